@@ -1,0 +1,86 @@
+// Package pgtest gives tests databases on a private PostgreSQL.
+// Where none can be started, the test fails; it is never skipped.
+package pgtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"testing"
+
+	"hotelsync/internal/localpg"
+)
+
+// shared is the test binary's one server, started by the first call of URL.
+var shared struct {
+	sync.Mutex
+	inMain    bool
+	server    *localpg.Server
+	databases int
+}
+
+// Main runs the tests, stops the shared server and returns the exit code:
+//
+//	func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+func Main(m *testing.M) int {
+	shared.inMain = true
+	code := m.Run()
+	if shared.server != nil {
+		if err := shared.server.Stop(); err != nil {
+			fmt.Fprintln(os.Stderr, "pgtest:", err)
+			return 1
+		}
+	}
+	return code
+}
+
+// URL returns a fresh, empty database on the shared server. It is dropped when the test ends.
+func URL(t testing.TB) string {
+	t.Helper()
+	server, name, err := nextDatabase(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	url, err := server.CreateDatabase(t.Context(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := server.DropDatabase(context.Background(), name); err != nil {
+			t.Error(err)
+		}
+	})
+	return url
+}
+
+func nextDatabase(ctx context.Context) (server *localpg.Server, name string, err error) {
+	shared.Lock()
+	defer shared.Unlock()
+	if !shared.inMain {
+		return nil, "", errors.New("pgtest.URL needs a TestMain that calls pgtest.Main")
+	}
+	if shared.server == nil {
+		if shared.server, err = localpg.Start(ctx, localpg.Options{}); err != nil {
+			return nil, "", err
+		}
+	}
+	shared.databases++
+	return shared.server, fmt.Sprintf("test_%d", shared.databases), nil
+}
+
+// Private starts a server that the test may crash. It is stopped when the test ends.
+func Private(t testing.TB) *localpg.Server {
+	t.Helper()
+	server, err := localpg.Start(t.Context(), localpg.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := server.Stop(); err != nil {
+			t.Error(err)
+		}
+	})
+	return server
+}
