@@ -1,0 +1,86 @@
+package simulator
+
+import (
+	"context"
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// ServeHTTP takes a call through the hook, the key, the quota, the latency, the outage and the
+// passing faults, in that order, and then answers it.
+func (s *Simulator) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	call, ok := parseCall(r)
+	if !ok {
+		writeJSON(w, http.StatusNotFound, errorBody("no such endpoint"))
+		return
+	}
+	if call.Endpoint == Listing {
+		s.listingCalls.Add(1)
+	} else {
+		s.hotelCalls.Add(1)
+	}
+	if hook := s.hook.Load(); hook != nil && *hook != nil && (*hook)(w, r, call) {
+		return
+	}
+	c := s.catalogue.Load()
+	if !s.admit(w, r, c.APIKey) {
+		return
+	}
+	if c.Latency > 0 {
+		sleep(r.Context(), c.Latency)
+	}
+	if c.Outage&call.Endpoint != 0 {
+		s.Fail(w, r, c.OutageFault)
+		return
+	}
+	if fault, hit := s.passing.draw(&c.Options, call); hit {
+		s.Fail(w, r, fault)
+		return
+	}
+	space := workspaces.Get().(*workspace)
+	defer workspaces.Put(space)
+	status, body := c.reply(space, call)
+	writeJSON(w, status, body)
+}
+
+// admit plays the gateway. It answers the calls that it turns away.
+func (s *Simulator) admit(w http.ResponseWriter, r *http.Request, apiKey string) bool {
+	if r.Method != http.MethodGet {
+		w.Header().Set("Allow", http.MethodGet)
+		writeJSON(w, http.StatusMethodNotAllowed, errorBody("only GET is served"))
+		return false
+	}
+	if apiKey != "" && r.Header.Get("X-Api-Key") != apiKey {
+		writeJSON(w, http.StatusUnauthorized, errorBody("bad API key"))
+		return false
+	}
+	if quota := s.quota.Load(); quota != nil && !quota.Allow() {
+		s.refuse(w, time.Duration((1-quota.Tokens())/float64(quota.Limit())*float64(time.Second)))
+		return false
+	}
+	return true
+}
+
+func newQuota(perSecond float64) *rate.Limiter {
+	if perSecond == 0 {
+		return nil
+	}
+	return rate.NewLimiter(rate.Limit(perSecond), int(math.Ceil(perSecond)))
+}
+
+func (s *Simulator) refuse(w http.ResponseWriter, wait time.Duration) {
+	s.refused.Add(1)
+	w.Header().Set("Retry-After", strconv.Itoa(max(1, int(math.Ceil(wait.Seconds())))))
+	writeJSON(w, http.StatusTooManyRequests, errorBody("over quota"))
+}
+
+func sleep(ctx context.Context, duration time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(duration):
+	}
+}

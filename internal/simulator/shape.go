@@ -1,0 +1,59 @@
+package simulator
+
+import (
+	"strings"
+	"sync"
+)
+
+// The values of Options.Shape.
+const (
+	ShapeUsual = "usual" // about 6 KB of JSON and 47 rows a hotel
+	ShapeHeavy = "heavy" // about 35 KB and 200 rows
+)
+
+// shape holds the mean length of each list, and the texts that hotels choose from.
+type shape struct {
+	descriptions, policies, rooms, images, amenities int
+	descriptionTexts, policyTexts, roomTexts         []string
+}
+
+var shapes = map[string]func() *shape{
+	ShapeUsual: sync.OnceValue(func() *shape {
+		return &shape{
+			descriptions: 2, policies: 3, rooms: 4, images: 16, amenities: 18,
+			descriptionTexts: paragraphs(hotelPhrases, 7),
+			policyTexts:      paragraphs(policyPhrases, 2),
+			roomTexts:        paragraphs(roomPhrases, 2),
+		}
+	}),
+	ShapeHeavy: sync.OnceValue(func() *shape {
+		return &shape{
+			descriptions: 6, policies: 8, rooms: 22, images: 90, amenities: 70,
+			descriptionTexts: paragraphs(hotelPhrases, 16),
+			policyTexts:      paragraphs(policyPhrases, 4),
+			roomTexts:        paragraphs(roomPhrases, 5),
+		}
+	}),
+}
+
+// paragraphs composes texts of about so many sentences. No two are equal, so moving on to the next
+// one is always a change.
+func paragraphs(sentenceParts [][]string, sentences int) []string {
+	const count = 1024
+	d := newDice(0, sentences)
+	texts := make([]string, 0, count)
+	seen := make(map[string]bool, count)
+	for len(texts) < count {
+		var words []string
+		for range d.around(sentences) {
+			for _, choices := range sentenceParts {
+				words = append(words, pick(&d, choices))
+			}
+		}
+		if text := strings.Join(words, " "); !seen[text] {
+			seen[text] = true
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
