@@ -21,7 +21,7 @@ var shapes = map[string]func() *shape{
 	ShapeUsual: sync.OnceValue(func() *shape {
 		return &shape{
 			descriptions: 2, policies: 3, rooms: 4, images: 16, amenities: 18,
-			descriptionTexts: paragraphs(hotelPhrases, 7),
+			descriptionTexts: paragraphs(hotelPhrases, 8),
 			policyTexts:      paragraphs(policyPhrases, 2),
 			roomTexts:        paragraphs(roomPhrases, 2),
 		}
@@ -29,9 +29,9 @@ var shapes = map[string]func() *shape{
 	ShapeHeavy: sync.OnceValue(func() *shape {
 		return &shape{
 			descriptions: 6, policies: 8, rooms: 22, images: 90, amenities: 70,
-			descriptionTexts: paragraphs(hotelPhrases, 16),
+			descriptionTexts: paragraphs(hotelPhrases, 18),
 			policyTexts:      paragraphs(policyPhrases, 4),
-			roomTexts:        paragraphs(roomPhrases, 5),
+			roomTexts:        paragraphs(roomPhrases, 6),
 		}
 	}),
 }
