@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [soak, browser]
+  build-tags: [soak, browser, image]
 
 linters:
   default: standard

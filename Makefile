@@ -1,0 +1,48 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+export VERSION
+
+# The race detector needs a C compiler.
+RACE ?= $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v "$$(go env CC)" >/dev/null && echo -race)
+
+# Debian keeps pgbouncer in /usr/sbin, off an ordinary user's PATH.
+export PATH := $(PATH):/usr/sbin
+
+.PHONY: help build demo test lint soak browser-test image-test bench dist
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/hotelsync
+	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o bin/hotelsync ./cmd/hotelsync
+
+demo: build ## Show the whole job on a private PostgreSQL and the simulator (ARGS=--keep)
+	@scripts/install.sh postgresql
+	bin/hotelsync demo $(ARGS)
+
+# Each package starts its own PostgreSQL and some start many processes, so few run at once.
+test: ## Run the tests (ARGS go to go test)
+	@scripts/install.sh postgresql pgbouncer
+	go test $(RACE) -p 2 -timeout 40m ./... $(ARGS)
+
+lint: ## Run go vet and golangci-lint, also over files behind build tags
+	go vet -tags soak,browser,image ./...
+	scripts/golangci-lint.sh run
+
+soak: ## Mix faults, killed workers and database crashes (SOAK_SEED, SOAK_HOTELS)
+	@scripts/install.sh postgresql
+	go test -tags soak -count 1 -timeout 60m -v ./e2e -run TestSoak
+
+browser-test: ## Test the dashboard in Chromium
+	@scripts/install.sh postgresql chromium
+	go test -tags browser -count 1 -timeout 15m ./internal/web/...
+
+image-test: ## Build the container image and run a sync from it (Linux)
+	@scripts/install.sh postgresql
+	scripts/image-test.sh
+
+bench: build ## Measure hotelsync against simpler designs (ARGS=-h lists the options)
+	@scripts/install.sh postgresql
+	go run ./bench -binary bin/hotelsync $(ARGS)
+
+dist: ## Write release archives to dist/ (PLATFORMS="linux/amd64 ...")
+	scripts/dist.sh
