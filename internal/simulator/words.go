@@ -38,7 +38,7 @@ var (
 	descriptionKinds = []string{"overview", "location", "dining", "rooms", "business"}
 	policyKinds      = []string{"check_in", "check_out", "pets", "children", "cancellation", "deposit", ""}
 
-	roomNames = []string{"Single", "Double", "Twin", "Deluxe King", "Junior Suite", "Family Room", "Studio with Kitchenette", "Chambre Supérieure", "和室", "Penthouse", ""}
+	roomNames = []string{"Single", "Double", "Twin", "Deluxe King", "Junior Suite", "Family Room", "Studio with Kitchenette", "Suite Supérieure", "和室", "Penthouse", ""}
 	captions  = []string{"Terrace", "Lobby", "Guest room", "Bathroom", "Façade at dusk", "Breakfast buffet", "Pool", "View from the roof", `The "Blue" bar`, "庭園", "", ""}
 
 	reviewSources = []Review{{Source: "guests", Scale: 5}, {Source: "partners", Scale: 10}, {Source: "critics", Scale: 100}}

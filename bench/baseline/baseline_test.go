@@ -1,0 +1,49 @@
+package baseline_test
+
+import (
+	"net/http/httptest"
+	"os"
+	"testing"
+
+	"hotelsync/bench/baseline"
+	"hotelsync/internal/pgtest"
+	"hotelsync/internal/simcheck"
+	"hotelsync/internal/simulator"
+	"hotelsync/store"
+)
+
+func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+
+func TestDesignsLeaveTheSimulatorsRows(t *testing.T) {
+	const hotels = 230 // a full batch and a short one
+	for name, nights := range map[string]int{baseline.CopyFloor: 1, baseline.PerHotel: 2, baseline.Batched: 2, baseline.PlainCopy: 2} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			sim := simulator.New(simulator.Options{Hotels: hotels, ChurnPercent: 20, APIKey: "key"})
+			supplier := httptest.NewServer(sim)
+			defer supplier.Close()
+			url := pgtest.URL(t)
+			pool, err := baseline.Connect(t.Context(), url)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer pool.Close()
+			if err := store.Migrate(t.Context(), pool, "public"); err != nil {
+				t.Fatal(err)
+			}
+
+			for night := 1; night <= nights; night++ {
+				sim.Update(func(o *simulator.Options) { o.Night = night })
+				if _, err := baseline.Designs[name](t.Context(), baseline.NewSupplier(supplier.URL, "key"), pool); err != nil {
+					t.Fatal(err)
+				}
+				if err := simcheck.Compare(t.Context(), url, "public", sim); err != nil {
+					t.Fatalf("night %d: %v", night, err)
+				}
+			}
+			if got := sim.Stats().HotelCalls; got != 2*hotels*nights {
+				t.Errorf("made %d calls, want %d", got, 2*hotels*nights)
+			}
+		})
+	}
+}

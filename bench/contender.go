@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"hotelsync/bench/baseline"
+)
+
+// contender is hotelsync in one write mode, or the baseline of that name.
+type contender struct {
+	name      string
+	writeMode string // empty for a baseline
+}
+
+var hotelsync = contender{name: "hotelsync", writeMode: "table"}
+
+var contenders = []contender{
+	{name: baseline.FetchFloor},
+	{name: baseline.CopyFloor},
+	{name: baseline.PerHotel},
+	{name: baseline.Batched},
+	{name: baseline.PlainCopy},
+	hotelsync,
+	{name: "hotelsync-atomic", writeMode: "atomic"},
+	{name: "hotelsync-swap", writeMode: "swap"},
+}
+
+func (c contender) isFloor() bool {
+	return c.name == baseline.FetchFloor || c.name == baseline.CopyFloor
+}
+
+// designVariable makes this program act as a baseline, so that each has a runtime and a heap to itself.
+const designVariable = "BENCH_BASELINE"
+
+// summary is what a contender prints when it is done.
+type summary struct {
+	Seconds float64 `json:"seconds"`
+}
+
+func actAsBaseline(ctx context.Context, design string) error {
+	pool, err := baseline.Connect(ctx, os.Getenv("HOTELSYNC_DATABASE_URL"))
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	supplier := baseline.NewSupplier(os.Getenv("HOTELSYNC_UPSTREAM_URL"), os.Getenv("HOTELSYNC_API_KEY"))
+	took, err := baseline.Designs[design](ctx, supplier, pool)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(summary{Seconds: took.Seconds()})
+}
+
+// usage is what a process cost.
+type usage struct{ seconds, cpuSeconds, peakMB float64 }
+
+// sync runs the contender once. Its time is the process's, from start to exit.
+func (c contender) sync(ctx context.Context, binary string, settings []string) (usage, error) {
+	cmd := command(ctx, binary, append(slices.Clone(settings), "HOTELSYNC_WRITE_MODE="+c.writeMode), "sync", "--json")
+	if c.writeMode == "" {
+		self, err := os.Executable()
+		if err != nil {
+			return usage{}, err
+		}
+		cmd = command(ctx, self, append(slices.Clone(settings), designVariable+"="+c.name))
+	}
+	start := time.Now()
+	output, err := execute(cmd)
+	if err != nil {
+		return usage{}, err
+	}
+	state := cmd.ProcessState
+	used := usage{
+		seconds:    time.Since(start).Seconds(),
+		cpuSeconds: (state.UserTime() + state.SystemTime()).Seconds(),
+		peakMB:     peakMB(state),
+	}
+	if c.name == baseline.CopyFloor {
+		// Most of that process is preparation, so it times itself.
+		var own summary
+		err = json.Unmarshal(output, &own)
+		used = usage{seconds: own.Seconds}
+	}
+	return used, err
+}
+
+// command leaves out the caller's own settings, which could name a real supplier or database.
+func command(ctx context.Context, program string, settings []string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "HOTELSYNC_") })
+	cmd.Env = append(cmd.Env, settings...)
+	return cmd
+}
+
+func execute(cmd *exec.Cmd) ([]byte, error) {
+	var log bytes.Buffer
+	cmd.Stderr = &log
+	output, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\n%s%s", cmd, err, log.Bytes()[max(log.Len()-4000, 0):], output)
+	}
+	return output, nil
+}
+
+// peakMB is the peak resident set. Linux starts a child's at its parent's, so this program stays small.
+func peakMB(state *os.ProcessState) float64 {
+	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS == "darwin" {
+		return peak / megabyte
+	}
+	return peak * 1024 / megabyte
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+type options struct {
+	binary       string
+	settings     []string // NAME=value, for hotelsync
+	sections     []string
+	contenders   []contender
+	repeat       int
+	hotels       int
+	heavyHotels  int
+	quotaSeconds int
+	scaleHotels  []int
+}
+
+func parseOptions(args []string) (o options, err error) {
+	var names []string
+	for _, c := range contenders {
+		names = append(names, c.name)
+	}
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	flags.StringVar(&o.binary, "binary", "bin/hotelsync", "the hotelsync to measure")
+	flags.Func("set", "a `NAME=value` for hotelsync's environment; may be repeated", func(setting string) error {
+		o.settings = append(o.settings, setting)
+		return nil
+	})
+	sectionList := flags.String("sections", "speed,quota,memory", "what to measure; also scale, which needs about 25 GB of disk")
+	contenderList := flags.String("contenders", strings.Join(names, ","), "who takes part in speed")
+	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
+	flags.IntVar(&o.hotels, "hotels", 30_000, "usual hotels in speed and memory")
+	flags.IntVar(&o.heavyHotels, "heavy-hotels", 15_000, "heavy hotels in memory")
+	flags.IntVar(&o.quotaSeconds, "quota-seconds", 30, "length of a quota run that uses the whole quota")
+	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale")
+	if err := flags.Parse(args); err != nil {
+		return o, err
+	}
+
+	o.sections = strings.Split(*sectionList, ",")
+	for _, name := range o.sections {
+		if sections[name] == nil {
+			return o, fmt.Errorf("unknown section %q", name)
+		}
+	}
+	for name := range strings.SplitSeq(*contenderList, ",") {
+		i := slices.Index(names, name)
+		if i < 0 {
+			return o, fmt.Errorf("unknown contender %q: choose from %s", name, strings.Join(names, ", "))
+		}
+		o.contenders = append(o.contenders, contenders[i])
+	}
+	for size := range strings.SplitSeq(*scaleList, ",") {
+		hotels, err := strconv.Atoi(size)
+		if err != nil {
+			return o, fmt.Errorf("-scale-hotels: %w", err)
+		}
+		o.scaleHotels = append(o.scaleHotels, hotels)
+	}
+	slices.Sort(o.scaleHotels)
+	if flags.NArg() > 0 || min(o.repeat, o.hotels, o.heavyHotels, o.quotaSeconds, o.scaleHotels[0]) < 1 {
+		return o, errors.New("bench takes only flags, and its numbers must be positive")
+	}
+	o.binary, err = exec.LookPath(o.binary)
+	return o, err
+}
