@@ -1,0 +1,69 @@
+package compensation
+
+import (
+	"context"
+	"time"
+
+	"hotelsync/internal/pg"
+)
+
+// Filter selects open entries. The zero value selects all.
+type Filter struct {
+	HotelIDs []string
+	Stage    Stage
+	Table    string
+	// Cause must match whole.
+	Cause string
+	// Search is looked for, in any letter case, in the id, cause and error.
+	Search string
+	// RunID is the run of the last failure.
+	RunID int64
+}
+
+const matches = `resolved_at IS NULL
+	AND (coalesce(cardinality($1::text[]), 0) = 0 OR hotel_id = ANY($1))
+	AND $2::text IN ('', stage) AND $3::text IN ('', table_name) AND $4::text IN ('', cause) AND $5::bigint IN (0, run_id)
+	AND ($6::text = '' OR strpos(lower(concat(hotel_id COLLATE "default", E'\n', cause, E'\n', error)), lower($6)) > 0)`
+
+func (f Filter) arguments(more ...any) []any {
+	return append([]any{f.HotelIDs, f.Stage, f.Table, storable(f.Cause), f.RunID, storable(f.Search)}, more...)
+}
+
+// List returns matching entries by hotel id. A limit of 0 means all.
+func (t Table) List(ctx context.Context, filter Filter, offset, limit int) ([]Entry, error) {
+	return pg.Structs[Entry](t.conn.Query(ctx, `
+		SELECT hotel_id, stage, table_name AS table, cause, error, attempts, run_id, first_failed_at, last_failed_at, replays, parked
+		FROM {sync}.compensation WHERE `+matches+`
+		ORDER BY hotel_id, stage, table_name OFFSET $7 LIMIT nullif($8, 0)`, filter.arguments(offset, limit)...))
+}
+
+// Group sums up the entries that share a cause.
+type Group struct {
+	Cause        string    `json:"cause"`
+	Stage        Stage     `json:"stage"`
+	Entries      int       `json:"entries"`
+	Parked       int       `json:"parked"`
+	Example      string    `json:"example_hotel_id"`
+	LastFailedAt time.Time `json:"last_failed_at"`
+}
+
+// Causes groups the matching entries, the commonest cause first.
+func (t Table) Causes(ctx context.Context, filter Filter) ([]Group, error) {
+	return pg.Structs[Group](t.conn.Query(ctx, `
+		SELECT cause, stage, count(*) AS entries, count(*) FILTER (WHERE parked) AS parked,
+			min(hotel_id) AS example, max(last_failed_at) AS last_failed_at
+		FROM {sync}.compensation WHERE `+matches+` GROUP BY cause, stage ORDER BY entries DESC, cause`, filter.arguments()...))
+}
+
+// Count returns the number of matching entries.
+func (t Table) Count(ctx context.Context, filter Filter) (n int, err error) {
+	err = t.conn.QueryRow(ctx, `SELECT count(*) FROM {sync}.compensation WHERE `+matches, filter.arguments()...).Scan(&n)
+	return n, err
+}
+
+// Hotels returns, in order, up to limit ids after the given one that have a matching entry.
+func (t Table) Hotels(ctx context.Context, filter Filter, after string, limit int) ([]string, error) {
+	return pg.Values[string](t.conn.Query(ctx, `
+		SELECT DISTINCT hotel_id FROM {sync}.compensation WHERE `+matches+` AND hotel_id > $7
+		ORDER BY hotel_id LIMIT $8`, filter.arguments(after, limit)...))
+}

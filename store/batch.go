@@ -1,0 +1,141 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"hotelsync/hotel"
+	"hotelsync/internal/pg"
+)
+
+// Batch is a set of hotels on their way through Compare and Write. After an
+// error from either, the same batch can go through both again.
+type Batch struct {
+	Items []*Item
+
+	removal bool
+	passes  int
+	locked  hotel.Tables // tables that a lock kept from being read or written
+	lockErr error
+	staging bool // a swap run has rows staged
+}
+
+// Item is one hotel of a batch.
+type Item struct {
+	Record *hotel.Record
+	// Differs holds the tables whose stored rows were not the record's.
+	Differs hotel.Tables
+	// Changed stays true once the hotel was found to differ, also when a later
+	// pass finds that a commit whose answer was lost went through.
+	Changed bool
+	// Stored counts the rows that Compare found.
+	Stored [hotel.TableCount]int
+	// Failures are the tables that could not be read or written.
+	Failures []Failure
+}
+
+// Failure is one table's refusal of one hotel.
+type Failure struct {
+	Table    hotel.Table
+	Cause    string // the same for every hotel that fails in this way
+	Detail   string
+	Attempts int
+}
+
+// NewBatch makes a batch of records with distinct ids.
+func NewBatch(records []*hotel.Record) *Batch {
+	items := make([]Item, len(records))
+	batch := &Batch{Items: make([]*Item, len(records))}
+	for i, record := range records {
+		items[i].Record = record
+		batch.Items[i] = &items[i]
+	}
+	return batch
+}
+
+// NewRemoval makes the batch that removes hotels: they lose their rows in the
+// first seven tables, and their summaries become inactive.
+func NewRemoval(ids []string) *Batch {
+	records := make([]*hotel.Record, len(ids))
+	for i, id := range ids {
+		records[i] = &hotel.Record{ID: id, Unknown: hotel.Ratings.Set()}
+	}
+	batch := NewBatch(records)
+	batch.removal = true
+	return batch
+}
+
+// Locked returns the lock timeout or deadlock that left part of the batch
+// undone, or nil. The other tables were not held up by it.
+func (b *Batch) Locked() error { return b.lockErr }
+
+func (b *Batch) noteLock(tables hotel.Tables, err error) {
+	b.locked |= tables
+	b.lockErr = err
+}
+
+// Emptied counts, per table, the hotels that would lose all their rows.
+func (b *Batch) Emptied() (counts [hotel.TableCount]int) {
+	for _, item := range b.Items {
+		for t := range item.Differs.Each() {
+			if len(item.Record.Rows[t]) == 0 {
+				counts[t]++
+			}
+		}
+	}
+	return counts
+}
+
+func (item *Item) failed() (tables hotel.Tables) {
+	for _, failure := range item.Failures {
+		tables |= failure.Table.Set()
+	}
+	return tables
+}
+
+// tableError says which table a statement failed on.
+type tableError struct {
+	table hotel.Table
+	err   error
+}
+
+func (e *tableError) Error() string { return e.table.String() + ": " + e.err.Error() }
+func (e *tableError) Unwrap() error { return e.err }
+
+// blame records err against each item. An error from the commit, such as a
+// deferred constraint's, names no table and goes to the first of tables.
+func blame(items []*Item, tables hotel.Tables, err error, attempts int) {
+	failure := Failure{Detail: err.Error(), Attempts: attempts}
+	for failure.Table = range tables.Each() {
+		break
+	}
+	if at, ok := errors.AsType[*tableError](err); ok {
+		failure.Table = at.table
+	}
+	failure.Cause = fmt.Sprintf("%s: %s", failure.Table, describe(err))
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Detail != "" {
+		failure.Detail += ". " + refusal.Detail
+	}
+	for _, item := range items {
+		item.Failures = append(item.Failures, failure)
+	}
+}
+
+// describe leaves out what differs from row to row, so that failures group.
+func describe(err error) string {
+	refusal, ok := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case !ok:
+		return err.Error()
+	case refusal.Code == "54000":
+		return "a value is too large for an index"
+	case refusal.ConstraintName != "":
+		return "constraint " + refusal.ConstraintName + " refuses the row"
+	case pg.Rejected(err):
+		return "the row is refused with SQLSTATE " + refusal.Code
+	default:
+		return refusal.Message
+	}
+}

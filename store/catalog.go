@@ -1,0 +1,138 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotelsync/hotel"
+	"hotelsync/internal/pg"
+)
+
+// What users have added to the live tables, and how the shadows come by it.
+
+func detailTables(place string) (names []string) {
+	for t := range hotel.Details.Each() {
+		names = append(names, place+t.String())
+	}
+	return names
+}
+
+// dependents lists what would be lost with the live tables, or keep them from
+// being dropped. Indexes, defaults and the tables' own constraints are copied.
+const dependents = `
+	WITH swapped AS (SELECT oid, reltype, relrowsecurity, relowner, relkind FROM pg_class WHERE oid = ANY($1::text[]::regclass[]))
+	SELECT coalesce(pg_describe_object('pg_class'::regclass, nullif(r.ev_class, s.oid), 0), pg_describe_object(d.classid, d.objid, 0))
+	FROM swapped s
+	JOIN pg_depend d ON d.deptype <> 'i' AND ((d.refclassid = 'pg_class'::regclass AND d.refobjid = s.oid)
+		OR (d.refclassid = 'pg_type'::regclass AND d.refobjid = s.reltype))
+	LEFT JOIN pg_rewrite r ON d.classid = 'pg_rewrite'::regclass AND r.oid = d.objid
+	WHERE d.classid <> 'pg_attrdef'::regclass
+		AND NOT (d.classid = 'pg_class'::regclass AND d.objid IN (SELECT indexrelid FROM pg_index WHERE indrelid = s.oid))
+		AND NOT (d.classid = 'pg_constraint'::regclass AND d.objid IN
+			(SELECT oid FROM pg_constraint WHERE conrelid = s.oid AND contype IN ('p', 'u', 'c', 'x', 'n') AND convalidated))
+	UNION SELECT format('row-level security on %s', oid::regclass) FROM swapped WHERE relrowsecurity
+	UNION SELECT format('the partitioning of %s', oid::regclass) FROM swapped WHERE relkind <> 'r'
+	UNION SELECT format('the parent table of %s', inhrelid::regclass) FROM pg_inherits WHERE inhrelid IN (SELECT oid FROM swapped)
+	UNION SELECT format('identity column %I of %s', attname, attrelid::regclass) FROM pg_attribute
+		WHERE attrelid IN (SELECT oid FROM swapped) AND attidentity <> '' AND NOT attisdropped
+	UNION SELECT format('the owner of %s, which is another role', oid::regclass) FROM swapped WHERE NOT pg_has_role(relowner, 'USAGE')
+	UNION SELECT format('publication %I', pubname) FROM pg_publication_tables
+		WHERE format('%I.%I', schemaname, tablename)::regclass IN (SELECT oid FROM swapped)
+	ORDER BY 1`
+
+func refuseDependents(ctx context.Context, tx pg.Tx) error {
+	tables := detailTables(tx.SQL(live))
+	names, err := pg.Values[string](tx.Query(ctx, dependents, tables))
+	if err != nil || len(names) == 0 {
+		return err
+	}
+	return fmt.Errorf("write mode swap replaces the tables, which these would not survive: %s. Remove them, or set HOTELSYNC_WRITE_MODE=atomic",
+		strings.Join(names, "; "))
+}
+
+// runGenerated runs the statements that a catalog query writes. The query gets
+// the live table as $1 and its shadow as $2.
+func runGenerated(ctx context.Context, tx pg.Tx, t hotel.Table, query string) error {
+	generated, err := pg.Values[string](tx.Query(ctx, query, tx.SQL(live+t.String()), tx.SQL(shadow+t.String())))
+	if err != nil {
+		return err
+	}
+	for _, statement := range generated {
+		// Raw, because users' definitions may hold anything, braces included.
+		if _, err := tx.Raw.Exec(ctx, statement); err != nil {
+			return fmt.Errorf("%s: %w", statement, err)
+		}
+	}
+	return nil
+}
+
+// createLike gives the shadow its constraints and unique indexes from the start,
+// so that a row that breaks one costs its own hotel and not the switch.
+func createLike(ctx context.Context, tx pg.Tx, t hotel.Table) error {
+	err := tx.Exec(ctx, fmt.Sprintf(`CREATE TABLE %[1]s%[3]s (LIKE %[2]s%[3]s INCLUDING ALL EXCLUDING INDEXES)`, shadow, live, t))
+	if err != nil {
+		return err
+	}
+	return runGenerated(ctx, tx, t, missingIndexes+` AND i.indisunique`)
+}
+
+// missingIndexes writes the statements for the live table's indexes that its shadow lacks.
+const missingIndexes = `
+	SELECT CASE WHEN c.oid IS NOT NULL
+		THEN format('ALTER TABLE %s ADD CONSTRAINT %I %s', $2::text, c.conname, pg_get_constraintdef(c.oid))
+		ELSE format('CREATE %sINDEX %I ON %s%s', CASE WHEN i.indisunique THEN 'UNIQUE ' END, x.relname, $2::text,
+			substring(pg_get_indexdef(i.indexrelid) FROM ' ON \S+( USING .*)$')) END
+	FROM pg_index i JOIN pg_class x ON x.oid = i.indexrelid
+	LEFT JOIN pg_constraint c ON c.conindid = i.indexrelid AND c.conrelid = i.indrelid
+	WHERE i.indrelid = $1::text::regclass AND i.indisvalid AND x.relname NOT IN
+		(SELECT relname FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = $2::text::regclass)`
+
+// sameRights writes the statements that give the shadow the live table's owner,
+// grants, comment, storage options and replica identity.
+const sameRights = `
+	WITH old AS (SELECT * FROM pg_class WHERE oid = $1::text::regclass),
+	grants AS (
+		SELECT '' AS target, g.* FROM old, aclexplode(relacl) g WHERE g.grantee <> relowner
+		UNION ALL
+		SELECT format(' (%I)', attname), g.* FROM pg_attribute, aclexplode(attacl) g WHERE attrelid = $1::text::regclass AND NOT attisdropped)
+	SELECT statement FROM (
+		SELECT 1, format('REVOKE ALL ON %s FROM %s', $2::text, CASE WHEN grantee = 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
+		FROM pg_class, aclexplode(relacl) WHERE oid = $2::text::regclass AND grantee <> relowner
+		UNION ALL
+		SELECT 2, format('GRANT %s%s ON %s TO %s%s', privilege_type, target, $2::text,
+			CASE WHEN grantee = 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, CASE WHEN is_grantable THEN ' WITH GRANT OPTION' END) FROM grants
+		UNION ALL
+		SELECT 3, format('COMMENT ON TABLE %s IS %L', $2::text, obj_description(oid, 'pg_class')) FROM old
+		UNION ALL
+		SELECT 4, format('ALTER TABLE %s SET (%s)', $2::text, array_to_string(reloptions, ', ')) FROM old WHERE reloptions IS NOT NULL
+		UNION ALL
+		SELECT 5, format('ALTER TABLE %s REPLICA IDENTITY FULL', $2::text) FROM old WHERE relreplident = 'f'
+		UNION ALL
+		SELECT 6, format('ALTER TABLE %s OWNER TO %s', $2::text, relowner::regrole) FROM old
+	) AS steps (step, statement) ORDER BY step`
+
+// shape describes a table's columns and check constraints, and lists the columns that can be copied.
+const shape = `
+	SELECT array(SELECT concat_ws(' ', attname, format_type(atttypid, atttypmod), attnotnull, pg_get_expr(adbin, adrelid))
+			FROM pg_attribute LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
+			WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum)
+		|| array(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = $1::text::regclass AND contype = 'c' ORDER BY 1),
+		(SELECT string_agg(quote_ident(attname), ', ' ORDER BY attnum) FROM pg_attribute
+			WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = '')`
+
+// sharedColumns returns the columns to carry over, users' own included. It
+// refuses if the live table was altered after its shadow was made.
+func sharedColumns(ctx context.Context, tx pg.Tx, t hotel.Table) (columns string, err error) {
+	var shapes [2][]string
+	for i, place := range []string{live, shadow} {
+		if err := tx.QueryRow(ctx, shape, tx.SQL(place+t.String())).Scan(&shapes[i], &columns); err != nil {
+			return "", err
+		}
+	}
+	if !slices.Equal(shapes[0], shapes[1]) {
+		return "", fmt.Errorf("table %s was altered during the run, and the switch would undo that; run the sync again", t)
+	}
+	return columns, nil
+}

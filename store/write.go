@@ -1,0 +1,121 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"net"
+
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"hotelsync/hotel"
+	"hotelsync/internal/pg"
+)
+
+// Write stores what Compare found to differ. A hotel that the database refuses
+// gets a Failure and keeps its old rows. An error is no hotel's fault: the
+// database is unavailable, a table is locked, or the fence has refused.
+func (s *Store) Write(ctx context.Context, batch *Batch) error {
+	if err := s.unstageEqual(ctx, batch); err != nil {
+		return err
+	}
+	if s.options.Mode != PerTable {
+		if batch.locked != 0 {
+			return batch.Locked()
+		}
+		whole := filter(batch.Items, func(item *Item) bool {
+			return item.Differs != 0 && len(item.Failures) == 0 && (item.Record.Unknown == 0 || batch.removal)
+		})
+		if err := s.writeUnit(ctx, batch, hotel.All, whole); err != nil {
+			return err
+		}
+		return batch.Locked()
+	}
+	for t := range hotel.All.Each() {
+		items := filter(batch.Items, func(item *Item) bool {
+			// A summary never describes rows that are not stored.
+			heldBack := hotel.Aggregates.Has(t) && (item.failed()|batch.locked)&hotel.Details != 0
+			return item.Differs.Has(t) && !heldBack
+		})
+		if err := s.writeUnit(ctx, batch, t.Set(), items); err != nil {
+			return err
+		}
+	}
+	return batch.Locked()
+}
+
+// commit writes the items' rows in the given tables in one transaction.
+func (s *Store) commit(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
+	return s.fenced(ctx, func(tx pg.Tx) error {
+		if err := tx.Exec(ctx, walkIndexes); err != nil {
+			return err
+		}
+		for t := range tables.Each() {
+			differing := filter(items, func(item *Item) bool { return item.Differs.Has(t) })
+			if len(differing) == 0 {
+				continue
+			}
+			if err := s.writeTable(ctx, tx, batch, t, differing); err != nil {
+				return &tableError{t, err}
+			}
+		}
+		switch {
+		case s.options.Mode == Swap:
+			return stage(ctx, tx, items, batch.removal)
+		case batch.staging:
+			return unstage(ctx, tx.Conn, items, func(item *Item) hotel.Tables { return item.Differs & tables })
+		}
+		return nil
+	})
+}
+
+func (s *Store) writeTable(ctx context.Context, tx pg.Tx, batch *Batch, t hotel.Table, items []*Item) error {
+	var deleted, written int
+	var err error
+	switch {
+	case s.options.Mode == Swap:
+		_, _, err = replace(ctx, tx, shadow, t, items, items)
+		return err
+	case hotel.Aggregates.Has(t):
+		written, err = upsert(ctx, tx, t, items)
+	default:
+		// After a lost connection, a commit that Compare did not see may yet land.
+		stored := filter(items, func(item *Item) bool { return item.Stored[t] > 0 || batch.passes > 1 })
+		deleted, written, err = replace(ctx, tx, live, t, stored, items)
+	}
+	if err != nil {
+		return err
+	}
+	return tx.Exec(ctx, `
+		INSERT INTO {sync}.change_log (run_id, table_name, removed, rows_deleted, rows_written, hotel_ids)
+		VALUES ($1, $2, $3, $4, $5, $6)`, s.options.RunID, t.String(), batch.removal, deleted, written, ids(items))
+}
+
+var (
+	copyHeader  = []byte("PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00")
+	copyTrailer = []byte{0xff, 0xff}
+)
+
+// replace deletes the rows of stored and loads those of items.
+func replace(ctx context.Context, tx pg.Tx, place string, t hotel.Table, stored, items []*Item) (deleted, written int, err error) {
+	if len(stored) > 0 {
+		deleted, err = tx.Count(ctx, fmt.Sprintf(`DELETE FROM %s%s WHERE hotel_id = ANY($1)`, place, t), ids(stored))
+		if err != nil {
+			return 0, 0, err
+		}
+	}
+	stream := append(make(net.Buffers, 0, len(items)+2), copyHeader)
+	for _, item := range items {
+		stream = append(stream, item.Record.Rows[t])
+	}
+	stream = append(stream, copyTrailer)
+	tag, err := tx.Raw.Conn().PgConn().CopyFrom(ctx, &stream,
+		tx.SQL(fmt.Sprintf(`COPY %s%s (%s) FROM STDIN BINARY`, place, t, statements[t].columns)))
+	return deleted, int(tag.RowsAffected()), err
+}
+
+// upsert names only our columns, and so leaves those that users added alone.
+func upsert(ctx context.Context, tx pg.Tx, t hotel.Table, items []*Item) (written int, err error) {
+	tag, err := tx.Raw.Conn().PgConn().ExecParams(ctx, tx.SQL(statements[t].upsert),
+		columnArrays(t, items), nil, []int16{pgtype.BinaryFormatCode}, nil).Close()
+	return int(tag.RowsAffected()), err
+}
