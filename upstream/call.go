@@ -1,0 +1,116 @@
+package upstream
+
+import (
+	"slices"
+
+	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/mapping"
+	"hotelsync/upstream/internal/yamlnode"
+)
+
+// call is a request that is made for every hotel.
+type call struct {
+	route
+	optional bool
+	maxIDs   int
+	roots    []*jsonpath.Path // where hotels stand in a reply
+	id       *jsonpath.Path   // nil if replies do not name their hotel
+	tables   *mapping.Tables
+}
+
+const notNamed = "the reply does not name the hotel"
+
+func compileCall(n, sharedRules yamlnode.Node, vocabulary *mapping.Vocabulary, first bool) *call {
+	n.Only("key", slices.Concat(routeKeys, []string{"name", "optional", "max_ids", "root", "id", "tables"})...)
+	c := &call{optional: n.Get("optional").Bool(), maxIDs: n.Get("max_ids").Count(1)}
+	c.route = compileRoute(n, sharedRules, compileName(n.Get("name"))+" call", "id", "ids")
+	c.canBeGone, c.check = first || c.optional, c.findHotels
+
+	scope := c.schema.Root()
+	for _, root := range n.Get("root").Items() {
+		path, err := scope.Path(root.Text())
+		root.Check(err)
+		c.roots = append(c.roots, path)
+	}
+	if c.roots == nil {
+		whole, _ := scope.Path("$")
+		c.roots = append(c.roots, whole)
+	}
+	scope = c.schema.Within(c.roots)
+	c.id = optionalPath(n.Get("id"), scope)
+	c.tables = vocabulary.Compile(n.Get("tables"), scope)
+	c.schema.Seal()
+	c.validate(n, first)
+	return c
+}
+
+func optionalPath(n yamlnode.Node, scope jsonpath.Scope) *jsonpath.Path {
+	if !n.Present() {
+		return nil
+	}
+	path, err := scope.Path(n.Text())
+	n.Check(err)
+	return path
+}
+
+func (c *call) validate(n yamlnode.Node, first bool) {
+	switch one, many := c.request.Uses("id"), c.request.Uses("ids"); {
+	case one == many:
+		n.Get("path").Fail("the path, query or body must hold either {id} or {ids}")
+	case many && !n.Get("max_ids").Present():
+		n.Fail("{ids} needs max_ids, the most that one request takes")
+	case one && c.maxIDs > 1:
+		n.Get("max_ids").Fail("needs {ids} in place of {id}")
+	case many && c.id == nil:
+		n.Fail("a reply for many hotels needs id, the path to each one's id")
+	}
+	if first && c.optional {
+		n.Get("optional").Fail("the first call says whether a hotel is gone, so it cannot be optional")
+	}
+	if len(n.Get("tables").Entries()) == 0 {
+		n.Fail("a call without tables only costs quota; give it tables or remove it")
+	}
+	if c.id == nil && c.expect == nil && !n.Get("root").Present() && !c.tables.GivesName {
+		n.Fail("needs id, root or expect, or an error sent with status 200 would pass for a hotel with no rows")
+	}
+}
+
+// eachHotel yields the hotels in a reply, each with its id if it has one.
+func (c *call) eachHotel(d *jsonpath.Document, yield func(id []byte, hotel jsonpath.Value)) {
+	var spare [4]jsonpath.Value
+	hotels := spare[:0]
+	d.Enter(jsonpath.Root)
+	for _, root := range c.roots {
+		root.Each(d, func(v jsonpath.Value) bool {
+			if d.Kind(v) >= jsonpath.Array {
+				hotels = append(hotels, v)
+			}
+			return true
+		})
+	}
+	for _, v := range hotels {
+		var id []byte
+		if c.id != nil {
+			d.Enter(v)
+			id = d.Text(c.id.First(d))
+		}
+		yield(id, v)
+	}
+}
+
+// findHotels places the hotels that were asked for. A reply for many may leave some out.
+func (c *call) findHotels(x *exchange) string {
+	x.hotels = append(x.spare[:0], make([]jsonpath.Value, len(x.ids))...)
+	found := false
+	c.eachHotel(x.document, func(named []byte, hotel jsonpath.Value) {
+		for i, id := range x.ids {
+			if x.hotels[i] == 0 && (c.id == nil || id == string(named)) {
+				x.hotels[i], found = hotel, true
+			}
+		}
+	})
+	if !found {
+		return notNamed
+	}
+	return ""
+}

@@ -1,0 +1,102 @@
+package upstream
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"hotelsync/hotel"
+	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/request"
+)
+
+// Fetch makes every call for the hotels and returns one Result for each id, in
+// order. Its error is ctx's or a *Halt, and then it has no results.
+func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	results, drafts := newDrafts(ids)
+	for _, d := range drafts {
+		if err := hotel.CheckID(d.ID); err != nil {
+			d.Failure, d.settled = &Failure{Cause: err.Error(), Detail: err.Error()}, true
+		}
+	}
+	f := fetch{client: c, documents: make([]*jsonpath.Document, 0, 2)}
+	defer f.release()
+	for _, call := range c.profile.calls {
+		drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.settled })
+		if err := f.callAll(ctx, call, drafts); err != nil {
+			return nil, err
+		}
+	}
+	for _, d := range drafts {
+		if d.finish(); d.Record != nil && d.Failure == nil {
+			c.witnesses.noteHealthy(d.ID)
+		}
+	}
+	return results, nil
+}
+
+// fetch holds the replies of one Fetch until its records are built.
+type fetch struct {
+	client    *Client
+	documents []*jsonpath.Document
+}
+
+func (f *fetch) release() {
+	for _, document := range f.documents {
+		document.Release()
+	}
+}
+
+func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
+	for len(drafts) > 0 {
+		size := min(len(drafts), c.maxIDs)
+		// A supplier would read an id with a comma, among others, as two.
+		if i := slices.IndexFunc(drafts[:size], func(d *draft) bool { return strings.Contains(d.ID, ",") }); i >= 0 {
+			size = max(i, 1)
+		}
+		if err := f.call(ctx, c, drafts[:size], persistent); err != nil {
+			return err
+		}
+		drafts = drafts[size:]
+	}
+	return nil
+}
+
+// call settles a hotel as failed or gone only by a request for it alone.
+func (f *fetch) call(ctx context.Context, c *call, drafts []*draft, effort effort) error {
+	ids := make([]string, len(drafts))
+	for i, d := range drafts {
+		ids[i] = d.ID
+	}
+	if len(ids) == 1 {
+		effort = persistent
+	}
+	x := f.client.newExchange(&c.route, effort, request.Values{IDs: ids})
+	if err := f.client.exchange(ctx, x); err != nil {
+		return err
+	}
+	f.documents = append(f.documents, x.document)
+
+	switch {
+	case len(drafts) == 1:
+		drafts[0].take(c, x, 0)
+	case x.outcome == succeeded || x.outcome == gone:
+		for i, d := range drafts {
+			if x.outcome == succeeded && x.hotels[i] != 0 {
+				d.take(c, x, i)
+			} else if err := f.call(ctx, c, drafts[i:i+1], persistent); err != nil {
+				return err
+			}
+		}
+	default:
+		half := len(drafts) / 2
+		if err := f.call(ctx, c, drafts[:half], once); err != nil {
+			return err
+		}
+		return f.call(ctx, c, drafts[half:], once)
+	}
+	return nil
+}

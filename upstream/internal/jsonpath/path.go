@@ -1,0 +1,104 @@
+package jsonpath
+
+import "slices"
+
+// Path finds values in a Document.
+type Path struct {
+	from  int // index into the scope
+	steps []step
+	end   *shape
+}
+
+type stepKind uint8
+
+const (
+	memberStep stepKind = iota
+	indexStep
+	keyStep
+	itemsStep
+)
+
+type step struct {
+	kind   stepKind
+	name   nameID
+	index  int
+	filter Condition // nil takes every item
+}
+
+// Each calls yield with every value found, until it returns false. Meanwhile the
+// items of the lists that the path went through are in scope.
+func (p *Path) Each(d *Document, yield func(Value) bool) {
+	d.walk(d.scope[p.from], p.steps, yield)
+}
+
+// First returns the first value found, or the zero Value.
+func (p *Path) First(d *Document) Value {
+	v, rest := d.descend(d.scope[p.from], p.steps)
+	if v == 0 || len(rest) == 0 {
+		return v
+	}
+	var first Value
+	d.walk(v, rest, func(found Value) bool {
+		first = found
+		return false
+	})
+	return first
+}
+
+// Container returns the first list or object whose items the path goes through.
+func (p *Path) Container(d *Document) Value {
+	v, _ := d.descend(d.scope[p.from], p.steps)
+	return v
+}
+
+// CountItems returns the size of the Container.
+func (p *Path) CountItems(d *Document) int {
+	count, v := 0, p.Container(d)
+	for child, end := v+1, d.nodes[v&^keyOf].next; child < end; child = d.nodes[child].next {
+		count++
+	}
+	return count
+}
+
+// Many reports whether the path can find more than one value.
+func (p *Path) Many() bool {
+	return slices.ContainsFunc(p.steps, func(s step) bool { return s.kind == itemsStep })
+}
+
+// descend takes the steps up to the first that goes through a list.
+func (d *Document) descend(v Value, steps []step) (Value, []step) {
+	for ; v != 0 && len(steps) > 0; steps = steps[1:] {
+		switch s := &steps[0]; s.kind {
+		case memberStep:
+			v = d.member(v, s.name)
+		case indexStep:
+			v = d.element(v, s.index)
+		case keyStep:
+			v |= keyOf
+		case itemsStep:
+			return v, steps
+		}
+	}
+	return v, steps
+}
+
+func (d *Document) walk(v Value, steps []step, yield func(Value) bool) bool {
+	v, steps = d.descend(v, steps)
+	if v == 0 {
+		return true
+	}
+	if len(steps) == 0 {
+		return yield(v)
+	}
+	depth, more := len(d.scope), true
+	for item, end := v+1, d.nodes[v].next; more && item < end; item = d.nodes[item].next {
+		d.visits++
+		d.scope = append(d.scope[:depth], item)
+		if filter := steps[0].filter; filter == nil || filter(d) {
+			more = d.walk(item, steps[1:], yield)
+		}
+		more = more && !d.Exhausted()
+	}
+	d.scope = d.scope[:depth]
+	return more
+}

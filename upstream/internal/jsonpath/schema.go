@@ -1,0 +1,114 @@
+// Package jsonpath evaluates a subset of JSONPath. All the paths into one kind
+// of reply are compiled into a Schema, so that a reply is scanned once and only
+// the values that some path can reach are kept.
+package jsonpath
+
+import "slices"
+
+// Schema is the part of a reply that its paths can reach.
+type Schema struct {
+	root   shape
+	names  map[string]nameID
+	grafts []graft
+}
+
+// nameID stands for a member's name. Zero is any name that no path spells out.
+type nameID uint32
+
+type shape struct {
+	fields []field
+	items  *shape // any element or member
+	// A list of rows must be of this kind: read as empty, it would delete them.
+	mustBe Kind
+	label  string
+}
+
+type field struct {
+	name  string
+	id    nameID
+	shape *shape
+}
+
+type graft struct{ onto, from *shape }
+
+// Scope is where a path stands: the root, then the item of each enclosing list.
+type Scope struct {
+	schema *Schema
+	shapes []*shape
+}
+
+// NewSchema returns an empty schema.
+func NewSchema() *Schema { return &Schema{names: map[string]nameID{}} }
+
+// Root returns the scope of the whole reply.
+func (s *Schema) Root() Scope { return Scope{s, []*shape{&s.root}} }
+
+// Within returns a scope whose root is whatever any of the paths finds.
+func (s *Schema) Within(paths []*Path) Scope {
+	shared := &shape{}
+	for _, path := range paths {
+		s.grafts = append(s.grafts, graft{path.end, shared})
+	}
+	return Scope{s, []*shape{shared}}
+}
+
+// Seal must be called after the last path is compiled and before the first scan.
+func (s *Schema) Seal() {
+	for _, g := range s.grafts {
+		g.onto.absorb(g.from)
+	}
+	s.root.spreadItems()
+}
+
+func (s *Schema) intern(name string) nameID {
+	if s.names[name] == 0 {
+		s.names[name] = nameID(len(s.names) + 1)
+	}
+	return s.names[name]
+}
+
+func (s Scope) push(item *shape) Scope {
+	return Scope{s.schema, append(slices.Clip(s.shapes), item)}
+}
+
+func (s *shape) member(name string, id nameID) *shape {
+	for _, f := range s.fields {
+		if f.id == id {
+			return f.shape
+		}
+	}
+	s.fields = append(s.fields, field{name, id, &shape{}})
+	return s.fields[len(s.fields)-1].shape
+}
+
+func (s *shape) item() *shape {
+	if s.items == nil {
+		s.items = &shape{}
+	}
+	return s.items
+}
+
+func (s *shape) absorb(other *shape) {
+	if other.mustBe != Missing {
+		s.mustBe, s.label = other.mustBe, other.label
+	}
+	for _, f := range other.fields {
+		s.member(f.name, f.id).absorb(f.shape)
+	}
+	if other.items != nil {
+		s.item().absorb(other.items)
+	}
+}
+
+// spreadItems lets a wildcard see into members that another path names.
+func (s *shape) spreadItems() {
+	for _, f := range s.fields {
+		if s.items != nil {
+			f.shape.absorb(s.items)
+		}
+		f.shape.spreadItems()
+	}
+	if s.items != nil {
+		s.items.spreadItems()
+	}
+}

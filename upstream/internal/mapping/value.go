@@ -1,0 +1,224 @@
+package mapping
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/yamlnode"
+)
+
+// value works out a column's text. Empty means absent.
+type value func(*mapper) []byte
+
+// edit changes text that is not empty.
+type edit func(*mapper, []byte) []byte
+
+var valueSources = []string{"path", "value", "join", "test"}
+
+func (v *Vocabulary) value(n yamlnode.Node, scope jsonpath.Scope) value {
+	switch {
+	case n.IsMap():
+		return v.editedValue(n, scope)
+	case n.IsList():
+		return v.firstOf(n, scope)
+	case n.IsLiteral():
+		n.Fail("a column takes a path; write a constant as {value: %s}", n.Text())
+	case !n.Present():
+		n.Fail(`expected a path; "~" and "@" need their quotes`)
+	}
+	path := compilePath(n, scope)
+	return func(m *mapper) []byte { return v.read(m, path.First(m.document)) }
+}
+
+func compilePath(n yamlnode.Node, scope jsonpath.Scope) *jsonpath.Path {
+	path, err := scope.Path(n.Text())
+	n.Check(err)
+	return path
+}
+
+// Condition compiles a condition. It returns nil if there is none.
+func Condition(n yamlnode.Node, scope jsonpath.Scope) jsonpath.Condition {
+	if !n.Present() {
+		return nil
+	}
+	condition, err := scope.Condition(n.Text())
+	n.Check(err)
+	return condition
+}
+
+func (v *Vocabulary) read(m *mapper, found jsonpath.Value) []byte {
+	text := m.document.Text(found)
+	if len(text) == 0 {
+		m.unreadable = max(m.unreadable, m.document.Kind(found))
+	} else if v.nullMarkers != nil && slices.Contains(v.nullMarkers, string(text)) {
+		return nil
+	}
+	return text
+}
+
+func (v *Vocabulary) firstOf(n yamlnode.Node, scope jsonpath.Scope) value {
+	var choices []value
+	for _, item := range n.Items() {
+		choices = append(choices, v.value(item, scope))
+	}
+	return func(m *mapper) []byte {
+		for _, choice := range choices {
+			if text := choice(m); len(text) > 0 {
+				return text
+			}
+		}
+		return nil
+	}
+}
+
+func (v *Vocabulary) editedValue(n yamlnode.Node, scope jsonpath.Scope) value {
+	n.Only("key", append([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix"}, valueSources...)...)
+	source, when, edits := v.source(n, scope), Condition(n.Get("when"), scope), v.edits(n)
+	return func(m *mapper) []byte {
+		if when != nil && !when(m.document) {
+			return nil
+		}
+		text := source(m)
+		for _, apply := range edits {
+			if len(text) > 0 {
+				text = apply(m, text)
+			}
+		}
+		return text
+	}
+}
+
+func (v *Vocabulary) source(n yamlnode.Node, scope jsonpath.Scope) value {
+	given := slices.DeleteFunc(slices.Clone(valueSources), func(key string) bool { return !n.Get(key).Present() })
+	if len(given) != 1 {
+		n.Fail("needs exactly one of path, value, join and test")
+		return nil
+	}
+	if with := n.Get("with"); with.Present() && given[0] != "join" {
+		with.Fail("goes only with join")
+	}
+	switch source := n.Get(given[0]); given[0] {
+	case "value":
+		constant := []byte(source.Text())
+		return func(*mapper) []byte { return constant }
+	case "test":
+		holds, yes, no := Condition(source, scope), []byte("true"), []byte("false")
+		return func(m *mapper) []byte {
+			if holds(m.document) {
+				return yes
+			}
+			return no
+		}
+	case "join":
+		return v.join(source, n.Get("with"), scope)
+	default:
+		return v.value(source, scope)
+	}
+}
+
+func (v *Vocabulary) join(n, with yamlnode.Node, scope jsonpath.Scope) value {
+	separator := []byte(", ")
+	if with.Present() {
+		separator = []byte(with.Text())
+	}
+	type part struct {
+		one  value
+		many *jsonpath.Path
+	}
+	var parts []part
+	for _, item := range n.Items() {
+		if item.IsMap() || item.IsList() {
+			parts = append(parts, part{one: v.value(item, scope)})
+		} else {
+			parts = append(parts, part{many: compilePath(item, scope)})
+		}
+	}
+	return func(m *mapper) []byte {
+		pieces := make([][]byte, 0, 8)
+		add := func(text []byte) {
+			if len(text) == 0 {
+				return
+			}
+			if len(pieces) > 0 {
+				pieces = append(pieces, separator)
+			}
+			pieces = append(pieces, text)
+		}
+		for _, p := range parts {
+			if p.one != nil {
+				add(p.one(m))
+				continue
+			}
+			p.many.Each(m.document, func(found jsonpath.Value) bool {
+				add(v.read(m, found))
+				return true
+			})
+		}
+		return m.concat(pieces...)
+	}
+}
+
+func (v *Vocabulary) edits(n yamlnode.Node) []edit {
+	var edits []edit
+	if markers := texts(n.Get("null_if")); markers != nil {
+		edits = append(edits, func(_ *mapper, text []byte) []byte {
+			if slices.Contains(markers, string(text)) {
+				return nil
+			}
+			return text
+		})
+	}
+	for _, rule := range n.Get("replace").Items() {
+		rule.Only("key", "pattern", "with")
+		edits = append(edits, replace(rule.Get("pattern").Required().Pattern(), []byte(rule.Get("with").Text())))
+	}
+	if lookup := n.Get("lookup"); lookup.Present() {
+		edits = append(edits, v.lookUp(lookup))
+	}
+	if factor := n.Get("multiply").Factor(); factor != 0 {
+		edits = append(edits, multiply(factor))
+	}
+	if prefix, suffix := []byte(n.Get("prefix").Text()), []byte(n.Get("suffix").Text()); len(prefix)+len(suffix) > 0 {
+		edits = append(edits, func(m *mapper, text []byte) []byte { return m.concat(prefix, text, suffix) })
+	}
+	return edits
+}
+
+func replace(pattern *regexp.Regexp, with []byte) edit {
+	return func(_ *mapper, text []byte) []byte { return pattern.ReplaceAll(text, with) }
+}
+
+func (v *Vocabulary) lookUp(n yamlnode.Node) edit {
+	var table map[string][]byte
+	if n.IsMap() {
+		table = lookupTable(n)
+	} else if table = v.lookups[n.Text()]; table == nil {
+		n.Fail("lookups has no table %q; %s", n.Text(), yamlnode.Suggest(n.Text(), slices.Sorted(maps.Keys(v.lookups))))
+	}
+	otherwise, hasOtherwise := table["*"]
+	return func(_ *mapper, text []byte) []byte {
+		if found, ok := table[string(text)]; ok {
+			return found
+		}
+		if hasOtherwise {
+			return otherwise
+		}
+		return text
+	}
+}
+
+func multiply(factor float64) edit {
+	return func(m *mapper, text []byte) []byte {
+		number, err := strconv.ParseFloat(string(bytes.TrimSpace(text)), 64)
+		if err != nil {
+			return text // the builder counts it as unreadable
+		}
+		// Fifteen digits, so that 0.07 times 100 is a whole number.
+		var digits [32]byte
+		return m.concat(strconv.AppendFloat(digits[:0], number*factor, 'g', 15, 64))
+	}
+}

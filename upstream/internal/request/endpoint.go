@@ -1,0 +1,117 @@
+package request
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/go-faster/jx"
+
+	"hotelsync/upstream/internal/yamlnode"
+)
+
+// Keys lists the keys of a profile that describe an Endpoint.
+var Keys = []string{"method", "path", "query", "body"}
+
+// Endpoint is a request with placeholders.
+type Endpoint struct {
+	Method string
+	path   template
+	query  []parameter
+	body   jsonTemplate
+	used   map[string]bool
+}
+
+type parameter struct {
+	name     string // escaped
+	value    template
+	repeated bool // once for each id
+}
+
+// NewEndpoint reads an endpoint that may use the named placeholders.
+func NewEndpoint(n yamlnode.Node, names ...string) *Endpoint {
+	allowed, path, body := allow(names...), n.Get("path").Required(), n.Get("body")
+	e := &Endpoint{Method: n.Get("method").Choice(http.MethodGet, http.MethodPost), used: allowed.used}
+	if text := path.Text(); !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?#") {
+		path.Fail("must start with / and is added to base_url; parameters go under query")
+	}
+	e.path = allowed.template(path).mapLiterals(func(literal string) string {
+		decoded, err := url.PathUnescape(literal)
+		path.Check(err)
+		return (&url.URL{Path: decoded, RawPath: literal}).EscapedPath()
+	})
+	e.query = allowed.parameters(n.Get("query"))
+	if body.Present() {
+		e.body = allowed.json(body)
+		if e.Method != http.MethodPost {
+			body.Fail("needs method: POST")
+		}
+	}
+	return e
+}
+
+func (p placeholders) parameters(n yamlnode.Node) []parameter {
+	var parameters []parameter
+	for _, entry := range n.Entries() {
+		for _, item := range entry.Required().Items() {
+			value := p.template(item).mapLiterals(escapeQuery)
+			parameters = append(parameters, parameter{escapeQuery(entry.Name()), value, entry.IsList() && value.only() == "ids"})
+		}
+	}
+	return parameters
+}
+
+// Uses reports whether the placeholder stands anywhere in the request.
+func (e *Endpoint) Uses(name string) bool { return e.used[name] }
+
+// URL returns the endpoint's address under base, whose path has no final slash.
+func (e *Endpoint) URL(base *url.URL, v Values) *url.URL {
+	u := *base
+	path := e.path.render(v, escapeSegment)
+	u.Path, u.RawQuery = base.Path+path, appendQuery(base.RawQuery, e.query, v)
+	if base.RawPath != "" || strings.Contains(path, "%") {
+		u.RawPath = base.EscapedPath() + path
+		u.Path, _ = url.PathUnescape(u.RawPath) // every part of it was escaped here
+	}
+	return &u
+}
+
+// Body returns the request's JSON, or nil if it has none.
+func (e *Endpoint) Body(v Values) []byte {
+	if e.body.write == nil {
+		return nil
+	}
+	var encoder jx.Encoder
+	e.body.write(&encoder, v)
+	return encoder.Bytes()
+}
+
+func appendQuery(query string, parameters []parameter, v Values) string {
+	if len(parameters) == 0 {
+		return query
+	}
+	var pairs []string
+	if query != "" {
+		pairs = append(pairs, query)
+	}
+	for _, p := range parameters {
+		if p.repeated {
+			for _, id := range v.IDs {
+				pairs = append(pairs, p.name+"="+escapeQuery(id))
+			}
+		} else if !p.value.lacks(v) {
+			pairs = append(pairs, p.name+"="+p.value.render(v, escapeQuery))
+		}
+	}
+	return strings.Join(pairs, "&")
+}
+
+func escapeSegment(text string) string {
+	if text == "." || text == ".." {
+		return strings.Repeat("%2E", len(text))
+	}
+	return url.PathEscape(text)
+}
+
+// escapeQuery avoids +, which not every server reads as a space.
+func escapeQuery(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }

@@ -1,0 +1,98 @@
+// Package request builds the HTTP requests that a profile describes, and knows
+// the credentials that they carry.
+package request
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"hotelsync/upstream/internal/yamlnode"
+)
+
+// Values fills a template's placeholders.
+type Values struct {
+	IDs  []string          // {id} and {ids}
+	Text map[string]string // all the others
+}
+
+// template is text with {placeholders}: literals[i] comes before names[i].
+type template struct {
+	literals, names []string
+}
+
+// placeholders checks the names that templates use, and remembers them.
+type placeholders struct {
+	allowed []string
+	used    map[string]bool
+}
+
+func allow(names ...string) placeholders { return placeholders{names, map[string]bool{}} }
+
+var placeholderPattern = regexp.MustCompile(`\{([\w:]+)\}`)
+
+func (p placeholders) template(n yamlnode.Node) template { return p.parse(n, n.Text()) }
+
+func (p placeholders) parse(n yamlnode.Node, text string) template {
+	t := template{literals: placeholderPattern.Split(text, -1)}
+	for _, match := range placeholderPattern.FindAllStringSubmatch(text, -1) {
+		t.names = append(t.names, match[1])
+		p.use(n, match[1])
+	}
+	return t
+}
+
+func (p placeholders) use(n yamlnode.Node, name string) {
+	p.used[name] = true
+	if !slices.Contains(p.allowed, name) {
+		n.Fail("{%s} cannot be used here; %s", name, yamlnode.Suggest(name, p.allowed))
+	}
+}
+
+// only returns the placeholder's name, if the template is nothing else.
+func (t template) only() string {
+	if len(t.names) == 1 && t.literals[0] == "" && t.literals[1] == "" {
+		return t.names[0]
+	}
+	return ""
+}
+
+// lacks reports whether a placeholder has no value, as {cursor} on the first page.
+func (t template) lacks(v Values) bool {
+	return slices.ContainsFunc(t.names, func(name string) bool { return !isID(name) && v.Text[name] == "" })
+}
+
+func isID(name string) bool { return name == "id" || name == "ids" }
+
+func (t template) render(v Values, escape func(string) string) string {
+	out := make([]byte, 0, 128)
+	for i, literal := range t.literals {
+		out = append(out, literal...)
+		switch {
+		case i == len(t.names):
+		case isID(t.names[i]):
+			for k, id := range v.IDs {
+				if k > 0 {
+					out = append(out, ',')
+				}
+				out = append(out, escape(id)...)
+			}
+		default:
+			out = append(out, escape(v.Text[t.names[i]])...)
+		}
+	}
+	return string(out)
+}
+
+func (t template) mapLiterals(change func(string) string) template {
+	for i, literal := range t.literals {
+		t.literals[i] = change(literal)
+	}
+	return t
+}
+
+func verbatim(text string) string { return text }
+
+func hasControl(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == 0x7f })
+}

@@ -1,0 +1,125 @@
+package upstream
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/yamlnode"
+)
+
+// paging is how a listing gets from one page to the next.
+type paging string
+
+const (
+	singleReply paging = "single"
+	byCursor    paging = "cursor"
+	byOffset    paging = "offset"
+	byRange     paging = "range"
+	byNumber    paging = "page"
+	byLink      paging = "link"
+)
+
+// pagingPlaceholders lists what a request must hold for each kind of paging.
+var pagingPlaceholders = map[paging][]string{
+	byCursor: {"cursor"}, byOffset: {"offset"}, byRange: {"from", "to"}, byNumber: {"page"},
+}
+
+// listing is a paged request for ids, or for the values that split another listing.
+type listing struct {
+	route
+	paging      paging
+	pageSize    int
+	items       *jsonpath.Path
+	next, total *jsonpath.Path // nil if not given
+	sinceFormat string
+	forEach     *listing
+}
+
+var listingKeys = slices.Concat(routeKeys, []string{"paging", "page_size", "next", "total"})
+
+func compileListing(n, sharedRules yamlnode.Node) *listing {
+	n.Only("key", slices.Concat(listingKeys, []string{"ids", "since_format", "for_each"})...)
+	if !n.Present() {
+		return nil
+	}
+	forEach, placeholders := n.Get("for_each"), []string{"since"}
+	if forEach.Present() {
+		placeholders = append(placeholders, "value")
+	}
+	l := compilePages(n, sharedRules, "listing", "ids", placeholders...)
+	l.sinceFormat = n.Get("since_format").Choice("rfc3339", "date", "unix", "unix_ms")
+	if forEach.Present() {
+		forEach.Only("key", slices.Concat(listingKeys, []string{"values"})...)
+		l.forEach = compilePages(forEach, sharedRules, "listing's for_each call", "values")
+		if !l.request.Uses("value") {
+			forEach.Fail("the listing's path, query or body must hold {value}")
+		}
+	}
+	return l
+}
+
+func compilePages(n, sharedRules yamlnode.Node, label, itemsKey string, placeholders ...string) *listing {
+	pagingNode := n.Get("paging")
+	l := &listing{
+		paging: paging(pagingNode.Choice(string(singleReply), string(byCursor), string(byOffset),
+			string(byRange), string(byNumber), string(byLink))),
+		pageSize: n.Get("page_size").Count(0),
+	}
+	l.route = compileRoute(n, sharedRules, label, slices.Concat(placeholders, pagingPlaceholders[l.paging], []string{"limit"})...)
+	l.check = l.checkPage
+
+	items := n.Get(itemsKey).Required()
+	var err error
+	if l.items, err = l.schema.Root().List(items.Text()); err == nil && !l.items.Many() {
+		items.Fail("must go through a list, as in hotels[*].id")
+	}
+	items.Check(err)
+	l.next, l.total = optionalPath(n.Get("next"), l.schema.Root()), optionalPath(n.Get("total"), l.schema.Root())
+	l.schema.Seal()
+
+	for _, name := range pagingPlaceholders[l.paging] {
+		if !l.request.Uses(name) {
+			pagingNode.Fail("the path, query or body must hold {%s}", name)
+		}
+	}
+	if l.pageSize == 0 && (l.paging == byRange || l.request.Uses("limit")) {
+		n.Fail("needs page_size")
+	}
+	if l.paging == byCursor {
+		n.Get("next").Required()
+	} else if l.next != nil && l.paging != byLink {
+		n.Get("next").Fail("goes only with paging: cursor or paging: link")
+	}
+	return l
+}
+
+// checkPage keeps an error that came with status 200 from passing for the last page.
+func (l *listing) checkPage(x *exchange) string {
+	d := x.document
+	if l.items.Container(d) != 0 || l.expect != nil {
+		return ""
+	}
+	for _, path := range []*jsonpath.Path{l.next, l.total} {
+		if path != nil && path.First(d) != 0 {
+			return ""
+		}
+	}
+	return "the reply holds no list"
+}
+
+func (l *listing) formatSince(since time.Time) string {
+	switch {
+	case since.IsZero():
+		return ""
+	case l.sinceFormat == "date":
+		return since.UTC().Format(time.DateOnly)
+	case l.sinceFormat == "unix":
+		return strconv.FormatInt(since.Unix(), 10)
+	case l.sinceFormat == "unix_ms":
+		return strconv.FormatInt(since.UnixMilli(), 10)
+	default:
+		return since.UTC().Format(time.RFC3339)
+	}
+}

@@ -1,0 +1,97 @@
+package upstream
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"hotelsync/upstream/internal/yamlnode"
+)
+
+// LoadProfile reads and checks a built-in profile, or else a profile file.
+// Its error lists every problem, each with its line.
+func LoadProfile(nameOrPath string) (*Profile, error) {
+	source, notBuiltIn := Source(nameOrPath)
+	if notBuiltIn != nil {
+		var err error
+		source, err = os.ReadFile(nameOrPath)
+		if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`) {
+			return nil, notBuiltIn
+		}
+		if err != nil {
+			return nil, fmt.Errorf("read the profile: %w", err)
+		}
+	}
+	profile, err := parseProfile(source)
+	if err != nil {
+		return nil, fmt.Errorf("profile %s: %w", nameOrPath, err)
+	}
+	return profile, nil
+}
+
+func parseProfile(source []byte) (*Profile, error) {
+	top, err := parseYAML(source)
+	if err != nil {
+		return nil, err
+	}
+	fingerprint, err := fingerprintOf(top)
+	if err != nil {
+		return nil, err
+	}
+	root := yamlnode.Root(top, "the profile")
+	profile := compileProfile(root)
+	profile.fingerprint = fingerprint
+	return profile, root.Err()
+}
+
+func parseYAML(source []byte) (*yaml.Node, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(source))
+	var document, extra yaml.Node
+	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		return nil, errors.New("the file is empty")
+	} else if err != nil {
+		return nil, syntaxError(err)
+	}
+	if err := decoder.Decode(&extra); err != nil && !errors.Is(err, io.EOF) {
+		return nil, syntaxError(err)
+	} else if err == nil && extra.Content[0].ShortTag() != "!!null" {
+		return nil, fmt.Errorf("line %d: a file holds one profile; remove this ---", extra.Line)
+	}
+	if top := document.Content[0]; top.Kind == yaml.MappingNode {
+		return top, nil
+	}
+	return nil, errors.New("line 1: expected keys such as name, listing and calls")
+}
+
+func syntaxError(err error) error {
+	return fmt.Errorf("%w (save the file as UTF-8, indent with spaces, and put quotes "+
+		"round text that starts with a sign or holds [, { or a colon)", err)
+}
+
+// fingerprintOf also refuses repeated keys and aliases that loop or explode,
+// which only decoding finds.
+func fingerprintOf(top *yaml.Node) (string, error) {
+	var meaning map[string]any
+	if err := top.Decode(&meaning); err != nil {
+		return "", fmt.Errorf("%w%s", err, unquotedHint(err))
+	}
+	delete(meaning, "description")
+	canonical, err := yaml.Marshal(meaning)
+	sum := sha256.Sum256(canonical)
+	return hex.EncodeToString(sum[:8]), err
+}
+
+func unquotedHint(err error) string {
+	if _, repeatedKey := errors.AsType[*yaml.TypeError](err); repeatedKey {
+		return ""
+	}
+	return " (check the aliases, and put quotes round text that starts with {)"
+}

@@ -1,0 +1,158 @@
+package upstream
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotelsync/upstream/internal/jsonpath"
+)
+
+// maxIdlePages ends a listing that hands out new cursors but no new hotels.
+const maxIdlePages = 1000
+
+var errLastPage = errors.New("last page")
+
+// pager walks one listing, and notices when it goes round in circles.
+type pager struct {
+	*listing
+	text   map[string]string // the request's placeholders
+	link   *url.URL
+	pages  int
+	offset int
+	idle   int // pages in a row without news
+	seed   maphash.Seed
+	seen   map[uint64]struct{} // hashes of cursors, links and pages
+}
+
+func newPager(l *listing, text map[string]string) *pager {
+	return &pager{listing: l, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
+}
+
+// prepare sets the placeholders for the next page.
+func (p *pager) prepare() {
+	p.pages++
+	for name, number := range map[string]int{
+		"limit": p.pageSize, "page": p.pages, "offset": p.offset, "from": p.offset + 1, "to": p.offset + p.pageSize,
+	} {
+		p.text[name] = strconv.Itoa(number)
+	}
+}
+
+// read returns a page's items. The error is errLastPage, or says why there is no way on.
+func (p *pager) read(x *exchange) ([]string, error) {
+	d := x.document
+	d.Enter(jsonpath.Root)
+	var items []string
+	p.items.Each(d, func(v jsonpath.Value) bool {
+		items = append(items, string(d.Text(v)))
+		return true
+	})
+	if d.Exhausted() {
+		return nil, errors.New("the page is too large for the listing's filter")
+	}
+	// Count rows, not items: a filter may have left some out.
+	rows := p.items.CountItems(d)
+	repeated := len(items) > 0 && p.repeats("page", items...)
+	if p.idle++; !repeated && (len(items) > 0 || rows > 0 && p.next == nil) {
+		p.idle = 0
+	}
+	if p.idle > maxIdlePages {
+		return nil, fmt.Errorf("%d pages in a row held nothing new", maxIdlePages)
+	}
+
+	switch p.paging {
+	case singleReply:
+		return items, errLastPage
+	case byCursor:
+		return items, p.followCursor(string(d.Text(p.next.First(d))), d.Kind(p.next.First(d)))
+	case byLink:
+		return items, p.followLink(x)
+	}
+	if repeated {
+		return nil, errors.New("it repeats an earlier page, so the supplier ignores the paging parameters")
+	}
+	return items, p.advance(d, rows)
+}
+
+func (p *pager) repeats(kind string, texts ...string) bool {
+	hash := maphash.String(p.seed, kind+"\x00"+strings.Join(texts, "\x00"))
+	_, seen := p.seen[hash]
+	p.seen[hash] = struct{}{}
+	return seen
+}
+
+func (p *pager) followCursor(cursor string, kind jsonpath.Kind) error {
+	switch {
+	case kind >= jsonpath.Array:
+		return errors.New("its next cursor is not text or a number")
+	case cursor == "":
+		return errLastPage
+	case p.repeats("cursor", cursor):
+		return errors.New("its next cursor repeats an earlier one, so the listing would never end")
+	}
+	p.text["cursor"] = cursor
+	return nil
+}
+
+// advance never takes a short page for the last: suppliers cap the page size unasked.
+func (p *pager) advance(d *jsonpath.Document, rows int) error {
+	p.offset += rows
+	if rows == 0 {
+		return errLastPage
+	}
+	if p.total != nil {
+		if total, err := strconv.Atoi(string(d.Text(p.total.First(d)))); err == nil && total >= rows && p.offset >= total {
+			return errLastPage
+		}
+	}
+	return nil
+}
+
+func (p *pager) followLink(x *exchange) error {
+	target := nextLink(x.header.Values("Link"))
+	if p.next != nil {
+		target = string(x.document.Text(p.next.First(x.document)))
+	}
+	if target == "" {
+		return errLastPage
+	}
+	link, err := x.url.Parse(target)
+	switch {
+	case err != nil:
+		return errors.New("its link to the next page is not a URL")
+	case !sameOrigin(link, x.url):
+		return errors.New("its link to the next page leads to another host, where the credentials must not go")
+	case p.repeats("link", link.String()):
+		return errors.New("its link to the next page repeats an earlier one, so the listing would never end")
+	}
+	p.link = link
+	return nil
+}
+
+var (
+	linkPattern     = regexp.MustCompile(`<([^>]*)>((?:[^<"]|"[^"]*")*)`)
+	relationPattern = regexp.MustCompile(`(?i);\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))`)
+)
+
+// nextLink is lenient, as suppliers add parameters that RFC 8288 does not allow.
+func nextLink(headers []string) string {
+	for _, link := range linkPattern.FindAllStringSubmatch(strings.Join(headers, ","), -1) {
+		relation := relationPattern.FindStringSubmatch(link[2])
+		if relation != nil && slices.Contains(strings.Fields(strings.ToLower(relation[1]+relation[2])), "next") {
+			return link[1]
+		}
+	}
+	return ""
+}
+
+func sameOrigin(a, b *url.URL) bool {
+	usual := map[string]string{"http": "80", "https": "443"}[a.Scheme]
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && cmp.Or(a.Port(), usual) == cmp.Or(b.Port(), usual)
+}

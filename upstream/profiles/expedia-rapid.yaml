@@ -1,0 +1,102 @@
+name: expedia-rapid
+description: Expedia Rapid v3, 100 hotels per call.
+base_url: https://api.ean.com/v3
+
+auth:
+  signature: {hash: sha512, of: "{key}{secret}{time}"}
+  headers:
+    Authorization: EAN APIKey={key},Signature={signature},timestamp={time}
+
+rate_limits:
+  - {remaining: Rate-Limit-Minute-Remaining, reset: Rate-Limit-Minute-Reset, percent: true}
+  - {remaining: Rate-Limit-Day-Remaining, reset: Rate-Limit-Day-Reset, percent: true}
+
+listing:
+  path: /properties/content
+  query:
+    language: en-US
+    supply_source: expedia
+    include: property_id
+    date_updated_start: "{since}"
+  since_format: date
+  paging: link
+  ids: "*.property_id"
+  expect: "empty($) || *.property_id"
+
+# There is no call for guest reviews: the totals already come with the content.
+calls:
+  - name: content
+    path: /properties/content
+    query:
+      language: en-US
+      supply_source: expedia
+      property_id: ["{ids}"]
+    max_ids: 100
+    root: "*"
+    id: property_id
+    outcomes:
+      # Content covers active properties only, and answers {} for any other.
+      - {status: 200, when: empty($), is: gone}
+      - {status: [404, 410], is: failed}
+    tables:
+      hotels:
+        name: name
+        type: category.name
+        chain: {path: chain.name, when: chain.id != 0}
+        stars: ratings.property.rating
+        phone: phone
+      hotel_locations:
+        - city: address.city
+          region: [address.state_province_name, address.state_province_code]
+          country: address.country_code
+        # Either flag hides the street, the postal code and the exact position.
+        - where: "!address.obfuscation_required && !location.obfuscation_required"
+          address: {join: [address.line_1, address.line_2]}
+          postal_code: address.postal_code
+          latitude: location.coordinates.latitude
+          longitude: location.coordinates.longitude
+        - latitude: location.obfuscated_coordinates.latitude
+          longitude: location.obfuscated_coordinates.longitude
+      hotel_descriptions:
+        each: descriptions.*
+        language: {value: en}
+        kind: "~"
+        body: "@"
+      hotel_policies:
+        - kind: {value: check_in}
+          body:
+            - join:
+                - {path: checkin.begin_time, prefix: "from "}
+                - {path: checkin.end_time, prefix: "until "}
+              with: " "
+            - checkin.24_hour
+        - {kind: {value: check_out}, body: {path: checkout.time, prefix: "until "}}
+        - {kind: {value: check_in_instructions}, body: checkin.instructions}
+        - {kind: {value: special_instructions}, body: checkin.special_instructions}
+        - {kind: {value: minimum_age}, body: checkin.min_age}
+        - {each: policies.*, kind: "~", body: "@"}
+        - {each: fees.*, kind: {path: "~", suffix: _fees}, body: "@"}
+        - {each: attributes.*.*, kind: ^~, body: name}
+      hotel_rooms:
+        each: rooms.*
+        room_id: [id, "~"]
+        name: name
+        description: descriptions.overview
+        max_occupancy: occupancy.max_allowed.total
+        size_sqm: [area.square_meters, {path: area.square_feet, multiply: 0.09290304}]
+      hotel_images:
+        - each: images
+          url: &largest [links.1000px.href, links.350px.href, links.200px.href, links.*.href]
+          caption: caption
+          is_cover: hero_image
+        - each: rooms.*.images
+          url: *largest
+          caption: [caption, ^.name]
+      hotel_amenities:
+        each: amenities.*
+        code: [id, "~"]
+        name: name
+      hotel_ratings:
+        count: ratings.guest.count
+        score: ratings.guest.overall
+        scale: {value: 5}

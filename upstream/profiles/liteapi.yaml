@@ -1,0 +1,97 @@
+name: liteapi
+description: LiteAPI (Nuitee) v3.0, one call per hotel.
+base_url: https://api.liteapi.travel/v3.0
+
+auth:
+  headers:
+    X-API-Key: "{key}"
+
+outcomes:
+  - {when: error.code == 4290, is: throttled}
+
+listing:
+  # The supplier lists only by a filter, so go through every country.
+  for_each:
+    path: /data/countries
+    values: data[*].code
+  path: /data/hotels
+  query:
+    countryCode: "{value}"
+    offset: "{offset}"
+    limit: "{limit}"
+    lastUpdatedAt: "{since}"
+  paging: offset
+  page_size: 1000
+  ids: data[*].id
+  total: total
+
+null_if: [Not Available]
+
+# There is no call for reviews: the totals already come with the hotel.
+calls:
+  - name: hotel
+    path: /data/hotel
+    query:
+      hotelId: "{id}"
+    root: data
+    id: id
+    outcomes:
+      - {status: 200, when: data.deletedAt, is: gone}
+      - {status: 400, when: error.code == 4002, is: gone}
+    tables:
+      hotels:
+        name: name
+        type: hotelType
+        chain: chain
+        stars: {path: starRating, null_if: 0}
+        phone: phone
+        email: email
+      hotel_locations:
+        address: address
+        city: city
+        postal_code: zip
+        country: country
+        latitude: location.latitude
+        longitude: location.longitude
+      hotel_descriptions:
+        - {language: {value: en}, kind: {value: overview}, body: hotelDescription}
+        - {language: {value: en}, kind: {value: important_information}, body: hotelImportantInformation}
+      hotel_policies:
+        - kind: {value: check_in}
+          body:
+            join:
+              - {path: checkinCheckoutTimes.checkin_start, prefix: "from "}
+              - {path: checkinCheckoutTimes.checkin_end, prefix: "until "}
+            with: " "
+        - kind: {value: check_out}
+          body: {path: checkinCheckoutTimes.checkout, prefix: "until "}
+        - kind: {value: check_in_instructions}
+          body: checkinCheckoutTimes.special_instructions
+        - each: policies[?description]
+          kind: [policy_type, name]
+          body: description
+      hotel_rooms:
+        each: rooms
+        room_id: id
+        name: roomName
+        description: description
+        max_occupancy: {path: maxOccupancy, null_if: 0}
+        size_sqm:
+          - {path: roomSizeSquare, when: "roomSizeUnit =~ '(?i)f(ee|oo)?t'", null_if: 0, multiply: 0.09290304}
+          - {path: roomSizeSquare, null_if: 0}
+      hotel_images:
+        - each: hotelImages
+          url: [urlHd, url]
+          caption: caption
+          is_cover: defaultImage
+        - each: rooms[*].photos
+          url: [hd_url, url]
+          caption: [imageDescription, ^.roomName]
+      hotel_amenities:
+        each: facilities
+        code: facilityId
+        name: name
+      hotel_ratings:
+        count: reviewCount
+        score: {path: rating, null_if: 0}
+        scale: {value: 10}

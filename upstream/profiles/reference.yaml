@@ -1,0 +1,77 @@
+name: reference
+description: The reference API, which the built-in simulator serves.
+
+# It has no base_url: set HOTELSYNC_UPSTREAM_URL.
+
+auth:
+  headers:
+    X-API-Key: "{key}"
+
+listing:
+  path: /v1/hotels
+  query:
+    limit: "{limit}"
+    cursor: "{cursor}"
+    changed_since: "{since}"
+  paging: cursor
+  page_size: 1000
+  ids: hotels[*].id
+  next: next_cursor
+  # Only a null cursor ends the listing. A page without one is faulty.
+  expect: next_cursor || exists(next_cursor) && next_cursor == null
+
+calls:
+  - name: hotel
+    path: /v1/hotels/{id}
+    id: id
+    tables:
+      hotels:
+        name: name
+        type: type
+        chain: chain
+        stars: stars
+        phone: phone
+        email: email
+      hotel_locations:
+        address: address.line
+        city: address.city
+        region: address.region
+        postal_code: address.postal_code
+        country: address.country
+        latitude: address.latitude
+        longitude: address.longitude
+      hotel_descriptions:
+        each: descriptions
+        language: language
+        kind: kind
+        body: text
+      hotel_policies:
+        each: policies
+        kind: kind
+        body: text
+      hotel_amenities:
+        each: amenities
+        code: code
+        name: name
+
+  - name: content
+    path: /v1/hotels/{id}/content
+    id: id
+    tables:
+      hotel_rooms:
+        each: rooms
+        room_id: id
+        name: name
+        description: description
+        max_occupancy: max_occupancy
+        size_sqm: size_sqm
+      hotel_images:
+        each: images
+        url: url
+        caption: caption
+        is_cover: is_cover
+      hotel_ratings:
+        each: reviews
+        count: count
+        score: score
+        scale: scale

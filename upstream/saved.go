@@ -1,0 +1,82 @@
+package upstream
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"hotelsync/hotel"
+	"hotelsync/upstream/internal/jsonpath"
+)
+
+// Map maps saved replies, one for each call in the profile's order, with no
+// network. Calls at the end may be left out, and then give no rows. An empty id
+// means every hotel that the first reply names.
+func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
+	if len(replies) == 0 || len(replies) > len(p.calls) {
+		return nil, fmt.Errorf("got %d replies; give one for each call of %s, in order: it has %d", len(replies), p.name, len(p.calls))
+	}
+	replies = slices.Clone(replies)
+	for i, saved := range replies {
+		// Windows shells save UTF-16.
+		if bytes.HasPrefix(saved, []byte{0xFF, 0xFE}) || bytes.HasPrefix(saved, []byte{0xFE, 0xFF}) {
+			replies[i], _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+		}
+	}
+	ids := []string{id}
+	if id == "" {
+		var err error
+		if ids, err = p.calls[0].namedIn(replies[0]); err != nil {
+			return nil, err
+		}
+	} else if err := hotel.CheckID(id); err != nil {
+		return nil, err
+	}
+
+	results, drafts := newDrafts(ids)
+	for i, saved := range replies {
+		c := p.calls[i]
+		x := &exchange{route: &c.route, ids: ids, attempts: 1}
+		x.interpret(&reply{status: http.StatusOK, body: saved})
+		defer x.document.Release()
+		for k, d := range drafts {
+			switch {
+			case d.settled:
+			case x.outcome == succeeded && x.hotels[k] == 0:
+				d.take(c, &exchange{fault: fault{outcome: failed, cause: notNamed}, attempts: 1}, k)
+			default:
+				d.take(c, x, k)
+			}
+		}
+	}
+	for _, d := range drafts {
+		d.finish()
+	}
+	return results, nil
+}
+
+func (c *call) namedIn(saved []byte) ([]string, error) {
+	if c.id == nil {
+		return nil, fmt.Errorf("replies to the %s do not name their hotel, so give its id", c.label)
+	}
+	document, err := c.schema.Scan(saved, maxValuesPerReply)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.label, err)
+	}
+	defer document.Release()
+	var ids []string
+	c.eachHotel(document, func(named []byte, _ jsonpath.Value) {
+		if id := string(named); hotel.CheckID(id) == nil && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	})
+	if ids == nil {
+		return nil, errors.New(c.label + ": the reply names no hotel; check the order of the replies, and the call's root and id")
+	}
+	return ids, nil
+}
