@@ -1,8 +1,9 @@
--- One row: the supplier that the schema serves, and how far the schedule has been followed.
+-- One row, for what holds across runs.
 CREATE TABLE {sync}.state (
     single          boolean PRIMARY KEY DEFAULT true CHECK (single),
     supplier        text,
-    scheduled_until timestamptz
+    scheduled_until timestamptz,
+    pruned_through  bigint NOT NULL DEFAULT 0 -- the latest run whose changes are forgotten
 );
 INSERT INTO {sync}.state DEFAULT VALUES;
 
@@ -24,6 +25,7 @@ CREATE TABLE {sync}.runs (
     stopped_at         timestamptz,
     attended_at        timestamptz DEFAULT now(), -- stands in for a heartbeat until a worker joins
     listed             integer NOT NULL DEFAULT 0,
+    repeated           boolean NOT NULL DEFAULT false, -- some hotels in flight were handed out again
     failures_forgiven  integer NOT NULL DEFAULT 0, -- failures from before the last resume
     emptied            integer[] NOT NULL DEFAULT array_fill(0, ARRAY[9]), -- per table, for the emptying guard
     table_totals       jsonb, -- summed from change_log when the run ends
@@ -95,6 +97,10 @@ CREATE TABLE {sync}.chunks (
     ids       text[] COLLATE "C" NOT NULL,
     PRIMARY KEY (run_id, partition, number)
 );
+
+CREATE VIEW {sync}.outcomes AS
+SELECT run_id, partition, number AS chunk, listed, hotel_id, outcome
+FROM {sync}.chunks, unnest(ids, string_to_array(outcomes, NULL)) AS one (hotel_id, outcome);
 
 -- The examples that a verify run reports.
 CREATE TABLE {sync}.findings (

@@ -1,0 +1,46 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"hotelsync/internal/pg"
+)
+
+// Change is what one run did to one hotel: a row of the view hotel_changes.
+type Change struct {
+	RunID   int64  `json:"run_id"`
+	HotelID string `json:"hotel_id"`
+	// Change is "changed" or "removed".
+	Change    string    `json:"change"`
+	Tables    []string  `json:"tables"`
+	ChangedAt time.Time `json:"changed_at"`
+}
+
+const selectChanges = `SELECT run_id, hotel_id, change, tables, changed_at FROM {sync}.hotel_changes WHERE `
+
+// ChangesOf streams the changes of a run. With id 0 that is the latest run that could write.
+func (e *Engine) ChangesOf(ctx context.Context, id int64, use func(Change) error) error {
+	r, err := loadRun(ctx, e.db.Conn, `id = $1 OR ($1 = 0 AND id = (SELECT max(id) FROM {sync}.runs WHERE kind <> 'verify' OR repair))`, id)
+	if err != nil {
+		return err
+	}
+	return pg.Each(e.db.Query(ctx, selectChanges+`run_id = $1 ORDER BY hotel_id`, r.ID), use)
+}
+
+// ChangesAfter streams the changes of all runs after the given one, the oldest
+// first. Those include an earlier run that was paused and resumed later.
+func (e *Engine) ChangesAfter(ctx context.Context, id int64, use func(Change) error) error {
+	var pruned int64
+	if err := e.db.QueryRow(ctx, `SELECT pruned_through FROM {sync}.state`).Scan(&pruned); err != nil {
+		return err
+	}
+	if id > 0 && id < pruned {
+		return fmt.Errorf("the changes up to run %d have been pruned (HOTELSYNC_RETENTION), so the list would have gaps; refresh everything once", pruned)
+	}
+	return pg.Each(e.db.Query(ctx, selectChanges+`run_id = ANY(ARRAY(
+			SELECT id FROM {sync}.runs WHERE id > $1 OR (id < $1 AND coalesce(stopped_at, now()) > (SELECT started_at FROM {sync}.runs WHERE id = $1))))
+		AND (run_id > $1 OR changed_at > (SELECT started_at FROM {sync}.runs WHERE id = $1))
+		ORDER BY changed_at, run_id, hotel_id`, id), use)
+}

@@ -1,0 +1,148 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"hotelsync/internal/pg"
+)
+
+// The numbers of the two tasks that are not partitions.
+const (
+	planTask   = 0
+	finishTask = -1
+)
+
+// taskArgs is a River job: an offer of one task to whichever worker is free.
+type taskArgs struct {
+	RunID  int64 `json:"run_id"`
+	Number int   `json:"number"`
+}
+
+func (taskArgs) Kind() string { return "hotelsync_task" }
+
+func queueOf(runID int64) string { return fmt.Sprintf("run_%d", runID) }
+
+func (s *shift) newJobClient() (*river.Client[pgx.Tx], error) {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(s.workJob))
+	return river.NewClient(riverpgxv5.New(s.db.Pool), &river.Config{
+		ID: s.lease, Schema: s.db.SyncSchema(), Workers: workers,
+		// One partition feeds the pipeline, and the next stands ready.
+		Queues: map[string]river.QueueConfig{queueOf(s.run.ID): {MaxWorkers: 2}},
+		// LISTEN does not work through PgBouncer.
+		PollOnly: true, FetchPollInterval: 100 * time.Millisecond, FetchCooldown: 5 * time.Millisecond,
+		// River rescues jobs by age alone, and cannot stop a worker that wakes. The
+		// leases do both, so a job is never retried: its task gets a new one.
+		JobTimeout: -1, MaxAttempts: 1, LeaderElectionDisabled: true,
+		Logger: slog.New(slog.DiscardHandler),
+	})
+}
+
+func (s *shift) keepDispatching(ctx context.Context) {
+	for s.dispatchNow.wait(ctx, time.Second) {
+		err := s.takeOver(ctx)
+		if err == nil {
+			err = s.dispatch(ctx)
+		}
+		if err != nil && !s.absorb(err) && ctx.Err() == nil {
+			s.engine.waitNotice.Do(func() { s.log.WithError(err).Warn("cannot queue partitions; trying again") })
+		}
+	}
+}
+
+// unqueued finds the tasks that need a job: those that are new or were handed
+// back, those whose job a worker took and died with, and the finish once all
+// else is done.
+const unqueued = `
+	SELECT number FROM {sync}.tasks t
+	WHERE run_id = $1 AND state = 'pending' AND not_before <= now() AND NOT EXISTS (
+		SELECT FROM {sync}.river_job j
+		WHERE j.id = t.job_id AND (j.state = 'available' OR (j.state = 'running' AND j.attempted_at > now() - ` + leaseSQL + `)))
+	UNION ALL
+	SELECT -1 WHERE NOT EXISTS (SELECT FROM {sync}.tasks WHERE run_id = $1 AND (number = -1 OR state IN ('pending', 'running')))
+	ORDER BY 1`
+
+// dispatch gives every waiting task a River job. Starting, resuming, retrying
+// and taking over all come down to this.
+func (s *shift) dispatch(ctx context.Context) error {
+	if waiting, err := s.db.Count(ctx, unqueued, s.run.ID); err != nil || waiting == 0 {
+		return err
+	}
+	return s.fenced(ctx, func(tx pg.Tx) error {
+		running, err := tx.Count(ctx, `SELECT FROM {sync}.runs WHERE id = $1 AND `+isRunning+` FOR NO KEY UPDATE`, s.run.ID)
+		if err != nil || running == 0 {
+			return err
+		}
+		numbers, err := pg.Values[int](tx.Query(ctx, unqueued, s.run.ID))
+		if err != nil || len(numbers) == 0 {
+			return err
+		}
+		params := make([]river.InsertManyParams, len(numbers))
+		for i, number := range numbers {
+			params[i] = river.InsertManyParams{Args: taskArgs{s.run.ID, number}, InsertOpts: &river.InsertOpts{Queue: queueOf(s.run.ID)}}
+		}
+		inserted, err := s.jobs.InsertManyTx(ctx, tx.Raw, params)
+		if err != nil {
+			return err
+		}
+		jobIDs := make([]int64, len(inserted))
+		for i, result := range inserted {
+			jobIDs[i] = result.Job.ID
+		}
+		return tx.Exec(ctx, `
+			INSERT INTO {sync}.tasks AS t (run_id, number, job_id)
+			SELECT $1, (args->>'number')::integer, id FROM {sync}.river_job WHERE id = ANY($2)
+			ON CONFLICT (run_id, number) DO UPDATE SET job_id = excluded.job_id WHERE t.state = 'pending'`, s.run.ID, jobIDs)
+	})
+}
+
+// workJob claims the job's task and carries it out. A job whose task has since
+// been given another does nothing.
+func (s *shift) workJob(_ context.Context, job *river.Job[taskArgs]) error {
+	ctx, number := s.fetching, job.Args.Number
+	var claimed int
+	err := s.transact(ctx, func(tx pg.Tx) (err error) {
+		claimed, err = tx.Count(ctx, `
+			UPDATE {sync}.tasks SET state = 'running', worker_id = $4
+			WHERE run_id = $1 AND number = $2 AND job_id = $3 AND (state = 'pending' OR (state = 'running' AND worker_id = $4))`,
+			s.run.ID, number, job.ID, s.lease)
+		return err
+	})
+	if err != nil || claimed == 0 {
+		s.absorb(err)
+		return ignoreStop(err)
+	}
+	switch number {
+	case planTask:
+		s.lead(ctx, s.plan)
+	case finishTask:
+		s.lead(ctx, s.finish)
+	default:
+		s.feed(ctx, number)
+	}
+	return nil
+}
+
+// lead runs the plan or the finish. Without either, the run fails.
+func (s *shift) lead(ctx context.Context, task func(context.Context) error) {
+	defer s.occupy(&s.storing)()
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.pause(&haltError{reason: fmt.Sprintf("internal error: %v", cause)})
+		}
+	}()
+	err := task(ctx)
+	if err == nil || s.absorb(err) || ctx.Err() != nil {
+		return
+	}
+	if err := s.end(ctx, Failed, err.Error(), tally{}); err != nil && !s.absorb(err) {
+		s.pause(&haltError{reason: err.Error()})
+	}
+}

@@ -1,0 +1,83 @@
+package run
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"hotelsync/compensation"
+	"hotelsync/hotel"
+)
+
+// Kind says what a run is for.
+type Kind string
+
+// The kinds of run.
+const (
+	Full     Kind = "sync"
+	Targeted Kind = "targeted" // a sync of given ids, or of what changed since a time
+	Replay   Kind = "replay"
+	Verify   Kind = "verify"
+	Remove   Kind = "remove"
+)
+
+// Request describes a run to start.
+type Request struct {
+	Kind Kind
+	// IDs or Since narrow a Targeted or Verify run. Remove takes IDs.
+	IDs   []string
+	Since time.Time
+	// Sample and Repair are for Verify.
+	Sample int
+	Repair bool
+	// Entries narrows a Replay.
+	Entries compensation.Filter
+	// AllowRemovals lifts the removal and emptying guards.
+	AllowRemovals bool
+	// Exclusive refuses to join or cancel a live run, as a Full run otherwise would.
+	Exclusive bool
+}
+
+// Check says what is wrong with a request. Start calls it too.
+func (e *Engine) Check(r Request) error {
+	scopes := 0
+	for _, given := range []bool{len(r.IDs) > 0, !r.Since.IsZero(), r.Sample != 0} {
+		if given {
+			scopes++
+		}
+	}
+	switch {
+	case r.Kind != Full && r.Kind != Targeted && r.Kind != Replay && r.Kind != Verify && r.Kind != Remove:
+		return fmt.Errorf("%q is no kind of run", r.Kind)
+	case scopes > 1:
+		return errors.New("give only one of ids, since and sample")
+	case scopes > 0 && (r.Kind == Full || r.Kind == Replay):
+		return fmt.Errorf("a %s run takes no ids, since or sample", r.Kind)
+	case r.Kind == Targeted && scopes == 0, r.Kind == Remove && len(r.IDs) == 0:
+		return errors.New("no hotel ids were given")
+	case r.Kind != Verify && (r.Sample != 0 || r.Repair):
+		return errors.New("only verify takes sample and repair")
+	case r.Sample < 0 || r.Sample > maxSample:
+		return fmt.Errorf("the sample must be between 1 and %d hotels", maxSample)
+	case !r.Since.IsZero() && !e.config.Profile.ListsChanges():
+		return fmt.Errorf("supplier %s cannot list what changed since a time; leave since out", e.config.Profile.Name())
+	}
+	for _, id := range r.IDs {
+		if err := hotel.CheckID(id); err != nil {
+			return fmt.Errorf("hotel id %.40q: %w", id, err)
+		}
+	}
+	return nil
+}
+
+const maxSample = 1_000_000_000
+
+func (r Request) fromListing() bool { return r.Kind != Replay && len(r.IDs) == 0 }
+
+// scope is the same for requests that should resume each other's runs.
+func (r Request) scope() string {
+	hash := sha256.New()
+	_, _ = fmt.Fprintf(hash, "%s %q %d %d %t %#v", r.Kind, r.IDs, r.Since.Unix(), r.Sample, r.Repair, r.Entries)
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
+}

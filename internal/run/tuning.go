@@ -1,0 +1,81 @@
+package run
+
+import (
+	"runtime"
+	"time"
+
+	"github.com/sirupsen/logrus"
+)
+
+const (
+	batchAge = 2 * time.Second
+	// batchBytes keeps the batches of heavy hotels, which wait in memory, as small as those of usual ones.
+	batchBytes         = 6 << 20
+	minBatch, maxBatch = 50, 1000
+	// minWindow is the most hotels that a crash has fetched again, unless the queue is made larger.
+	minWindow = 4000
+)
+
+func (e *Engine) window() int64 { return int64(max(minWindow, 2*e.config.QueueSize)) }
+
+// writers is one more than the cores, as a writer mostly waits for the database.
+func (e *Engine) writers() int {
+	if e.config.Writers > 0 {
+		return e.config.Writers
+	}
+	return min(runtime.GOMAXPROCS(0)+1, 6)
+}
+
+func (s *shift) fetchers() int {
+	switch {
+	case s.engine.config.Fetchers > 0:
+		return s.engine.config.Fetchers
+	case s.supplier == nil:
+		return 1
+	}
+	return s.supplier.Fetchers()
+}
+
+// batchSize lets every writer have a batch within the window, and gives a small
+// run several batches, so that writing overlaps fetching.
+func (s *shift) batchSize() int {
+	config := s.engine.config
+	if config.BatchSize > 0 {
+		return config.BatchSize
+	}
+	size := min(maxBatch, s.total.Load()/8, s.engine.window()/int64(s.engine.writers()+1))
+	if bytes := s.bytes.Load(); bytes > 0 {
+		size = min(size, batchBytes*s.hotels.Load()/bytes)
+	}
+	return min(max(int(size), minBatch), config.QueueSize)
+}
+
+// logTuning logs the chosen values at first, and again when one has moved by half.
+func (s *shift) logTuning() {
+	now := [2]int{s.fetchers(), s.batchSize()}
+	s.mu.Lock()
+	moved := false
+	for i, value := range now {
+		moved = moved || 2*value >= 3*s.tuned[i] || 3*value <= 2*s.tuned[i]
+	}
+	if moved = moved && time.Since(s.tunedAt) > time.Minute; moved {
+		s.tuned, s.tunedAt = now, time.Now()
+	}
+	s.mu.Unlock()
+	if moved {
+		s.log.WithFields(logrus.Fields{"fetchers": now[0], "batch_size": now[1], "writers": s.engine.writers()}).Info("tuned")
+	}
+}
+
+// partitionCount aims at partitions of about ten seconds' work, and at enough of
+// them for several workers to share even a small run.
+func (e *Engine) partitionCount(hotels int, rate float64) int {
+	if e.config.Partitions > 0 {
+		return e.config.Partitions
+	}
+	size := 5000
+	if rate > 0 {
+		size = int(min(max(5*rate, 250), 5000))
+	}
+	return min(max(hotels/size, min(hotels/250, 16), 1), 1000)
+}
