@@ -2,8 +2,12 @@ package compensation
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
+	"hotelsync/hotel"
 	"hotelsync/internal/pg"
 )
 
@@ -18,6 +22,26 @@ type Filter struct {
 	Search string
 	// RunID is the run of the last failure.
 	RunID int64
+}
+
+// Check refuses a filter that no entry could ever match, which is more likely a slip than a question.
+func (f Filter) Check() error {
+	if !slices.Contains([]Stage{"", Fetch, Write, Partition}, f.Stage) {
+		return fmt.Errorf("%q is no stage; use %s, %s or %s", f.Stage, Fetch, Write, Partition)
+	}
+	var tables []string
+	for t := range hotel.All.Each() {
+		tables = append(tables, t.String())
+	}
+	if f.Table != "" && !slices.Contains(tables, f.Table) {
+		return fmt.Errorf("%q is no table; use one of %s", f.Table, strings.Join(tables, ", "))
+	}
+	for _, id := range f.HotelIDs {
+		if err := hotel.CheckID(id); err != nil {
+			return fmt.Errorf("hotel id %.40q: %w", id, err)
+		}
+	}
+	return nil
 }
 
 const matches = `resolved_at IS NULL

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"strings"
 	"time"
@@ -20,10 +21,9 @@ const connectTimeout = 10 * time.Second
 // Connect makes a pool whose backends show under the given application name.
 // Connections are opened on first use.
 func Connect(ctx context.Context, url, application string, size int) (*pgxpool.Pool, error) {
-	config, err := pgxpool.ParseConfig(url)
+	config, err := parse(url)
 	if err != nil {
-		// pgx hides the password only in the URLs that it can read.
-		return nil, errors.New("not a PostgreSQL URL; write it as postgres://user:password@host:5432/database, with special characters percent-encoded")
+		return nil, err
 	}
 	config.MaxConns = int32(size)
 	config.PingTimeout = connectTimeout
@@ -35,6 +35,24 @@ func Connect(ctx context.Context, url, application string, size int) (*pgxpool.P
 	// Named prepared statements would clash behind PgBouncer in transaction mode.
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	return pgxpool.NewWithConfig(ctx, config)
+}
+
+func parse(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if unread, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, unread // a certificate or key that the URL names
+	}
+	if err != nil {
+		// pgx hides the password only in the URLs that it can read.
+		return nil, errors.New("not a PostgreSQL URL; write it as postgres://user:password@host:5432/database, with special characters percent-encoded")
+	}
+	return config, nil
+}
+
+// CheckURL says why Connect would refuse a URL, without repeating it.
+func CheckURL(url string) error {
+	_, err := parse(url)
+	return err
 }
 
 // River limits its schema, which is this name and "_sync", to 46 characters.

@@ -14,7 +14,7 @@ type Report struct {
 	Kind      Kind       `json:"kind"`
 	Status    Status     `json:"status"`
 	Message   string     `json:"message"` // why it paused, failed or was cancelled
-	Phase     string     `json:"phase"`   // of an unfinished run: listing, fetching or finishing
+	Phase     Phase      `json:"phase"`   // empty once it has ended
 	WriteMode store.Mode `json:"write_mode"`
 	StartedAt time.Time  `json:"started_at"`
 	StoppedAt *time.Time `json:"stopped_at"`
@@ -50,6 +50,16 @@ type Report struct {
 	Partitions PartitionCounts `json:"partitions"`
 	Workers    []Worker        `json:"workers"`
 }
+
+// Phase is how far an unfinished run has come.
+type Phase string
+
+// The phases, in order.
+const (
+	Listing   Phase = "listing"
+	Fetching  Phase = "fetching"
+	Finishing Phase = "finishing"
+)
 
 // TableTotals are the rows that a run deleted from a table and wrote to it.
 type TableTotals struct {
@@ -134,7 +144,7 @@ func (r *Report) derive() {
 	case r.Status == Succeeded:
 		r.Percent = 100
 	}
-	if r.Phase == "fetching" && r.HotelsPerSecond > 0.001 {
+	if r.Phase == Fetching && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)
 	}
 	if r.Status == Running {
@@ -165,6 +175,17 @@ func (e *Engine) report(ctx context.Context, condition string, args ...any) (Rep
 // Report returns one run, or ErrNoRun.
 func (e *Engine) Report(ctx context.Context, id int64) (Report, error) {
 	return e.report(ctx, `id = $1`, id)
+}
+
+// Outcome returns a run's report, and its findings if it is a verify run. It waits out an outage.
+func (e *Engine) Outcome(ctx context.Context, id int64) (report Report, findings []Finding, err error) {
+	err = e.patiently(ctx, e.log(id), func() (err error) {
+		if report, err = e.Report(ctx, id); err == nil && report.Kind == Verify {
+			findings, err = e.Findings(ctx, id)
+		}
+		return err
+	})
+	return report, findings, err
 }
 
 // Recent returns the latest runs, and any older ones that are unfinished, the newest first.

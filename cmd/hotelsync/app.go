@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/pg"
+	"hotelsync/internal/run"
+	"hotelsync/internal/settings"
+	"hotelsync/internal/webhook"
+)
+
+// app is what the commands share.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	terminal       bool // standard error is one
+	json           bool
+
+	logger   *logrus.Logger
+	log      logrus.FieldLogger // carries the run's id, once there is a run
+	settings settings.Settings
+}
+
+func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, terminal: isTerminal(stderr), logger: logrus.New()}
+	a.setUpLog("info", "auto")
+	return a
+}
+
+func (a *app) load(needs settings.Need) (err error) {
+	a.settings, err = settings.Load(needs)
+	a.setUpLog(a.settings.LogLevel, a.settings.LogFormat)
+	for _, warning := range a.settings.Warnings {
+		a.log.Warn(warning)
+	}
+	if err != nil {
+		return usage(err)
+	}
+	return nil
+}
+
+// withEngine connects with the loaded settings, for as long as use takes.
+func (a *app) withEngine(ctx context.Context, use func(*run.Engine) error) error {
+	config := a.settings.Run
+	config.Log = a.logger
+	if url := a.settings.WebhookURL; url != "" {
+		sender := webhook.New(url, config.Schema, a.logger)
+		defer sender.Close()
+		config.Notify = sender.Notify
+	}
+	engine, err := run.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	return use(engine)
+}
+
+// writing is withEngine for commands that write, and so apply the migrations first.
+func (a *app) writing(ctx context.Context, use func(*run.Engine) error) error {
+	return a.withEngine(ctx, func(engine *run.Engine) error {
+		if err := engine.Migrate(ctx); err != nil {
+			return err
+		}
+		return use(engine)
+	})
+}
+
+// reading is for commands that only list. To them, a schema that no command has
+// written to yet is simply empty.
+func (a *app) reading(ctx context.Context, use func(*run.Engine) error) error {
+	if err := a.load(settings.Database); err != nil {
+		return err
+	}
+	err := a.withEngine(ctx, use)
+	if pg.Missing(err) {
+		a.log.Warnf("schema %s has no hotelsync tables yet; hotelsync sync creates them", a.settings.Run.Schema)
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"hotelsync/internal/run"
+	"hotelsync/internal/settings"
+)
+
+// carryOut starts, joins or resumes a run, works on it to its end and reports it.
+func (a *app) carryOut(ctx context.Context, request run.Request) error {
+	needs := settings.Database | settings.Supplier
+	if request.Kind == run.Remove {
+		needs = settings.Database
+	}
+	if err := a.load(needs); err != nil {
+		return err
+	}
+	return a.writing(ctx, func(engine *run.Engine) error {
+		if err := engine.Check(request); err != nil {
+			return usage(err)
+		}
+		started, err := engine.Start(ctx, request)
+		if err != nil {
+			return err
+		}
+		a.log = a.logger.WithField("run_id", started.RunID)
+		if started.Resumed {
+			a.log.WithField("kind", request.Kind).Info("carrying on with an unfinished run")
+		} else {
+			a.log.WithField("kind", request.Kind).Info("run started")
+		}
+		stopProgress := a.showProgress(ctx, engine, started.RunID)
+		err = engine.Attend(ctx, started.RunID)
+		stopProgress()
+		return a.conclude(ctx, engine, started.RunID, err)
+	})
+}
+
+// conclude prints the run's summary, and turns its status into an exit code.
+func (a *app) conclude(ctx context.Context, engine *run.Engine, id int64, stopped error) error {
+	patience := a.settings.Run.Supplier.Patience
+	if stopped != nil {
+		patience = time.Second
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	report, findings, err := engine.Outcome(ctx, id)
+	if err != nil {
+		return errors.Join(stopped, fmt.Errorf("read the run's summary: %w", err))
+	}
+	if err := a.printRun(report, findings); err != nil {
+		return err
+	}
+	switch {
+	case stopped != nil:
+		return stopped
+	case report.Status == run.Succeeded:
+		a.logEnd(report)
+		return nil
+	case report.Status == run.Partial:
+		a.logEnd(report)
+		return exitError{code: exitOutOfStep}
+	}
+	return fmt.Errorf("run %d %s: %s", id, report.Status, report.Message)
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/run"
+)
+
+// showProgress draws a bar on a terminal, and elsewhere logs a line now and then.
+func (a *app) showProgress(ctx context.Context, engine *run.Engine, id int64) (stop func()) {
+	every, show := 15*time.Second, a.logProgress
+	if a.terminal {
+		every, show = 500*time.Millisecond, a.newBar()
+	}
+	watching, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stopNotice := context.AfterFunc(ctx, func() {
+		a.log.Info("stopping: writing what was fetched; a second signal exits at once")
+	})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for {
+			select {
+			case <-watching.Done():
+				return
+			case <-time.After(every):
+			}
+			// The engine already says when the database is away.
+			if report, err := engine.Report(watching, id); err == nil {
+				show(report)
+			}
+		}
+	})
+	return func() {
+		stopNotice()
+		cancel()
+		watcher.Wait()
+		if a.terminal {
+			fmt.Fprint(a.stderr, eraseLine)
+		}
+	}
+}
+
+func (a *app) newBar() func(run.Report) {
+	const steps = 1000
+	// The rate and time left come from the report, as they hold over all workers.
+	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetWidth(16),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+	return func(r run.Report) {
+		bar.Describe(describeProgress(r))
+		_ = bar.Set(min(int(r.Percent*steps/100), steps-1)) // a full bar is never drawn again
+	}
+}
+
+func describeProgress(r run.Report) string {
+	switch r.Phase {
+	case run.Listing:
+		return "listing: " + count(r.Listed) + " ids"
+	case run.Fetching:
+		text := fmt.Sprintf("%s/%s  %.0f req/s", count(r.Settled), count(r.Total), r.RequestsPerSecond)
+		if r.SecondsLeft != nil {
+			text += "  " + span(*r.SecondsLeft) + " left"
+		}
+		return text
+	}
+	return string(r.Phase)
+}
+
+func (a *app) logProgress(r run.Report) {
+	fields := logrus.Fields{
+		"phase": r.Phase, "listed": r.Listed, "settled": r.Settled, "failed": r.Failed, "percent": math.Floor(r.Percent),
+		"requests_per_second": math.Round(r.RequestsPerSecond), "bottleneck": r.Bottleneck,
+	}
+	if r.SecondsLeft != nil {
+		fields["seconds_left"] = math.Round(*r.SecondsLeft)
+	}
+	a.log.WithFields(fields).Info("progress")
+}
+
+// logEnd puts the outcome in the log, where no person is reading the summary.
+func (a *app) logEnd(r run.Report) {
+	if a.terminal {
+		return
+	}
+	a.log.WithFields(logrus.Fields{
+		"status": r.Status, "listed": r.Listed, "written": r.Written, "unchanged": r.Unchanged, "failed": r.Failed,
+		"removed": r.Removed, "requests": r.Requests, "seconds": r.Seconds,
+	}).Info("run ended")
+}

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/run"
+)
+
+func (a *app) removeCommand() *cobra.Command {
+	var s scope
+	command := &cobra.Command{
+		Use:   "remove ID...",
+		Short: "Remove hotels by hand, for a supplier that never says \"gone\"",
+		Long: `Remove deletes the hotels' rows and marks their summaries inactive, without asking the supplier.
+No guard applies. A hotel that the supplier still lists comes back with the next sync.`,
+		Example: `  hotelsync remove H0000001 H0000002
+  hotelsync remove --ids-file closed.csv`,
+		RunE: func(command *cobra.Command, ids []string) error {
+			request, err := a.request(command, run.Remove, s, ids)
+			if err != nil {
+				return err
+			}
+			return a.carryOut(command.Context(), request)
+		},
+	}
+	s.addIDsFile(command)
+	return command
+}

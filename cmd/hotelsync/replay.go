@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/run"
+)
+
+func (a *app) replayCommand() *cobra.Command {
+	var s scope
+	var filter compensation.Filter
+	command := &cobra.Command{
+		Use:   "replay [ID...]",
+		Short: "Sync the hotels that have open failures",
+		Example: `  hotelsync replay
+  hotelsync replay H0000001
+  hotelsync replay --stage write --table hotel_rooms`,
+		RunE: func(command *cobra.Command, ids []string) error {
+			request, err := a.request(command, run.Replay, s, ids)
+			if err != nil {
+				return err
+			}
+			filter.HotelIDs, request.IDs = request.IDs, nil
+			if err := filter.Check(); err != nil {
+				return usage(err)
+			}
+			request.Entries = filter
+			return a.carryOut(command.Context(), request)
+		},
+	}
+	addFilter(command, &filter)
+	s.addIDsFile(command)
+	s.addAllowRemovals(command)
+	return command
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+// execute runs one command line.
+func (a *app) execute(ctx context.Context, args ...string) error {
+	began := false
+	root := &cobra.Command{
+		Use:   "hotelsync",
+		Short: "Copy a supplier's hotels into PostgreSQL, writing only what changed",
+		Long: `hotelsync copies a supplier's hotels into nine PostgreSQL tables, and writes only what changed.
+It is set up by HOTELSYNC_ environment variables, which "hotelsync env" lists.
+
+Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
+3 done, but some hotels failed or verify found differences.`,
+		Example: `  hotelsync demo      see the whole job, with nothing to set up
+  hotelsync sync      the nightly job
+  hotelsync status    what happened`,
+		Version:           currentVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		PersistentPreRun:  func(*cobra.Command, []string) { began = true },
+	}
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON document")
+	root.AddCommand(
+		a.demoCommand(), a.syncCommand(), a.replayCommand(), a.failuresCommand(), a.removeCommand(), a.changesCommand(),
+		a.verifyCommand(), a.previewCommand(), a.suppliersCommand(), a.statusCommand(), a.cancelCommand(), a.workerCommand(),
+		a.serveCommand(), a.migrateCommand(), a.simulateCommand(), a.envCommand(), a.versionCommand(),
+	)
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err != nil && !began:
+		return usage(fmt.Errorf("%w (see %s --help)", err, command.CommandPath()))
+	case errors.Is(err, context.Canceled):
+		return errors.New("interrupted")
+	}
+	return err
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/idfile"
+	"hotelsync/internal/run"
+)
+
+// scope holds the flags that narrow a run.
+type scope struct {
+	idsFile, since string
+	allowRemovals  bool
+}
+
+func (s *scope) addIDsFile(command *cobra.Command) {
+	command.Flags().StringVar(&s.idsFile, "ids-file", "", "read ids from this `file`: one on each line, or CSV with an id column; - is standard input")
+}
+
+func (s *scope) addSince(command *cobra.Command) {
+	command.Flags().StringVar(&s.since, "since", "", "only hotels that the supplier changed since this `time`: 24h, 2026-01-31 (UTC) or RFC 3339")
+}
+
+func (s *scope) addAllowRemovals(command *cobra.Command) {
+	command.Flags().BoolVar(&s.allowRemovals, "allow-removals", false, "lift the removal and emptying guards for this run")
+}
+
+// request refuses a flag that is given but empty: a script's unset variable must not widen the run.
+func (a *app) request(command *cobra.Command, kind run.Kind, s scope, ids []string) (r run.Request, err error) {
+	r = run.Request{Kind: kind, IDs: ids, AllowRemovals: s.allowRemovals}
+	if command.Flags().Changed("ids-file") {
+		more, err := a.readIDs(s.idsFile)
+		if err != nil {
+			return r, usage(fmt.Errorf("--ids-file %s: %w", s.idsFile, err))
+		}
+		r.IDs = append(r.IDs, more...)
+	}
+	if command.Flags().Changed("since") {
+		if r.Since, err = parseSince(s.since, time.Now()); err != nil {
+			return r, usage(err)
+		}
+	}
+	return r, nil
+}
+
+func (a *app) readIDs(path string) ([]string, error) {
+	if path == "-" {
+		return idfile.Read(a.stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return idfile.Read(file)
+}
+
+func parseSince(text string, now time.Time) (time.Time, error) {
+	if ago, err := time.ParseDuration(text); err == nil && ago > 0 {
+		return now.Add(-ago), nil
+	}
+	for _, layout := range []string{time.RFC3339, time.DateOnly} {
+		if t, err := time.Parse(layout, text); err == nil && !t.IsZero() {
+			return t, nil
+		}
+	}
+	return time.Time{}, fmt.Errorf("--since %q is no time; write it as 24h, 2026-01-31 or 2026-01-31T02:00:00Z", text)
+}
+
+// runArgument reads an optional run id. Without one it gives 0.
+func runArgument(args []string) (int64, error) {
+	if len(args) == 0 {
+		return 0, nil
+	}
+	id, err := strconv.ParseInt(args[0], 10, 64)
+	if err != nil || id < 1 {
+		return 0, usage(fmt.Errorf("%q is no run id; hotelsync status lists them", args[0]))
+	}
+	return id, nil
+}

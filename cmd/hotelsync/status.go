@@ -1,0 +1,107 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/run"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	var limit uint16
+	command := &cobra.Command{
+		Use:   "status [RUN]",
+		Short: "Show recent runs and live progress, or one run in full",
+		Example: `  hotelsync status
+  hotelsync status 42 --json`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			id, err := runArgument(args)
+			if err != nil {
+				return err
+			}
+			if id != 0 {
+				return a.showRun(command.Context(), id)
+			}
+			return a.showRecent(command.Context(), int(limit))
+		},
+	}
+	command.Flags().Uint16Var(&limit, "limit", 10, "show this `many` runs")
+	return command
+}
+
+func (a *app) showRun(ctx context.Context, id int64) error {
+	return a.reading(ctx, func(engine *run.Engine) error {
+		report, findings, err := engine.Outcome(ctx, id)
+		if err != nil {
+			return noSuchRun(id, err)
+		}
+		if err := a.printRun(report, findings); err != nil {
+			return err
+		}
+		a.printUnfinished(report)
+		return nil
+	})
+}
+
+func noSuchRun(id int64, err error) error {
+	if errors.Is(err, run.ErrNoRun) {
+		return fmt.Errorf("there is no run %d; hotelsync status lists them", id)
+	}
+	return err
+}
+
+func (a *app) showRecent(ctx context.Context, limit int) error {
+	var reports []run.Report
+	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "REMOVED", "PARTITIONS"}
+	err := list(ctx, a, "No runs yet.", header,
+		func(engine *run.Engine) (_ []run.Report, err error) {
+			reports, err = engine.Recent(ctx, limit)
+			return reports, err
+		},
+		func(r run.Report) []string {
+			return []string{
+				strconv.FormatInt(r.RunID, 10), string(r.Kind), string(r.Status), clock(r.StartedAt), span(r.Seconds), fmt.Sprintf("%d%%", int(r.Percent)),
+				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Removed), describePartitions(r.Partitions),
+			}
+		})
+	for i, r := range reports {
+		if i == 0 && r.Status == run.Failed && !a.json {
+			a.printf("\nRun %d failed: %s\n", r.RunID, plain(r.Message))
+		}
+		a.printUnfinished(r)
+	}
+	return err
+}
+
+func describePartitions(p run.PartitionCounts) string {
+	if p.Pending+p.Running+p.Failed == 0 {
+		return fmt.Sprintf("%d done", p.Done)
+	}
+	return fmt.Sprintf("%d pending, %d running, %d done, %d failed", p.Pending, p.Running, p.Done, p.Failed)
+}
+
+func (a *app) printUnfinished(r run.Report) {
+	switch {
+	case a.json:
+	case r.Status == run.Paused:
+		a.printf("\nRun %d is paused: %s\n", r.RunID, plain(r.Message))
+	case r.Status == run.Running && len(r.Workers) == 0:
+		a.printf("\nNo process is at work on run %d: %s\n", r.RunID, nextStep(r))
+	case r.Status == run.Running:
+		a.printf("\nRun %d: %s; partitions: %s\n", r.RunID, describeProgress(r), describePartitions(r.Partitions))
+		rows := [][]string{{"", "WORKER", "REQUESTS/S", "SHARE OF THE RATE"}}
+		for _, w := range r.Workers {
+			share := "no ceiling"
+			if r.RateLimit > 0 {
+				share = fmt.Sprintf("%.4g of %g", w.RateShare, r.RateLimit)
+			}
+			rows = append(rows, []string{"", w.Name, fmt.Sprintf("%.0f", w.RequestsPerSecond), share})
+		}
+		a.printTable(rows)
+	}
+}

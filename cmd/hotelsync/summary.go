@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"hotelsync/hotel"
+	"hotelsync/internal/run"
+)
+
+func (a *app) printRun(r run.Report, findings []run.Finding) error {
+	if a.json {
+		return printJSON(a, struct {
+			run.Report
+			Findings []run.Finding `json:"findings,omitzero"`
+		}{r, findings})
+	}
+	a.printf("Run %d (%s): %s after %s\n", r.RunID, r.Kind, describeStatus(r), span(r.Seconds))
+	var rows [][]string
+	add := func(label, text string) {
+		if text != "" {
+			rows = append(rows, []string{"", label, text})
+		}
+	}
+	add("Why", r.Message)
+	add("Hotels", describeHotels(r))
+	if r.Dropped > 0 {
+		add("Dropped", count(r.Dropped)+" unreadable values or incomplete rows (hotelsync preview ID shows a hotel's)")
+	}
+	if r.Requests > 0 {
+		add("Requests", count(r.Requests))
+		add("Time", describeTime(r))
+	}
+	add("Next", nextStep(r))
+	a.printTable(rows)
+	a.printTableTotals(r)
+	a.printFindings(findings)
+	return nil
+}
+
+func describeStatus(r run.Report) string {
+	if r.Status == run.Running && len(r.Workers) == 0 {
+		return "unfinished, with no process at work"
+	}
+	return string(r.Status)
+}
+
+func describeHotels(r run.Report) string {
+	text := count(r.Listed) + " listed"
+	if r.Total > r.Listed {
+		text += " and " + count(r.Total-r.Listed) + " known but not listed"
+	}
+	if v := r.Verify; v != nil {
+		text += fmt.Sprintf(": %s equal, %s missing, %s extra, %s different, %s unreachable, %s on neither side",
+			count(r.Unchanged), count(v.Missing), count(v.Extra), count(v.Different), count(v.Unreachable), count(v.NotFound))
+		if v.Repair {
+			text += fmt.Sprintf("; %s rewritten, %s removed", count(r.Written), count(r.Removed))
+		}
+	} else {
+		text += fmt.Sprintf(": %s written, %s unchanged, %s failed, %s removed", count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Removed))
+		if r.Gone > r.Removed {
+			text += ", " + count(r.Gone-r.Removed) + " gone with nothing removed"
+		}
+	}
+	if r.Settled < r.Total {
+		text += ", " + count(r.Total-r.Settled) + " not reached"
+	}
+	return text
+}
+
+var advice = map[run.Bottleneck]string{
+	run.Quota:    "a higher quota and HOTELSYNC_RATE would shorten the run",
+	run.Supplier: "replies set the pace, not the quota",
+	run.Database: "a faster database would shorten the run",
+}
+
+func describeTime(r run.Report) string {
+	spent := r.TimeSpent
+	whole := (spent.Quota + spent.Supplier + spent.Database) / 100
+	if whole == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("quota %.0f%%, supplier %.0f%%, database %.0f%%", spent.Quota/whole, spent.Supplier/whole, spent.Database/whole)
+	return strings.TrimSuffix(text+": "+advice[r.Bottleneck], ": ")
+}
+
+func nextStep(r run.Report) string {
+	switch {
+	case r.Status == run.Paused, r.Status == run.Running && len(r.Workers) == 0:
+		return "the command that started it carries on from here; hotelsync cancel ends it"
+	case r.Status != run.Partial:
+		return ""
+	case r.Verify != nil && !r.Verify.Repair:
+		return "hotelsync verify --repair mends what differs"
+	}
+	return "hotelsync failures --by-cause says why; hotelsync replay tries again"
+}
+
+func (a *app) printTableTotals(r run.Report) {
+	if len(r.Tables) == 0 {
+		return
+	}
+	rows := [][]string{{"", "TABLE", "ROWS DELETED", "ROWS WRITTEN"}}
+	for t := range hotel.All.Each() {
+		totals := r.Tables[t.String()]
+		rows = append(rows, []string{"", t.String(), fmt.Sprintf("%12s", count(totals.Deleted)), fmt.Sprintf("%12s", count(totals.Written))})
+	}
+	a.printf("\n")
+	a.printTable(rows)
+}

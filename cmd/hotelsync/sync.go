@@ -1,0 +1,33 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/run"
+)
+
+func (a *app) syncCommand() *cobra.Command {
+	var s scope
+	command := &cobra.Command{
+		Use:   "sync [ID...]",
+		Short: "Copy the supplier's hotels; join or resume an unfinished sync",
+		Example: `  hotelsync sync
+  hotelsync sync H0000001 H0000002
+  hotelsync sync --ids-file hotels.csv
+  hotelsync sync --since 24h --json`,
+		RunE: func(command *cobra.Command, ids []string) error {
+			request, err := a.request(command, run.Full, s, ids)
+			if err != nil {
+				return err
+			}
+			if len(request.IDs) > 0 || !request.Since.IsZero() {
+				request.Kind = run.Targeted
+			}
+			return a.carryOut(command.Context(), request)
+		},
+	}
+	s.addIDsFile(command)
+	s.addSince(command)
+	s.addAllowRemovals(command)
+	return command
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/run"
+	"hotelsync/store"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	var s scope
+	var sample int
+	var repair bool
+	command := &cobra.Command{
+		Use:   "verify [ID...]",
+		Short: "Compare the supplier with the database, and write nothing",
+		Long:  "Verify exits 3 if a hotel is missing, extra, different or unreachable. With --repair it exits 0 once nothing is left.",
+		Example: `  hotelsync verify --sample 1000
+  hotelsync verify --since 24h --json
+  hotelsync verify H0000001
+  hotelsync verify --repair`,
+		RunE: func(command *cobra.Command, ids []string) error {
+			request, err := a.request(command, run.Verify, s, ids)
+			if err != nil {
+				return err
+			}
+			if command.Flags().Changed("sample") && sample < 1 {
+				return usage(errors.New("--sample must be at least 1"))
+			}
+			request.Sample, request.Repair = sample, repair
+			return a.carryOut(command.Context(), request)
+		},
+	}
+	s.addIDsFile(command)
+	s.addSince(command)
+	s.addAllowRemovals(command)
+	command.Flags().IntVar(&sample, "sample", 0, "check this many hotels, picked at random")
+	command.Flags().BoolVar(&repair, "repair", false, "mend what is found, under the removal guard")
+	return command
+}
+
+func (a *app) printFindings(findings []run.Finding) {
+	if len(findings) == 0 {
+		return
+	}
+	rows := [][]string{{"", "FOUND", "HOTEL", "DETAIL"}}
+	for _, f := range findings {
+		if len(f.Differences) == 0 {
+			rows = append(rows, []string{"", f.Kind, f.HotelID, f.Error + strings.Join(f.Tables, ", ")})
+		}
+		for _, d := range f.Differences {
+			rows = append(rows, []string{"", f.Kind, f.HotelID, describeDifference(d)})
+		}
+	}
+	a.printf("\nExamples:\n")
+	a.printTable(rows)
+}
+
+func describeDifference(d store.Difference) string {
+	place := d.Table
+	if d.Key != "" {
+		place += "[" + d.Key + "]"
+	}
+	switch {
+	case d.Column != "":
+		return fmt.Sprintf("%s.%s: stored %s, supplied %s", place, d.Column, describeValue(d.Stored), describeValue(d.Supplied))
+	case d.Stored == nil:
+		return place + ": the row is not stored"
+	}
+	return place + ": the supplier has no such row"
+}
+
+func describeValue(value *string) string {
+	if value == nil {
+		return "NULL"
+	}
+	return `"` + shorten(*value, 60) + `"`
+}

@@ -1,0 +1,134 @@
+// Package idfile reads hotel ids from a file as people and spreadsheets save it:
+// one id on each line, or a CSV file with an id column.
+package idfile
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"hotelsync/hotel"
+)
+
+const (
+	maxBytes = 128 << 20
+	// headerLines is how far down a header is looked for, past titles and notes.
+	headerLines = 20
+	separators  = ",;\t|"
+)
+
+// idHeaders are the names of the id column, the most telling first.
+var idHeaders = []string{"hotelid", "hotelids", "propertyid", "hotelcode", "id", "ids"}
+
+var (
+	headerNoise = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", "")
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	rounded     = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
+)
+
+// Read returns the ids in the order of the file.
+func Read(r io.Reader) ([]string, error) {
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(content) > maxBytes {
+		return nil, fmt.Errorf("it is larger than %d MB; split it, or run a full sync", maxBytes>>20)
+	}
+	ids, err := findLayout(lineEnds.Replace(string(content))).read()
+	if err == nil && len(ids) == 0 {
+		return nil, errors.New("it holds no ids")
+	}
+	return ids, err
+}
+
+// layout is the part of a file that holds ids, and where in its rows they stand.
+type layout struct {
+	body      string
+	skipped   int // lines before the body
+	separator rune
+	column    int
+	columns   int // of the header; 0 without one
+}
+
+func findLayout(text string) layout {
+	rest := text
+	for skipped := 1; skipped <= headerLines && rest != ""; skipped++ {
+		var line string
+		line, rest, _ = strings.Cut(rest, "\n")
+		for _, separator := range separators {
+			cells, _ := newReader(line, separator).Read() // a line that is no CSV is no header
+			for i := range cells {
+				cells[i] = strings.ToLower(headerNoise.Replace(cells[i]))
+			}
+			for _, name := range idHeaders {
+				if column := slices.Index(cells, name); column >= 0 {
+					return layout{rest, skipped, separator, column, len(cells)}
+				}
+			}
+		}
+	}
+	first := ','
+	if at := strings.IndexAny(text, separators); at >= 0 {
+		first = rune(text[at])
+	}
+	return layout{body: text, separator: first}
+}
+
+func newReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	return reader
+}
+
+func (l layout) read() (ids []string, err error) {
+	for reader := newReader(l.body, l.separator); ; {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return ids, nil
+		}
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, fmt.Errorf("line %d: %w; put a value that holds a quote in quotes, and double its own", l.skipped+bad.StartLine, bad.Err)
+		}
+		id, err := l.idIn(cells)
+		if err != nil {
+			line, _ := reader.FieldPos(0)
+			return nil, fmt.Errorf("line %d: %w", l.skipped+line, err)
+		}
+		if id != "" {
+			ids = append(ids, id)
+		}
+	}
+}
+
+// idIn returns "" for a blank row.
+func (l layout) idIn(cells []string) (string, error) {
+	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+		cells = cells[:len(cells)-1]
+	}
+	switch {
+	case len(cells) == 0:
+		return "", nil
+	case l.columns == 0 && len(cells) > 1:
+		return "", errors.New("there are several columns and none is headed id or hotel_id; add that header, or quote an id that holds a separator")
+	case l.columns > 0 && len(cells) > l.columns:
+		return "", errors.New("it has more columns than the header; quote a value that holds a separator")
+	case l.column >= len(cells) || strings.TrimSpace(cells[l.column]) == "":
+		return "", errors.New("its id is empty; fill it in or delete the row")
+	}
+	id := strings.TrimSpace(cells[l.column])
+	if rounded.MatchString(id) {
+		return "", fmt.Errorf("%s is a long id that a spreadsheet has rounded; format the column as text and save it again", id)
+	}
+	if err := hotel.CheckID(id); err != nil {
+		return "", fmt.Errorf("%w; save the file as CSV in UTF-8", err)
+	}
+	return id, nil
+}

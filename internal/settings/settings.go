@@ -1,0 +1,138 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"net"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/pg"
+	"hotelsync/internal/run"
+	"hotelsync/internal/schedule"
+	"hotelsync/internal/web"
+	"hotelsync/store"
+	"hotelsync/upstream"
+)
+
+// Need is something that a command cannot do without.
+type Need int
+
+// The needs, which combine with |.
+const (
+	Database Need = 1 << iota
+	Profile
+	Calls // the supplier's address and credentials
+	Listener
+
+	Supplier = Profile | Calls
+)
+
+// Settings are the parsed variables.
+type Settings struct {
+	// Run lacks only its logger and hooks.
+	Run run.Config
+
+	LogLevel, LogFormat string
+	WebhookURL          string
+
+	Listen, AdminToken string
+	Schedule           *schedule.Schedule    // nil if nothing is scheduled
+	AutoReplay         *compensation.Backoff // nil if replay is manual
+
+	Variables []Variable
+	Warnings  []string
+}
+
+// Load reads the environment. Its error joins all the problems that it found;
+// even then, the logging settings and the list of variables can be used.
+func Load(needs Need) (Settings, error) {
+	var p parser
+	v, listed := read(&p)
+	s := Settings{
+		Variables: listed, Warnings: misspelt(),
+		LogLevel:   p.choice(&v.LogLevel, "info", "debug", "warn", "error"),
+		LogFormat:  p.choice(&v.LogFormat, "auto", "text", "json"),
+		WebhookURL: p.webAddress(&v.WebhookURL),
+	}
+	s.Run = p.engine(v)
+	p.database(v, needs)
+	if needs&Profile != 0 {
+		s.Run.Profile = p.profile(v, needs)
+	}
+	p.serve(v, needs, &s)
+	return s, errors.Join(p.problems...)
+}
+
+func (p *parser) engine(v *variables) run.Config {
+	c := run.Config{
+		DatabaseURL: v.DatabaseURL, Schema: v.Schema, Rate: p.number(&v.Rate, 1e6),
+		Supplier: upstream.Options{
+			BaseURL: p.webAddress(&v.UpstreamURL), Key: v.APIKey, Secret: v.APISecret,
+			Retries: p.whole(&v.Retries, 0, 20), RetryWait: p.duration(&v.RetryWait), Timeout: p.duration(&v.RequestTimeout),
+			MaxReplyBytes: int64(p.whole(&v.MaxReplyMB, 1, 512)) << 20, Patience: p.duration(&v.Patience),
+		},
+		Fetchers: p.automatic(&v.Fetchers, 4000), BatchSize: p.automatic(&v.BatchSize, 100_000), Writers: p.automatic(&v.Writers, 64),
+		QueueSize: p.whole(&v.QueueSize, 1, 100_000), Partitions: p.automatic(&v.Partitions, 10_000),
+		PartitionBy:      run.PartitionBy(p.choice(&v.PartitionBy, string(run.Auto), string(run.Range), string(run.Hash), string(run.Modulo))),
+		Mode:             store.Mode(p.choice(&v.WriteMode, string(store.PerTable), string(store.Atomic), string(store.Swap))),
+		MaxRemovePercent: p.number(&v.MaxRemovePercent, 100), FailureBudget: p.automatic(&v.FailureBudget, 1_000_000_000),
+		MaxRunAge: p.duration(&v.MaxRunAge), Retention: p.duration(&v.Retention),
+	}
+	if c.QueueSize > 0 && c.BatchSize > c.QueueSize {
+		p.check(p.names[&v.BatchSize], fmt.Errorf("%d is larger than %s (%d); lower the one or raise the other", c.BatchSize, p.names[&v.QueueSize], c.QueueSize))
+	}
+	return c
+}
+
+func (p *parser) database(v *variables, needs Need) {
+	if needs&Database != 0 {
+		p.require(&v.DatabaseURL, "give it a URL such as postgres://user:password@host:5432/database, or try hotelsync demo")
+	}
+	if v.DatabaseURL != "" {
+		p.check(p.names[&v.DatabaseURL], pg.CheckURL(v.DatabaseURL))
+	}
+	p.check(p.names[&v.Schema], pg.CheckSchema(v.Schema))
+}
+
+func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
+	profile, err := upstream.LoadProfile(v.Supplier)
+	p.check(p.names[&v.Supplier], err)
+	if err != nil || needs&Calls == 0 {
+		return profile
+	}
+	why := "supplier " + profile.Name() + " needs it"
+	if profile.BaseURL() == "" {
+		p.require(&v.UpstreamURL, why)
+	}
+	key, secret := profile.Needs()
+	if key {
+		p.require(&v.APIKey, why)
+	}
+	if secret {
+		p.require(&v.APISecret, why)
+	}
+	return profile
+}
+
+func (p *parser) serve(v *variables, needs Need, s *Settings) {
+	s.Listen, s.AdminToken = v.Listen, v.AdminToken
+	if _, _, err := net.SplitHostPort(v.Listen); err != nil {
+		p.refuse(&v.Listen, "a host and port, such as 127.0.0.1:8080")
+	} else if err := web.CheckListen(v.Listen, v.AdminToken); err != nil && needs&Listener != 0 {
+		p.problems = append(p.problems, err)
+	}
+	zone := v.TimeZone
+	if _, err := schedule.Parse("@daily", zone); err != nil {
+		p.check(p.names[&v.TimeZone], err)
+		zone = ""
+	}
+	if v.Schedule != "" {
+		var err error
+		s.Schedule, err = schedule.Parse(v.Schedule, zone)
+		p.check(p.names[&v.Schedule], err)
+	}
+	backoff := compensation.Backoff{Wait: p.duration(&v.AutoReplayWait), Replays: p.whole(&v.AutoReplayLimit, 1, 1000)}
+	if p.boolean(&v.AutoReplay) {
+		s.AutoReplay = &backoff
+	}
+}

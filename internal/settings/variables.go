@@ -1,0 +1,158 @@
+// Package settings reads the HOTELSYNC_ environment variables.
+package settings
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"reflect"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/kelseyhightower/envconfig"
+)
+
+// Prefix starts the name of every setting.
+const Prefix = "HOTELSYNC_"
+
+// variables holds the settings as text, because envconfig stops at the first
+// value that it cannot parse, and prints it. The tags give full names, because
+// with a prefix it would fall back on plain DATABASE_URL.
+type variables struct {
+	DatabaseURL string `envconfig:"HOTELSYNC_DATABASE_URL" secret:"true" desc:"PostgreSQL 14 or later; required"`
+	Schema      string `envconfig:"HOTELSYNC_SCHEMA" default:"public" desc:"holds the nine tables; bookkeeping goes to <schema>_sync"`
+	Supplier    string `envconfig:"HOTELSYNC_SUPPLIER" default:"reference" desc:"a built-in profile's name, or a profile file"`
+	UpstreamURL string `envconfig:"HOTELSYNC_UPSTREAM_URL" desc:"the supplier's base URL, in place of the profile's"`
+	APIKey      string `envconfig:"HOTELSYNC_API_KEY" secret:"true" desc:"the supplier's key"`
+	APISecret   string `envconfig:"HOTELSYNC_API_SECRET" secret:"true" desc:"the supplier's secret"`
+	Rate        string `envconfig:"HOTELSYNC_RATE" default:"50" desc:"most requests a second over all workers; 0 is no ceiling"`
+
+	Retries        string `envconfig:"HOTELSYNC_RETRIES" default:"3" desc:"retries after the first attempt"`
+	RetryWait      string `envconfig:"HOTELSYNC_RETRY_WAIT" default:"500ms" desc:"the first wait between attempts; it doubles"`
+	RequestTimeout string `envconfig:"HOTELSYNC_REQUEST_TIMEOUT" default:"30s" desc:"the deadline of one attempt, body included"`
+	MaxReplyMB     string `envconfig:"HOTELSYNC_MAX_REPLY_MB" default:"32" desc:"the largest reply, once unzipped"`
+	Patience       string `envconfig:"HOTELSYNC_PATIENCE" default:"30m" desc:"how long an outage may last before the run pauses"`
+	FailureBudget  string `envconfig:"HOTELSYNC_FAILURE_BUDGET" default:"auto" desc:"failed hotels that pause a run; auto is 1%, and at least 1000"`
+
+	WriteMode        string `envconfig:"HOTELSYNC_WRITE_MODE" default:"table" desc:"table, atomic or swap"`
+	MaxRemovePercent string `envconfig:"HOTELSYNC_MAX_REMOVE_PERCENT" default:"10" desc:"the limit of the removal and emptying guards"`
+	MaxRunAge        string `envconfig:"HOTELSYNC_MAX_RUN_AGE" default:"20h" desc:"an unattended run older than this is closed, not resumed"`
+	Retention        string `envconfig:"HOTELSYNC_RETENTION" default:"720h" desc:"how long runs, their changes and resolved failures are kept"`
+
+	Fetchers    string `envconfig:"HOTELSYNC_FETCHERS" default:"auto" desc:"concurrent fetchers in this process"`
+	BatchSize   string `envconfig:"HOTELSYNC_BATCH_SIZE" default:"auto" desc:"hotels in a batch"`
+	Writers     string `envconfig:"HOTELSYNC_WRITERS" default:"auto" desc:"batches that this process writes at once"`
+	QueueSize   string `envconfig:"HOTELSYNC_QUEUE_SIZE" default:"2000" desc:"hotels in the bounded channel"`
+	Partitions  string `envconfig:"HOTELSYNC_PARTITIONS" default:"auto" desc:"partitions in a run"`
+	PartitionBy string `envconfig:"HOTELSYNC_PARTITION_BY" default:"auto" desc:"auto, range, hash or modulo"`
+
+	LogLevel   string `envconfig:"HOTELSYNC_LOG_LEVEL" default:"info" desc:"debug, info, warn or error"`
+	LogFormat  string `envconfig:"HOTELSYNC_LOG_FORMAT" default:"auto" desc:"text or json; auto is text on a terminal"`
+	WebhookURL string `envconfig:"HOTELSYNC_WEBHOOK_URL" secret:"true" desc:"told when a run ends or stops"`
+
+	Listen          string `envconfig:"HOTELSYNC_LISTEN" default:"127.0.0.1:8080" desc:"serve: the dashboard's address"`
+	AdminToken      string `envconfig:"HOTELSYNC_ADMIN_TOKEN" secret:"true" desc:"serve: guards the dashboard; required beyond loopback"`
+	Schedule        string `envconfig:"HOTELSYNC_SCHEDULE" desc:"serve: a cron expression for the full sync"`
+	TimeZone        string `envconfig:"HOTELSYNC_TIME_ZONE" default:"UTC" desc:"serve: the schedule's time zone"`
+	AutoReplay      string `envconfig:"HOTELSYNC_AUTO_REPLAY" default:"false" desc:"serve: replay failures without being asked"`
+	AutoReplayWait  string `envconfig:"HOTELSYNC_AUTO_REPLAY_WAIT" default:"15m" desc:"serve: the wait before the first automatic replay; it doubles"`
+	AutoReplayLimit string `envconfig:"HOTELSYNC_AUTO_REPLAY_LIMIT" default:"5" desc:"serve: automatic replays before an entry is parked"`
+}
+
+// Variable is one setting as it stands.
+type Variable struct {
+	Name string `json:"name"`
+	// Value is masked if it is a secret.
+	Value   string `json:"value"`
+	Set     bool   `json:"set"`
+	Default string `json:"default"`
+	Meaning string `json:"meaning"`
+}
+
+const fileSuffix = "_FILE"
+
+// read returns the variables, with the secrets from their files, and lists them.
+func read(p *parser) (v *variables, listed []Variable) {
+	v = new(variables)
+	for _, name := range Given() {
+		if strings.TrimSpace(os.Getenv(name)) == "" {
+			p.check(name, os.Unsetenv(name)) // envconfig would take it as set
+		}
+	}
+	p.check("the environment", envconfig.Process("", v))
+	p.names = map[*string]string{}
+	for field, holder := range reflect.ValueOf(v).Elem().Fields() {
+		name, value := field.Tag.Get("envconfig"), holder.Addr().Interface().(*string)
+		p.names[value] = name
+		entry := Variable{Name: name, Set: os.Getenv(name) != "", Default: field.Tag.Get("default"), Meaning: field.Tag.Get("desc")}
+		secret := field.Tag.Get("secret") != ""
+		if path := os.Getenv(name + fileSuffix); secret && path != "" {
+			entry.Set = true
+			p.check(name+fileSuffix, readSecret(value, name, path))
+		}
+		*value = strings.TrimSpace(*value)
+		entry.Value = masked(*value, secret)
+		listed = append(listed, entry)
+	}
+	return v, listed
+}
+
+func readSecret(value *string, name, path string) error {
+	if *value != "" {
+		return fmt.Errorf("%s is set too; set only one of them", name)
+	}
+	content, err := os.ReadFile(path)
+	*value = strings.TrimPrefix(string(content), "\uFEFF")
+	if err == nil && strings.TrimSpace(*value) == "" {
+		return fmt.Errorf("%s is empty", path)
+	}
+	return err
+}
+
+func masked(value string, secret bool) string {
+	const mask = "********"
+	if secret && value != "" {
+		return mask
+	}
+	if u, err := url.Parse(value); err == nil && u.Host != "" && (u.User != nil || u.RawQuery != "") {
+		return u.Scheme + "://" + u.Host + u.Path + " (the rest is " + mask + ")"
+	}
+	return value
+}
+
+// Given returns the names of the HOTELSYNC_ variables in the environment.
+func Given() (names []string) {
+	for _, pair := range os.Environ() {
+		if name, _, _ := strings.Cut(pair, "="); strings.HasPrefix(strings.ToUpper(name), Prefix) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// misspelt warns of each HOTELSYNC_ variable that is no setting.
+func misspelt() (warnings []string) {
+	var known []string
+	for field := range reflect.TypeFor[variables]().Fields() {
+		known = append(known, field.Tag.Get("envconfig"))
+		if field.Tag.Get("secret") != "" {
+			known = append(known, field.Tag.Get("envconfig")+fileSuffix)
+		}
+	}
+	for _, name := range Given() {
+		nearest, distance := "", 4
+		for _, candidate := range known {
+			if d := levenshtein.ComputeDistance(strings.ToUpper(name), candidate); d < distance {
+				nearest, distance = candidate, d
+			}
+		}
+		switch nearest {
+		case name:
+		case "":
+			warnings = append(warnings, name+" is not a setting and is ignored; hotelsync env lists them")
+		default:
+			warnings = append(warnings, fmt.Sprintf("%s is not a setting and is ignored; did you mean %s?", name, nearest))
+		}
+	}
+	return warnings
+}

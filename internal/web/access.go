@@ -1,0 +1,86 @@
+package web
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// CheckListen refuses an address that others can reach, unless a token guards it.
+func CheckListen(address, token string) error {
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		return fmt.Errorf("HOTELSYNC_LISTEN: %q is no address; write it as 127.0.0.1:8080", address)
+	}
+	if token == "" && !isLoopback(host) {
+		return fmt.Errorf("HOTELSYNC_LISTEN: other machines can reach %q; set HOTELSYNC_ADMIN_TOKEN, or listen on 127.0.0.1", address)
+	}
+	return nil
+}
+
+// isLoopback resolves no names: whoever owns a name can point it at 127.0.0.1.
+func isLoopback(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || (err == nil && address.IsLoopback())
+}
+
+var publicPaths = map[string]bool{
+	"/healthz": true, "/readyz": true, "/sign-in": true, "/assets/base.css": true, "/assets/icon.svg": true,
+}
+
+var safetyHeaders = map[string]string{
+	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+	"Cross-Origin-Resource-Policy": "same-origin",
+	"X-Content-Type-Options":       "nosniff",
+	"Referrer-Policy":              "same-origin", // no-referrer would blank the Origin of our own forms
+	"Cache-Control":                "no-store",
+}
+
+// guard stands before the router, so that a new route is closed unless publicPaths opens it.
+func (s *server) guard(next http.Handler) http.Handler {
+	crossOrigin := http.NewCrossOriginProtection()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for name, value := range safetyHeaders {
+			w.Header().Set(name, value)
+		}
+		switch {
+		case crossOrigin.Check(r) != nil:
+			s.fail(w, r, refuse(http.StatusForbidden, "requests from other sites are refused"))
+		case publicPaths[r.URL.Path]:
+			next.ServeHTTP(w, r)
+		case s.Token == "" && !isLoopback((&url.URL{Host: r.Host}).Hostname()):
+			s.fail(w, r, refuse(http.StatusForbidden, "without HOTELSYNC_ADMIN_TOKEN, only localhost and loopback addresses are served"))
+		case s.admits(r):
+			next.ServeHTTP(w, r)
+		case r.URL.Path == "/":
+			redirect(w, "sign-in")
+		default:
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			s.fail(w, r, refuse(http.StatusUnauthorized, "send HOTELSYNC_ADMIN_TOKEN as a Bearer token, or sign in"))
+		}
+	})
+}
+
+func (s *server) admits(r *http.Request) bool {
+	if s.Token == "" {
+		return true
+	}
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && sameSecret(token, s.Token) {
+		return true
+	}
+	cookie, err := r.Cookie(s.cookieName())
+	return err == nil && validSession(s.Token, cookie.Value, time.Now())
+}
+
+// sameSecret compares hashes, so that its time does not even tell the length.
+func sameSecret(a, b string) bool {
+	hashA, hashB := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
+	return subtle.ConstantTimeCompare(hashA[:], hashB[:]) == 1
+}

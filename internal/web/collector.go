@@ -1,0 +1,101 @@
+package web
+
+import (
+	"context"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"hotelsync/hotel"
+	"hotelsync/internal/run"
+)
+
+func describe(name, help string, labels ...string) *prometheus.Desc {
+	return prometheus.NewDesc(name, help, labels, nil)
+}
+
+var (
+	databaseUp      = describe("hotelsync_database_up", "1 if this scrape could read the runs from the database.")
+	lastSuccessTime = describe("hotelsync_last_success_timestamp_seconds", "When a full sync last went through to its end; 0 if none has.")
+	lastSuccessRows = describe("hotelsync_last_success_rows", "Rows that the last successful full sync wrote and deleted.", "table", "operation")
+	lastSyncStatus  = describe("hotelsync_last_sync_status", "1 for the status of the newest full sync, 0 for the others.", "status")
+	runProgress     = describe("hotelsync_run_progress_ratio", "Share of the running run's hotels that are settled; 0 without a run.")
+	requestRate     = describe("hotelsync_requests_per_second", "Present rate of requests to the supplier, over all workers.")
+	rateLimit       = describe("hotelsync_rate_limit_requests_per_second", "Ceiling of the running run; 0 without a run or a ceiling.")
+	openFailures    = describe("hotelsync_open_failures", "Open entries in the compensation table.")
+	parkedFailures  = describe("hotelsync_parked_failures", "Open entries that have had all their automatic replays.")
+)
+
+// scrapeTimeout leaves half of Prometheus's default to spare.
+const scrapeTimeout = 5 * time.Second
+
+// databaseCollector reads at scrape time the figures that are the same on every
+// replica. What it cannot read it leaves out, as a zero would be a false report.
+type databaseCollector struct{ views *views }
+
+// Describe sends nothing, which tells the registry that the set of metrics varies.
+func (databaseCollector) Describe(chan<- *prometheus.Desc) {}
+
+func (c databaseCollector) Collect(metrics chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(c.views.lifetime, scrapeTimeout)
+	defer cancel()
+	out := gauges(metrics)
+	overview, err := c.views.overview(ctx)
+	out.flag(databaseUp, err == nil)
+	if err != nil {
+		return
+	}
+	out.lastSuccess(overview.LastSuccess)
+	out.lastSync(overview.LastSync)
+	out.running(overview.Current)
+	if groups, err := c.views.allCauses(ctx); err == nil {
+		summary := summarize(groups)
+		out.set(openFailures, float64(summary.Total))
+		out.set(parkedFailures, float64(summary.Parked))
+	}
+}
+
+type gauges chan<- prometheus.Metric
+
+func (g gauges) set(desc *prometheus.Desc, value float64, labels ...string) {
+	g <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
+}
+
+func (g gauges) flag(desc *prometheus.Desc, on bool, labels ...string) {
+	var value float64
+	if on {
+		value = 1
+	}
+	g.set(desc, value, labels...)
+}
+
+func (g gauges) lastSuccess(r *run.Report) {
+	if r == nil {
+		g.set(lastSuccessTime, 0)
+		return
+	}
+	g.set(lastSuccessTime, float64(r.StoppedAt.Unix()))
+	for table := range hotel.All.Each() {
+		totals := r.Tables[table.String()]
+		g.set(lastSuccessRows, float64(totals.Written), table.String(), "written")
+		g.set(lastSuccessRows, float64(totals.Deleted), table.String(), "deleted")
+	}
+}
+
+func (g gauges) lastSync(r *run.Report) {
+	for _, status := range []run.Status{run.Running, run.Paused, run.Succeeded, run.Partial, run.Failed, run.Cancelled} {
+		g.flag(lastSyncStatus, r != nil && r.Status == status, string(status))
+	}
+}
+
+func (g gauges) running(runs []run.Report) {
+	var active run.Report
+	for _, r := range runs {
+		if r.Status == run.Running {
+			active = r
+		}
+	}
+	g.set(runProgress, active.Percent/100)
+	g.set(requestRate, active.RequestsPerSecond)
+	g.set(rateLimit, active.RateLimit)
+}

@@ -1,0 +1,128 @@
+package web
+
+import (
+	"math"
+	"net/http"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/run"
+)
+
+const (
+	defaultEntries = 50
+	maxEntries     = 1000
+	maxCauses      = 100
+)
+
+type failurePage struct {
+	Total   int                  `json:"total"`
+	Entries []compensation.Entry `json:"entries"`
+}
+
+func (s *server) listFailures(r *http.Request) (page failurePage, err error) {
+	query, err := readQuery(r, append([]string{"offset", "limit"}, filterParameters...)...)
+	if err != nil {
+		return page, err
+	}
+	filter, err := filterFromQuery(query)
+	if err != nil {
+		return page, err
+	}
+	offset, err := intParameter(query, "offset", 0, 0, math.MaxInt32)
+	if err != nil {
+		return page, err
+	}
+	limit, err := intParameter(query, "limit", defaultEntries, 1, maxEntries)
+	if err != nil {
+		return page, err
+	}
+	ctx, failures := r.Context(), s.engine.Failures()
+	return inLane(ctx, s.views.failureLane, func() (failurePage, error) {
+		entries, err := failures.List(ctx, compensation.Filter(filter), offset, limit)
+		total := len(entries)
+		if err == nil && (offset > 0 || total == limit) { // a short first page has counted itself
+			total, err = failures.Count(ctx, compensation.Filter(filter))
+		}
+		return failurePage{Total: total, Entries: entries}, err
+	})
+}
+
+// causeSummary counts all matching entries, but lists only the commonest causes.
+type causeSummary struct {
+	Total  int                  `json:"total"`
+	Parked int                  `json:"parked"`
+	Causes []compensation.Group `json:"causes"`
+}
+
+func summarize(groups []compensation.Group) causeSummary {
+	summary := causeSummary{Causes: groups[:min(len(groups), maxCauses)]}
+	for _, group := range groups {
+		summary.Total += group.Entries
+		summary.Parked += group.Parked
+	}
+	return summary
+}
+
+func (s *server) listCauses(r *http.Request) (causeSummary, error) {
+	query, err := readQuery(r, filterParameters...)
+	if err != nil {
+		return causeSummary{}, err
+	}
+	filter, err := filterFromQuery(query)
+	if err != nil {
+		return causeSummary{}, err
+	}
+	var groups []compensation.Group
+	if filter.matchesAll() {
+		groups, err = s.views.allCauses(r.Context())
+	} else {
+		groups, err = s.views.readCauses(r.Context(), compensation.Filter(filter))
+	}
+	return summarize(groups), err
+}
+
+func (s *server) replayFailures(r *http.Request) (run.Report, error) {
+	body, err := readBody[failureFilter](r)
+	if err != nil {
+		return run.Report{}, err
+	}
+	if err := body.check(); err != nil {
+		return run.Report{}, err
+	}
+	ctx, filter := r.Context(), compensation.Filter(body)
+	first, err := inLane(ctx, s.views.failureLane, func() ([]string, error) { return s.engine.Failures().Hotels(ctx, filter, "", 1) })
+	if err != nil {
+		return run.Report{}, err
+	}
+	if len(first) == 0 {
+		return run.Report{}, refuse(http.StatusNotFound, "no open failure matches, so there is nothing to replay")
+	}
+	return s.start(ctx, run.Request{Kind: run.Replay, Entries: filter})
+}
+
+type dismissBody struct {
+	failureFilter
+	All bool `json:"all"`
+}
+
+type dismissal struct {
+	Dismissed int `json:"dismissed"`
+}
+
+func (s *server) dismissFailures(r *http.Request) (dismissal, error) {
+	body, err := readBody[dismissBody](r)
+	if err != nil {
+		return dismissal{}, err
+	}
+	if err := body.check(); err != nil {
+		return dismissal{}, err
+	}
+	if body.All != body.matchesAll() {
+		return dismissal{}, badRequest(`give either a filter or "all": true`)
+	}
+	defer s.views.forget()
+	return inLane(r.Context(), s.views.failureLane, func() (dismissal, error) {
+		n, err := s.engine.Failures().Dismiss(r.Context(), compensation.Filter(body.failureFilter))
+		return dismissal{Dismissed: n}, err
+	})
+}

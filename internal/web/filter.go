@@ -1,0 +1,57 @@
+package web
+
+import (
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+
+	"hotelsync/compensation"
+	"hotelsync/hotel"
+)
+
+// failureFilter is compensation.Filter under the API's names.
+type failureFilter struct {
+	HotelIDs []string           `json:"hotel_ids"`
+	Stage    compensation.Stage `json:"stage"`
+	Table    string             `json:"table"`
+	Cause    string             `json:"cause"`
+	Search   string             `json:"search"`
+	RunID    int64              `json:"run_id"`
+}
+
+var filterParameters = []string{"stage", "table", "cause", "search", "run_id"}
+
+func filterFromQuery(query url.Values) (failureFilter, error) {
+	id, err := intParameter(query, "run_id", 0, 1, math.MaxInt)
+	if err != nil {
+		return failureFilter{}, err
+	}
+	f := failureFilter{
+		Stage: compensation.Stage(query.Get("stage")), Table: query.Get("table"),
+		Cause: query.Get("cause"), Search: query.Get("search"), RunID: int64(id),
+	}
+	return f, f.check()
+}
+
+func (f failureFilter) matchesAll() bool {
+	return len(f.HotelIDs) == 0 && f.Stage == "" && f.Table == "" && f.Cause == "" && f.Search == "" && f.RunID == 0
+}
+
+func (f failureFilter) check() error {
+	isTable := func(t hotel.Table) bool { return t.String() == f.Table }
+	switch {
+	case !slices.Contains([]compensation.Stage{"", compensation.Fetch, compensation.Write, compensation.Partition}, f.Stage):
+		return badRequest("stage must be %s, %s or %s", compensation.Fetch, compensation.Write, compensation.Partition)
+	case f.Table != "" && !slices.ContainsFunc(slices.Collect(hotel.All.Each()), isTable):
+		return badRequest("%.40q is none of the nine tables", f.Table)
+	case strings.ContainsRune(f.Cause+f.Search, 0): // NUL is dropped later, which could leave a filter that matches all
+		return badRequest("cause and search cannot hold NUL")
+	}
+	for _, id := range f.HotelIDs {
+		if err := hotel.CheckID(id); err != nil {
+			return badRequest("hotel id %.40q: %s", id, err)
+		}
+	}
+	return checkNotEmpty(f.HotelIDs)
+}

@@ -1,0 +1,78 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"hotelsync/internal/pg"
+	"hotelsync/internal/run"
+)
+
+// problem is an error as the API tells it.
+type problem struct {
+	status  int
+	Message string `json:"error"`
+	// RunID is the run that is in the way.
+	RunID int64 `json:"run_id,omitempty"`
+}
+
+func (p *problem) Error() string { return p.Message }
+
+func refuse(status int, format string, args ...any) *problem {
+	return &problem{status: status, Message: fmt.Sprintf(format, args...)}
+}
+
+func badRequest(format string, args ...any) error {
+	return refuse(http.StatusBadRequest, format, args...)
+}
+
+// endpoint answers with what answer returns, as JSON, within the time limit.
+func endpoint[T any](s *server, status int, answer func(*http.Request) (T, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), replyTimeout)
+		defer cancel()
+		reply, err := answer(r.WithContext(ctx))
+		if err != nil {
+			s.fail(w, r, err)
+			return
+		}
+		writeJSON(w, status, reply)
+	}
+}
+
+func writeJSON[T any](w http.ResponseWriter, status int, reply T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(reply) // it fails only if the client has left
+}
+
+func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	p := classify(err)
+	if p.status == http.StatusInternalServerError {
+		s.Log.WithError(err).WithField("route", r.Pattern).Error("request failed")
+	}
+	writeJSON(w, p.status, p)
+}
+
+func classify(err error) *problem {
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	if conflict, ok := errors.AsType[*run.ConflictError](err); ok {
+		return &problem{status: http.StatusConflict, Message: conflict.Error(), RunID: conflict.RunID}
+	}
+	if mismatch, ok := errors.AsType[*run.MismatchError](err); ok {
+		return refuse(http.StatusConflict, "%s", mismatch)
+	}
+	switch {
+	case errors.Is(err, run.ErrNoRun):
+		return refuse(http.StatusNotFound, "%s", run.ErrNoRun)
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled), pg.Unavailable(err):
+		return refuse(http.StatusServiceUnavailable, "the database does not answer; try again")
+	default:
+		return refuse(http.StatusInternalServerError, "the request failed; the service's log says why")
+	}
+}

@@ -1,0 +1,39 @@
+package web
+
+import (
+	"net/http"
+)
+
+// described returns the routes that openapi.yaml describes.
+func (s *server) described() map[string]http.Handler {
+	return map[string]http.Handler{
+		"GET /healthz":                http.HandlerFunc(healthy),
+		"GET /readyz":                 http.HandlerFunc(s.ready),
+		"GET /metrics":                s.metricsHandler(),
+		"GET /api/openapi.yaml":       embedded("openapi.yaml", "application/yaml"),
+		"GET /api/status":             endpoint(s, http.StatusOK, s.status),
+		"GET /api/runs":               endpoint(s, http.StatusOK, s.listRuns),
+		"POST /api/runs":              endpoint(s, http.StatusAccepted, s.startRun),
+		"GET /api/runs/{id}":          endpoint(s, http.StatusOK, s.showRun),
+		"GET /api/runs/{id}/progress": http.HandlerFunc(s.streamProgress),
+		"POST /api/runs/{id}/resume":  endpoint(s, http.StatusAccepted, s.resumeRun),
+		"POST /api/runs/{id}/cancel":  endpoint(s, http.StatusOK, s.cancelRun),
+		"GET /api/failures":           endpoint(s, http.StatusOK, s.listFailures),
+		"GET /api/failures/causes":    endpoint(s, http.StatusOK, s.listCauses),
+		"POST /api/failures/replay":   endpoint(s, http.StatusAccepted, s.replayFailures),
+		"POST /api/failures/dismiss":  endpoint(s, http.StatusOK, s.dismissFailures),
+	}
+}
+
+func (s *server) handler() http.Handler {
+	mux := http.NewServeMux()
+	for pattern, handler := range s.described() {
+		mux.Handle(pattern, handler)
+	}
+	mux.HandleFunc("GET /{$}", s.showDashboard)
+	mux.HandleFunc("GET /assets/{name}", serveAsset)
+	mux.HandleFunc("GET /sign-in", s.showSignIn)
+	mux.HandleFunc("POST /sign-in", s.signIn)
+	mux.HandleFunc("POST /sign-out", s.signOut)
+	return http.MaxBytesHandler(s.guard(mux), maxBodyBytes)
+}

@@ -1,0 +1,71 @@
+// Package web serves the dashboard, the JSON API, the health checks and the metrics.
+package web
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/run"
+)
+
+// Options describe the process that serves.
+type Options struct {
+	// Token guards all but the health checks and signing in. Without one, only
+	// requests addressed to loopback are answered.
+	Token                     string
+	Version, Supplier, Schema string
+	Metrics                   *Metrics
+	// NextRun gives the schedule's first time after its argument. It is nil if there is no schedule.
+	NextRun func(time.Time) time.Time
+	Log     logrus.FieldLogger
+}
+
+const (
+	maxHeaderBytes  = 32 << 10
+	maxBodyBytes    = 1 << 20
+	readTimeout     = 10 * time.Second
+	replyTimeout    = 30 * time.Second
+	idleTimeout     = 2 * time.Minute
+	shutdownTimeout = time.Second
+)
+
+type server struct {
+	Options
+	engine *run.Engine
+	views  *views
+}
+
+// Serve answers on the listener until ctx ends. It then closes the listener and
+// all connections, open streams too, within two seconds.
+func Serve(ctx context.Context, listener net.Listener, engine *run.Engine, options Options) error {
+	if err := CheckListen(listener.Addr().String(), options.Token); err != nil {
+		_ = listener.Close()
+		return err
+	}
+	s := &server{Options: options, engine: engine, views: newViews(ctx, engine)}
+	httpServer := &http.Server{
+		Handler:        s.handler(),
+		BaseContext:    func(net.Listener) context.Context { return ctx },
+		MaxHeaderBytes: maxHeaderBytes,
+		ReadTimeout:    readTimeout,
+		WriteTimeout:   replyTimeout + readTimeout, // leaves time to say that the reply timed out
+		IdleTimeout:    idleTimeout,
+	}
+	stopped := make(chan error, 1)
+	go func() { stopped <- httpServer.Serve(listener) }()
+	defer httpServer.Close()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
+	defer cancel()
+	_ = httpServer.Shutdown(grace) // Close ends the connections that outstay it
+	<-stopped
+	return nil
+}

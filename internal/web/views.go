@@ -1,0 +1,106 @@
+package web
+
+import (
+	"context"
+	"errors"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/run"
+)
+
+// views rations the engine's few connections, and shares what is asked for
+// again and again: by open dashboards, streams, probes and scrapes.
+type views struct {
+	engine   *run.Engine
+	lifetime context.Context
+
+	runLane, failureLane, controlLane lane
+
+	pings     shared[none, none]
+	overviews shared[none, overview]
+	causes    shared[none, []compensation.Group]
+	details   shared[int64, runDetail]
+}
+
+type none struct{}
+
+func newViews(lifetime context.Context, engine *run.Engine) *views {
+	return &views{engine: engine, lifetime: lifetime, runLane: newLane(), failureLane: newLane(), controlLane: newLane()}
+}
+
+// forget lets whoever changed something see the change at once.
+func (v *views) forget() {
+	v.overviews.forget()
+	v.causes.forget()
+	v.details.forget()
+}
+
+func (v *views) ping(ctx context.Context) error {
+	_, err := v.pings.get(ctx, v.lifetime, none{}, func(ctx context.Context) (none, error) { return none{}, v.engine.Ping(ctx) })
+	return err
+}
+
+type overview struct {
+	LastSuccess *run.Report `json:"last_success"`
+	LastSync    *run.Report `json:"last_sync"`
+	// Current holds the newest run and all that are unfinished.
+	Current []run.Report `json:"current_runs"`
+}
+
+func (v *views) overview(ctx context.Context) (overview, error) {
+	return v.overviews.get(ctx, v.lifetime, none{}, func(ctx context.Context) (overview, error) {
+		return inLane(ctx, v.runLane, func() (overview, error) { return v.readOverview(ctx) })
+	})
+}
+
+// readOverview reads the last success last, so that a sync which ends meanwhile
+// is never shown as succeeded beside stale data.
+func (v *views) readOverview(ctx context.Context) (o overview, err error) {
+	if o.Current, err = v.engine.Recent(ctx, 1); err != nil {
+		return o, err
+	}
+	syncs, err := v.engine.RecentSyncs(ctx, 1)
+	if err != nil || len(syncs) == 0 {
+		return o, err
+	}
+	o.LastSync = &syncs[0]
+	success, err := v.engine.LastSuccess(ctx)
+	if errors.Is(err, run.ErrNoRun) {
+		return o, nil
+	}
+	o.LastSuccess = &success
+	return o, err
+}
+
+func (v *views) allCauses(ctx context.Context) ([]compensation.Group, error) {
+	return v.causes.get(ctx, v.lifetime, none{}, func(ctx context.Context) ([]compensation.Group, error) {
+		return v.readCauses(ctx, compensation.Filter{})
+	})
+}
+
+func (v *views) readCauses(ctx context.Context, filter compensation.Filter) ([]compensation.Group, error) {
+	return inLane(ctx, v.failureLane, func() ([]compensation.Group, error) { return v.engine.Failures().Causes(ctx, filter) })
+}
+
+type runDetail struct {
+	run.Report
+	PartitionMap []run.Partition `json:"partition_map"`
+	Findings     []run.Finding   `json:"findings,omitempty"`
+}
+
+func (v *views) detail(ctx context.Context, id int64) (runDetail, error) {
+	return v.details.get(ctx, v.lifetime, id, func(ctx context.Context) (runDetail, error) { return v.readDetail(ctx, id) })
+}
+
+func (v *views) readDetail(ctx context.Context, id int64) (runDetail, error) {
+	return inLane(ctx, v.runLane, func() (d runDetail, err error) {
+		if d.Report, err = v.engine.Report(ctx, id); err != nil {
+			return d, err
+		}
+		if d.PartitionMap, err = v.engine.Partitions(ctx, id); err != nil || d.Kind != run.Verify {
+			return d, err
+		}
+		d.Findings, err = v.engine.Findings(ctx, id)
+		return d, err
+	})
+}

@@ -1,0 +1,59 @@
+package webhook
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"hotelsync/internal/run"
+)
+
+// message is the body of a delivery. Slack shows Text and ignores the rest.
+type message struct {
+	Text      string        `json:"text"`
+	Event     run.EventType `json:"event"`
+	Schema    string        `json:"schema"`
+	Run       run.Report    `json:"run"`
+	Partition int           `json:"partition,omitempty"`
+	Reason    string        `json:"reason,omitempty"`
+}
+
+// Unescaped, a supplier's "<!channel>" would call everyone in the channel.
+var slackEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+
+func newMessage(schema string, event run.Event) message {
+	return message{
+		Text:  slackEscaper.Replace(fmt.Sprintf("hotelsync (%s): %s", schema, describe(event))),
+		Event: event.Type, Schema: schema, Run: event.Run, Partition: event.Partition, Reason: event.Reason,
+	}
+}
+
+func describe(event run.Event) string {
+	r := event.Run
+	name := fmt.Sprintf("run %d", r.RunID)
+	if r.Kind != "" { // unknown while the database is away
+		name += fmt.Sprintf(" (%s)", r.Kind)
+	}
+	took := time.Duration(r.Seconds * float64(time.Second)).Round(time.Second)
+	switch {
+	case event.Type == run.PartitionFailed:
+		return fmt.Sprintf("partition %d of %s failed for good: %s", event.Partition, name, event.Reason)
+	case event.Type == run.RunInterrupted:
+		return fmt.Sprintf("a process stopped working on %s: %s", name, event.Reason)
+	case r.Status == run.Succeeded:
+		return fmt.Sprintf("%s succeeded in %s: %s", name, took, counts(r))
+	case r.Status == run.Partial:
+		return fmt.Sprintf("%s ended in %s with hotels out of step: %s", name, took, counts(r))
+	case r.Status == run.Running: // resumed already, or its state could not be read
+		return name + " stopped; hotelsync status says how"
+	default:
+		return fmt.Sprintf("%s %s at %d%%: %s", name, r.Status, int(r.Percent), r.Message)
+	}
+}
+
+func counts(r run.Report) string {
+	if v := r.Verify; v != nil {
+		return fmt.Sprintf("%d checked, %d missing, %d extra, %d different, %d unreachable", r.Settled, v.Missing, v.Extra, v.Different, v.Unreachable)
+	}
+	return fmt.Sprintf("%d written, %d unchanged, %d failed, %d removed", r.Written, r.Unchanged, r.Failed, r.Removed)
+}
