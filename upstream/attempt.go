@@ -28,8 +28,7 @@ func newTransport(base *url.URL, timeout time.Duration) (*http.Transport, error)
 		// idle connection after another, past the limiter. It asks for the proxy each
 		// time, which is the only place to say no.
 		Proxy: func(r *http.Request) (*url.URL, error) {
-			x := exchangeIn(r.Context())
-			if x.sends++; x.sends > 1 {
+			if exchangeIn(r.Context()).connected {
 				return nil, errConnectionLost
 			}
 			return proxy, nil
@@ -108,7 +107,7 @@ func (c *Client) send(r *http.Request, x *exchange, ticket quota.Ticket) (redire
 	start := time.Now()
 	c.signer.Sign(signed, start)
 	c.requests.Add(1)
-	x.sends = 0
+	x.connected = false
 
 	var latency time.Duration
 	if response, err := c.transport.RoundTrip(signed); err != nil {
@@ -128,8 +127,6 @@ func (c *Client) send(r *http.Request, x *exchange, ticket quota.Ticket) (redire
 	}
 	if x.outcome == throttled {
 		c.throttled.Add(1)
-	} else {
-		c.limiter.Served(ticket)
 	}
 	if c.options.Observe != nil && r.Context().Err() == nil {
 		c.options.Observe(string(x.outcome), latency)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"time"
 
@@ -45,7 +46,7 @@ type exchange struct {
 
 	attempts  int
 	redirects int
-	sends     int   // within one attempt
+	connected bool  // the present attempt has had a connection
 	outages   int64 // how many there had been at the start
 	// failedAt holds the end of the last two failed attempts, the latest first.
 	failedAt [2]moment
@@ -79,7 +80,8 @@ func (c *Client) newRetrier() *retryablehttp.Client {
 
 // exchange leaves the result in x. Its error is ctx's or a *Halt.
 func (c *Client) exchange(ctx context.Context, x *exchange) error {
-	ctx = context.WithValue(ctx, exchangeKey{}, x)
+	ctx = httptrace.WithClientTrace(context.WithValue(ctx, exchangeKey{}, x),
+		&httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { x.connected = true }})
 	for {
 		x.attempts, x.failedAt, x.outages = 0, [2]moment{}, c.monitor.outages.Load()
 		bare := http.Request{Method: x.route.request.Method, URL: x.url, Header: http.Header{}}

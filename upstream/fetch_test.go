@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -134,6 +135,24 @@ func TestLastRetryCanSucceed(t *testing.T) {
 	c := newSupplier(1, func(v visit) bool { return v.count <= 3 && v.send(503, "") }).connect(t)
 	wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
 	wantEqual(t, "requests", c.Stats().Requests, 8)
+}
+
+func TestFullHTTP2ConnectionsCostNoAttempt(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		wantEqual(t, "HTTP version", r.ProtoMajor, 2)
+		time.Sleep(5 * time.Millisecond)
+		fmt.Fprintf(w, `{"id":%q,"name":"Inn"}`, strings.Split(r.URL.Path, "/")[3])
+	}))
+	server.EnableHTTP2, server.Config.HTTP2 = true, &http.HTTP2Config{MaxConcurrentStreams: 2}
+	server.Config.ErrorLog = log.New(io.Discard, "", 0) // spare connections are dropped in mid-handshake
+	server.StartTLS()
+	defer server.Close()
+	c := must(New(must(LoadProfile("reference")), Options{BaseURL: server.URL}))
+	defer c.Close()
+	c.transport.TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
+	fetchOne(t, c, "first")
+	wantList(t, "failures", must(fetchAll(t.Context(), c, newSupplier(100, nil).ids)))
 }
 
 func TestRetriesPassTheLimiter(t *testing.T) {

@@ -92,8 +92,14 @@ func (c *Client) readBody(ctx context.Context, into *bytes.Buffer, response *htt
 		case <-ctx.Done():
 			return false, ctx.Err()
 		}
-		large, body.N = true, limit-largeReplyBytes
-		_, err = into.ReadFrom(body)
+		large = true
+		// The buffer's own doubling would end at twice the limit.
+		for err == nil && body.N == 0 && int64(into.Len()) <= limit {
+			size := min(4*int64(into.Len()), limit+1)
+			body.N = size - int64(into.Len())
+			*into = *bytes.NewBuffer(append(make([]byte, 0, size+bytes.MinRead), into.Bytes()...))
+			_, err = into.ReadFrom(body)
+		}
 	}
 	if err == nil && body.N == 0 {
 		err = errReplyTooLarge

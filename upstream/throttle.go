@@ -93,7 +93,7 @@ func (c *Client) logBackoff(pause time.Duration) {
 	}
 	fields := logrus.Fields{"pause": pause.Round(time.Millisecond).String()}
 	if rate := c.limiter.Limit(); !math.IsInf(rate, 1) {
-		fields["rate"] = math.Round(rate*10) / 10
+		fields["refused_rate"] = math.Round(rate*10) / 10
 	}
 	c.log.WithFields(fields).Info("the supplier is throttling; backing off")
 }

@@ -17,83 +17,84 @@ const (
 // refusals of the requests then in flight, and the pause that follows.
 //
 // The quota lies below the rate that was refused, and above the mean rate that
-// was accepted from one episode to the next. Each episode halves that gap.
+// was accepted from one episode to the next. Each episode narrows that gap.
 // Cutting by a fixed share instead needs more episodes, and each costs a pause.
 type backoff struct {
-	began, resume time.Time
-	lastTicket    Ticket  // the last one issued before the episode
-	fruitless     int     // episodes in a row with nothing accepted between them
-	samples       int     // episodes with something accepted before them
-	base          float64 // the rate at resume; 0 if not backing off
-	refusedAt     float64
-	sustained     float64
-	caution       float64 // slows the creep once the quota has been found twice
+	episode   episode
+	resume    time.Time
+	fruitless int     // episodes in a row with nothing accepted between them
+	base      float64 // the rate at resume; 0 if not backing off
+	refusedAt float64
+	sustained float64
+	caution   float64 // slows the creep once the quota has been found twice
+}
+
+type episode struct {
+	began      time.Time
+	lastTicket Ticket  // the last one issued before it
+	rate       float64 // at which requests were going out
+	accepted   int     // since the episode before; it falls as refusals come in
+	cycle      float64 // seconds since the episode before, 0 for a first one
+	steady     bool    // requests had been going out for more than a second
+	open       bool    // no conclusion has been drawn from it yet
 }
 
 // limit creeps up from base: slowly while near the rate that was refused, then
 // ever faster, in case the quota was raised or the refusal had another cause.
 func (b *backoff) limit(now time.Time) float64 {
-	if b.base == 0 {
-		return math.Inf(1)
-	}
-	t := max(0, now.Sub(b.resume).Seconds()) / b.caution
-	const letGo = 60
-	if t > letGo {
+	const letGo = 60 // seconds
+	t := max(0, now.Sub(b.resume).Seconds()) / max(1, b.caution)
+	if b.base == 0 || t > letGo {
 		return math.Inf(1)
 	}
 	late := t / 16
 	return b.base * (1 + 0.008*t + late*late*late*late)
 }
 
-// begin starts an episode. Recent counts the last second's requests, and steady
-// says that they had been going on for longer than that. Served says that some
-// request was accepted since the last episode.
-func (b *backoff) begin(now time.Time, refused, issued Ticket, recent int, steady, served bool, limit float64) {
-	accepted := float64(refused - b.lastTicket - 1)
-	repeated := !b.began.IsZero() && now.Sub(b.resume) < forgetAfter
-	cycle, sending := now.Sub(b.began).Seconds(), now.Sub(b.resume).Seconds()
-	b.began, b.lastTicket = now, issued
-
-	if !repeated {
-		*b = backoff{began: now, lastTicket: issued, caution: 1}
-		if steady {
-			b.refusedAt = min(limit, float64(recent))
-			b.base = max(lowestRate, 0.75*b.refusedAt)
-		}
-		return
-	}
-	// Replies overtake each other, so a few earlier tickets prove nothing.
-	if !served || accepted < 1 {
-		b.fruitless++
-		return
-	}
-	b.fruitless = 0
-	refusedAt := min(limit, max(float64(recent), accepted/cycle))
-	const settledAfter = 3 // seconds
-	if sending > settledAfter && math.Abs(refusedAt-b.refusedAt) < 0.1*refusedAt {
-		b.caution = min(8, 2*b.caution)
+func (b *backoff) begin(now time.Time, issued Ticket, rate float64, steady bool) {
+	e := episode{began: now, lastTicket: issued, rate: rate, accepted: int(issued - b.episode.lastTicket), steady: steady, open: true}
+	if b.episode.began.IsZero() || now.Sub(b.resume) > forgetAfter {
+		*b = backoff{}
 	} else {
-		b.caution = 1
+		e.cycle = max(now.Sub(b.episode.began), time.Millisecond).Seconds()
 	}
-	// The bound fades slowly, so that stray refusals cannot drive the rate to nothing.
-	b.sustained = max(0.97*b.sustained, accepted/cycle)
-	b.refusedAt = refusedAt
-	// A few requests between two refusals may be chance, and are no ground for a crawl.
-	const fewRequests, enoughSamples = 100, 4
-	if b.samples++; b.base == 0 && accepted < fewRequests && b.samples < enoughSamples {
-		return
-	}
-	b.base = max(lowestRate, 0.9*b.sustained, min(0.94*refusedAt, (refusedAt+b.sustained)/2))
+	b.episode = e
 }
 
-// refused extends the pause for a refusal and returns what is left of it.
-func (b *backoff) refused(now time.Time, retryAfter time.Duration) time.Duration {
+// refuse extends the pause for a refusal and returns what is left of it.
+func (b *backoff) refuse(now time.Time, retryAfter time.Duration) time.Duration {
+	b.episode.accepted--
 	resume := now.Add(retryAfter)
 	if retryAfter == 0 {
-		resume = b.began.Add(min(longestPause, defaultPause<<min(b.fruitless/2, 5)))
+		resume = b.episode.began.Add(min(longestPause, defaultPause<<min(b.fruitless, 5)))
 	}
 	if resume.After(b.resume) {
 		b.resume = resume
 	}
 	return max(0, b.resume.Sub(now))
+}
+
+// conclude sets the new rate when the pause is over, since only then is it known
+// how many of the requests in flight were refused.
+func (b *backoff) conclude() {
+	e := &b.episode
+	e.open = false
+	switch {
+	case e.cycle == 0 && e.steady:
+		b.refusedAt, b.base = e.rate, max(lowestRate, 0.7*e.rate)
+	case e.cycle == 0: // too little to go by
+	case e.accepted < 1:
+		b.fruitless++
+	default:
+		const settledAfter = 4 // seconds
+		if e.cycle > settledAfter && math.Abs(e.rate-b.refusedAt) < 0.1*e.rate {
+			b.caution = min(8, 2*max(1, b.caution))
+		} else {
+			b.caution = 1
+		}
+		// The lower bound fades slowly, so that stray refusals cannot drive the rate to nothing.
+		b.sustained = max(0.97*b.sustained, float64(e.accepted)/e.cycle)
+		b.fruitless, b.refusedAt = 0, e.rate
+		b.base = max(lowestRate, 0.9*b.sustained, min(0.94*e.rate, math.Sqrt(e.rate*b.sustained)))
+	}
 }

@@ -8,7 +8,6 @@ import (
 	"math"
 	"sort"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -16,7 +15,7 @@ import (
 
 const (
 	// burstSeconds lets callers catch up after the CPU was busy elsewhere.
-	burstSeconds = 0.06
+	burstSeconds = 0.05
 	// windowMargin stretches the second in which a limit's worth of requests may
 	// go out, since requests take unequal times to arrive.
 	windowMargin = 1.012
@@ -44,7 +43,6 @@ type Limiter struct {
 	// pause or a new rate takes effect at once for everyone.
 	turn    chan struct{}
 	changed chan struct{}
-	served  atomic.Int64 // a recent ticket that was not refused
 
 	mu           sync.Mutex
 	bucket       *rate.Limiter
@@ -115,6 +113,10 @@ func (l *Limiter) take() (Ticket, time.Duration, error) {
 		return 0, 0, &TooLongError{pause}
 	} else if pause > 0 {
 		return 0, pause, nil
+	}
+	if l.backoff.episode.open {
+		l.backoff.conclude()
+		l.bucket = rate.NewLimiter(rate.Inf, 1) // no burst on a supplier that has just refused
 	}
 	if wait := l.pace(now, l.limit(now)); wait > 0 {
 		return 0, wait, nil
@@ -217,23 +219,29 @@ func (l *Limiter) Issued() Ticket {
 	return l.issued
 }
 
-// Served notes that a request was not refused.
-func (l *Limiter) Served(ticket Ticket) { l.served.Store(int64(ticket)) }
-
 // Throttled pauses everyone after a request was refused, for retryAfter or, if
 // that is 0, for a time of its own choice. It reports whether a new pause began.
 func (l *Limiter) Throttled(ticket Ticket, retryAfter time.Duration) (pause time.Duration, began bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
-	if began = ticket > l.backoff.lastTicket; began {
-		at := now.Sub(l.origin)
-		recent := len(l.sends) - sort.Search(len(l.sends), func(i int) bool { return at-l.sends[i] <= time.Second })
-		steady := recent < len(l.sends) && recent > 1
-		served := Ticket(l.served.Load()) > l.backoff.lastTicket
-		l.backoff.begin(now, ticket, l.issued, recent, steady, served, l.limit(now))
+	if began = ticket > l.backoff.episode.lastTicket; began {
+		recent, steady := l.recentRate(now)
+		l.backoff.begin(now, l.issued, min(recent, l.limit(now)), steady)
 	}
-	return l.backoff.refused(now, retryAfter), began
+	return l.backoff.refuse(now, retryAfter), began
+}
+
+// recentRate measures the last second, or less if requests began or resumed since.
+func (l *Limiter) recentRate(now time.Time) (perSecond float64, steady bool) {
+	at := now.Sub(l.origin)
+	from := max(at-time.Second, l.backoff.resume.Sub(l.origin))
+	first := sort.Search(len(l.sends), func(i int) bool { return l.sends[i] >= from })
+	count := len(l.sends) - first
+	if count < 2 {
+		return maxRate, false
+	}
+	return float64(count) / max(at-l.sends[first], time.Millisecond).Seconds(), first > 0 && from == at-time.Second
 }
 
 // Allow heeds a rate-limit header on the reply to ticket: until the reset, only
