@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"net/url"
 	"strconv"
 	"time"
 
@@ -14,36 +12,6 @@ import (
 )
 
 const maxRedirects = 5
-
-var errConnectionLost = errors.New("the connection closed without a reply")
-
-func newTransport(base *url.URL, timeout time.Duration) (*http.Transport, error) {
-	proxy, err := http.ProxyFromEnvironment(&http.Request{URL: base})
-	if err != nil {
-		return nil, errors.New("HTTP_PROXY or HTTPS_PROXY is not a URL")
-	}
-	const idleConnections = 1024
-	return &http.Transport{
-		// When a used connection dies, net/http sends a GET again on its own, on one
-		// idle connection after another, past the limiter. It asks for the proxy each
-		// time, which is the only place to say no.
-		Proxy: func(r *http.Request) (*url.URL, error) {
-			if exchangeIn(r.Context()).connected {
-				return nil, errConnectionLost
-			}
-			return proxy, nil
-		},
-		DialContext:            (&net.Dialer{Timeout: timeout}).DialContext,
-		TLSHandshakeTimeout:    timeout,
-		ForceAttemptHTTP2:      true,
-		HTTP2:                  &http.HTTP2Config{SendPingTimeout: timeout},
-		MaxIdleConnsPerHost:    idleConnections,
-		IdleConnTimeout:        50 * time.Second,
-		DisableCompression:     true, // readBody unzips, with pooled readers
-		ReadBufferSize:         16 << 10,
-		MaxResponseHeaderBytes: 1 << 20,
-	}, nil
-}
 
 // attempter makes one attempt and leaves its result in the exchange. It lacks
 // CloseIdleConnections on purpose: go-retryablehttp calls that on every failure.

@@ -1,6 +1,9 @@
 package upstream
 
 import (
+	"bytes"
+	"fmt"
+	"net"
 	"testing"
 
 	"hotelsync/internal/simulator"
@@ -31,4 +34,44 @@ func BenchmarkMap(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkFetch makes both calls for a usual hotel over loopback HTTP.
+func BenchmarkFetch(b *testing.B) {
+	ids := []string{simulator.ID(1)}
+	c := must(New(must(LoadProfile("reference")), Options{BaseURL: serveCanned(b, ids[0]), Key: testKey, Retries: 3}))
+	defer c.Close()
+	b.ReportAllocs()
+	b.SetParallelism(16)
+	b.RunParallel(func(pb *testing.PB) {
+		for pb.Next() {
+			if result := must(c.Fetch(b.Context(), ids))[0]; result.Record == nil {
+				b.Errorf("failed: %+v", result.Failure)
+			}
+		}
+	})
+}
+
+// serveCanned does without net/http, whose server would be half of the figures.
+func serveCanned(b *testing.B, id string) (url string) {
+	supplier := simulator.New(simulator.Options{Hotels: 1})
+	canned := func(endpoint simulator.Endpoint) []byte {
+		_, body := supplier.Reply(simulator.Call{Endpoint: endpoint, HotelID: id})
+		return fmt.Appendf(nil, "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
+	}
+	replies := map[bool][]byte{false: canned(simulator.Details), true: canned(simulator.Content)}
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	b.Cleanup(func() { listener.Close() })
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			go func() {
+				defer conn.Close()
+				request := make([]byte, 4096)
+				for n, err := conn.Read(request); err == nil; n, err = conn.Read(request) {
+					_, _ = conn.Write(replies[bytes.Contains(request[:n], []byte("/content "))])
+				}
+			}()
+		}
+	}()
+	return "http://" + listener.Addr().String()
 }

@@ -46,7 +46,7 @@ type exchange struct {
 
 	attempts  int
 	redirects int
-	connected bool  // the present attempt has had a connection
+	connected bool  // the present attempt has had an HTTP/1 connection
 	outages   int64 // how many there had been at the start
 	// failedAt holds the end of the last two failed attempts, the latest first.
 	failedAt [2]moment
@@ -81,7 +81,7 @@ func (c *Client) newRetrier() *retryablehttp.Client {
 // exchange leaves the result in x. Its error is ctx's or a *Halt.
 func (c *Client) exchange(ctx context.Context, x *exchange) error {
 	ctx = httptrace.WithClientTrace(context.WithValue(ctx, exchangeKey{}, x),
-		&httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { x.connected = true }})
+		&httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) { x.connected = !speaksHTTP2(info.Conn) }})
 	for {
 		x.attempts, x.failedAt, x.outages = 0, [2]moment{}, c.monitor.outages.Load()
 		bare := http.Request{Method: x.route.request.Method, URL: x.url, Header: http.Header{}}

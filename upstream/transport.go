@@ -1,0 +1,47 @@
+package upstream
+
+import (
+	"crypto/tls"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+)
+
+var errConnectionLost = errors.New("the connection closed without a reply")
+
+func newTransport(base *url.URL, timeout time.Duration) (*http.Transport, error) {
+	proxy, err := http.ProxyFromEnvironment(&http.Request{URL: base})
+	if err != nil {
+		return nil, errors.New("HTTP_PROXY or HTTPS_PROXY is not a URL")
+	}
+	const idleConnections = 1024
+	return &http.Transport{
+		// When a used HTTP/1 connection dies, net/http sends a GET again on its own,
+		// on one idle connection after another, past the limiter. It asks for the proxy
+		// each time, which is the only place to say no.
+		Proxy: func(r *http.Request) (*url.URL, error) {
+			if exchangeIn(r.Context()).connected {
+				return nil, errConnectionLost
+			}
+			return proxy, nil
+		},
+		DialContext:            (&net.Dialer{Timeout: timeout}).DialContext,
+		TLSHandshakeTimeout:    timeout,
+		ForceAttemptHTTP2:      true,
+		HTTP2:                  &http.HTTP2Config{SendPingTimeout: timeout},
+		MaxIdleConnsPerHost:    idleConnections,
+		IdleConnTimeout:        50 * time.Second,
+		DisableCompression:     true, // readBody unzips, with pooled readers
+		ReadBufferSize:         16 << 10,
+		MaxResponseHeaderBytes: 1 << 20,
+	}, nil
+}
+
+// speaksHTTP2 marks connections on which net/http may send again: there it does so
+// only for a request that the server never took up, as when a connection is full.
+func speaksHTTP2(conn net.Conn) bool {
+	secure, ok := conn.(*tls.Conn)
+	return ok && secure.ConnectionState().NegotiatedProtocol == "h2"
+}
