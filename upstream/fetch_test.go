@@ -3,12 +3,14 @@ package upstream
 import (
 	"compress/gzip"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"log"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -213,10 +215,32 @@ func TestDetailIsOneRedactedLine(t *testing.T) {
 
 func TestKeyEchoedInDataIsNotStored(t *testing.T) {
 	t.Parallel()
+	for _, echo := range []string{testKey, `key\/with+signs=1234`, `\u006bey/with\u002Bsigns\u003d1234`, url.QueryEscape(testKey)} {
+		c := newSupplier(0, func(v visit) bool {
+			return v.send(200, `{"name":"Inn of `+echo+`","id":"h1","type":"inn"}`)
+		}).connect(t)
+		wantRows(t, fetchOne(t, c, "h1"), hotel.Hotels, "Inn of [redacted]|inn|-|-|-|-")
+	}
+}
+
+func TestKeyThatIsANumberBreaksNoReply(t *testing.T) {
+	t.Parallel()
 	c := newSupplier(0, func(v visit) bool {
-		return v.send(200, `{"id":"h1","name":"Inn of `+strings.ReplaceAll(testKey, "/", `\/`)+`"}`)
-	}).connect(t)
-	wantRows(t, fetchOne(t, c, "h1"), hotel.Hotels, "Inn of [redacted]|-|-|-|-|-")
+		return v.send(200, `{"id":"h1","name":"Inn","unused":0.123456789}`)
+	}).connect(t, func(o *Options) { o.Key = "12345678" })
+	wantRows(t, fetchOne(t, c, "h1"), hotel.Hotels, "Inn|-|-|-|-|-")
+}
+
+func TestKeyIsMaskedHoweverItIsEscaped(t *testing.T) {
+	t.Parallel()
+	c := newSupplier(0, nil).connect(t)
+	for _, echo := range []string{
+		strings.ToUpper(testKey), `key\/with\u002Bsigns\u003d1234`, `key\\\/with\\u002bsigns=1234`, "key/with%2bsigns%3D1234",
+		url.QueryEscape(url.QueryEscape(testKey)), "key&#x2F;with&#43;signs&equals;1234", "key/with signs=1234",
+		strings.ReplaceAll(base64.StdEncoding.EncodeToString([]byte(testKey)), "=", `\u003d`),
+	} {
+		wantEqual(t, echo, c.Redact("bad key: "+echo+"."), "bad key: [redacted].")
+	}
 }
 
 func TestNewRefusesBadOptions(t *testing.T) {

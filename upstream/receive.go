@@ -60,14 +60,13 @@ func (c *Client) receive(ctx context.Context, x *exchange, response *http.Respon
 		return ended
 	}
 	body := buffer.Bytes()
-	if x.ids != nil && good {
-		body = c.redactor.Data(body)
-	}
 	if x.interpret(&reply{status: response.StatusCode, header: response.Header, body: body}); x.outcome != succeeded {
 		x.retryAfter = quota.WaitIn(response.Header, "Retry-After", ended)
 		if err == nil { // or else a secret may be cut in half, past recognition
 			x.detail = c.excerpt(body)
 		}
+	} else if x.ids != nil { // a listing's link to its next page may need the key
+		c.redactor.Data(x.document)
 	}
 	return ended
 }

@@ -69,6 +69,8 @@ calls:
         - each: facilities[?facilityGroupCode == 70 && facilityCode == 390]
           kind: {value: check_out}
           body: {path: [timeTo, timeFrom], replace: *seconds, prefix: "until "}
+        - kind: {value: minimum_age}
+          body: facilities[?facilityGroupCode == 85 && facilityCode == 564].number
       hotel_rooms:
         each: rooms
         room_id: roomCode

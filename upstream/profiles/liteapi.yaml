@@ -84,6 +84,9 @@ calls:
           url: [urlHd, url]
           caption: caption
           is_cover: defaultImage
+        - where: "!hotelImages[?defaultImage]"
+          url: main_photo
+          is_cover: {value: true}
         - each: rooms[*].photos
           url: [hd_url, url]
           caption: [imageDescription, ^.roomName]

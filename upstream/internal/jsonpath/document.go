@@ -165,6 +165,24 @@ func (d *Document) scanScalar() error {
 	return err
 }
 
+// Replace changes old wherever it stands in a key or a value.
+func (d *Document) Replace(old []byte, with string) {
+	if !bytes.Contains(d.text, old) {
+		return
+	}
+	before := d.text
+	d.text = make([]byte, 0, len(before))
+	carryOver := func(from, to uint32) uint32 {
+		d.text = append(d.text, bytes.ReplaceAll(before[from:to], old, []byte(with))...)
+		return uint32(len(d.text))
+	}
+	for i, n := range d.nodes {
+		d.nodes[i].key = uint32(len(d.text))
+		d.nodes[i].start = carryOver(n.key, n.start)
+		d.nodes[i].end = carryOver(n.start, n.end)
+	}
+}
+
 // CheckLists reports a list of rows that came as something else.
 func (d *Document) CheckLists() error {
 	switch {

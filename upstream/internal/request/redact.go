@@ -1,9 +1,7 @@
 package request
 
 import (
-	"bytes"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"html"
 	"net/url"
@@ -17,7 +15,12 @@ const (
 	mask = "[redacted]"
 	// A shorter credential could well stand in a hotel's text by chance.
 	minSecretInData = 8
+	// anyEscape stands for one sign in a URL, JSON or HTML. Servers differ in which
+	// signs they escape: .NET writes + as \u002B, and Gson = as \u003d.
+	anyEscape = `(?:%(?:25)?[0-9a-f]{2}){1,4}|(?:\\+u[0-9a-f]{4}){1,2}|&#?\w+;`
 )
+
+var signPattern = regexp.MustCompile(`[^0-9A-Za-z]`)
 
 // Redactor removes credentials, and whatever is made from them, from text.
 type Redactor struct {
@@ -26,33 +29,26 @@ type Redactor struct {
 	inData     [][]byte
 }
 
-// Redactor returns the redactor for the signer's credentials and any others.
-func (s *Signer) Redactor(others ...string) *Redactor {
+// Redactor returns the redactor for the signer's credentials.
+func (s *Signer) Redactor() *Redactor {
 	r := &Redactor{}
-	secrets := append([]string{s.key, s.secret}, others...)
 	var spellings []string
-	for _, secret := range slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" }) {
-		escaped := escapedForms(secret)
-		spellings = append(spellings, escaped...)
-		spellings = append(spellings, encodedForms(secret)...)
+	for _, secret := range []string{s.key, s.secret} {
+		if secret != "" {
+			spellings = append(append(spellings, secret), base64Forms(secret)...)
+		}
 		if len(secret) >= minSecretInData {
-			for _, form := range escaped {
-				r.inData = append(r.inData, []byte(form))
-			}
+			r.inData = append(r.inData, dataForms(secret)...)
 		}
 	}
 	if s.key != "" && s.secret != "" {
-		spellings = append(spellings, encodedForms(s.key+":"+s.secret)...)
+		spellings = append(spellings, base64Forms(s.key+":"+s.secret)...)
 	}
 	if s.auth.basic != nil {
-		spellings = append(spellings, escapedForms(s.basicToken(s.values(time.Time{})))...)
+		spellings = append(spellings, s.basicToken(s.values(time.Time{})))
 	}
 	if len(spellings) > 0 {
-		for i, spelling := range spellings {
-			spellings[i] = regexp.QuoteMeta(strings.ToValidUTF8(spelling, "\uFFFD"))
-		}
-		r.spellings = regexp.MustCompile("(?i)" + strings.Join(spellings, "|"))
-		r.spellings.Longest()
+		r.spellings = howeverEscaped(spellings)
 	}
 	if s.auth.signature != nil {
 		r.signatures = s.auth.signature.pattern()
@@ -60,21 +56,33 @@ func (s *Signer) Redactor(others ...string) *Redactor {
 	return r
 }
 
-func escapedForms(secret string) []string {
-	quoted, _ := json.Marshal(secret) // a string always encodes
-	inJSON := string(quoted[1 : len(quoted)-1])
-	forms := []string{
-		secret, url.QueryEscape(secret), escapeQuery(secret), url.PathEscape(secret), html.EscapeString(secret),
-		inJSON, strings.ReplaceAll(inJSON, "/", `\/`), strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(secret),
+func howeverEscaped(texts []string) *regexp.Regexp {
+	var choices []string
+	for _, text := range texts {
+		choices = append(choices, signPattern.ReplaceAllStringFunc(strings.ToValidUTF8(text, "\uFFFD"), func(sign string) string {
+			return `(?:\\*` + regexp.QuoteMeta(sign) + "|[+ ]|" + anyEscape + ")" // forms swap + and space
+		}))
 	}
-	slices.Sort(forms)
-	return slices.Compact(forms)
+	pattern := regexp.MustCompile("(?i)" + strings.Join(choices, "|"))
+	pattern.Longest()
+	return pattern
 }
 
-func encodedForms(secret string) []string {
+func base64Forms(secret string) []string {
 	var forms []string
 	for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.RawStdEncoding, base64.URLEncoding, base64.RawURLEncoding} {
-		forms = append(forms, escapedForms(encoding.EncodeToString([]byte(secret)))...)
+		forms = append(forms, encoding.EncodeToString([]byte(secret)))
+	}
+	return forms
+}
+
+// dataForms lists plain texts, since a regular expression is too slow for every reply.
+func dataForms(secret string) [][]byte {
+	spellings := []string{secret, url.QueryEscape(secret), escapeQuery(secret), url.PathEscape(secret), html.EscapeString(secret)}
+	slices.Sort(spellings)
+	var forms [][]byte
+	for _, spelling := range slices.Compact(spellings) {
+		forms = append(forms, []byte(spelling))
 	}
 	return forms
 }
@@ -83,7 +91,7 @@ func encodedForms(secret string) []string {
 func (s *signature) pattern() *regexp.Regexp {
 	size := s.hash().Size()
 	if s.encoding == "base64" {
-		return regexp.MustCompile(fmt.Sprintf(`(?i)(?:[a-z0-9+/]|\\/|%%2[bf]){%d,}(?:=|%%3d|\\u003d)+`, base64.RawStdEncoding.EncodedLen(size)))
+		return regexp.MustCompile(fmt.Sprintf(`(?i)(?:[a-z0-9]|\\*/|\+|%[1]s){%[2]d,}(?:=|%[1]s)+`, anyEscape, base64.RawStdEncoding.EncodedLen(size)))
 	}
 	return regexp.MustCompile(fmt.Sprintf(`(?i)[0-9a-f]{%d,}`, 2*size))
 }
@@ -98,12 +106,9 @@ func (r *Redactor) Text(text string) string {
 	return text
 }
 
-// Data masks credentials that a supplier echoes within a hotel's data.
-func (r *Redactor) Data(reply []byte) []byte {
+// Data masks credentials that a supplier echoes within a hotel's values.
+func (r *Redactor) Data(values interface{ Replace(old []byte, with string) }) {
 	for _, secret := range r.inData {
-		if bytes.Contains(reply, secret) {
-			reply = bytes.ReplaceAll(reply, secret, []byte(mask))
-		}
+		values.Replace(secret, mask)
 	}
-	return reply
 }
