@@ -3,11 +3,9 @@ package web
 import (
 	"math"
 	"net/url"
-	"slices"
 	"strings"
 
 	"hotelsync/compensation"
-	"hotelsync/hotel"
 )
 
 // failureFilter is compensation.Filter under the API's names.
@@ -39,19 +37,11 @@ func (f failureFilter) matchesAll() bool {
 }
 
 func (f failureFilter) check() error {
-	isTable := func(t hotel.Table) bool { return t.String() == f.Table }
-	switch {
-	case !slices.Contains([]compensation.Stage{"", compensation.Fetch, compensation.Write, compensation.Partition}, f.Stage):
-		return badRequest("stage must be %s, %s or %s", compensation.Fetch, compensation.Write, compensation.Partition)
-	case f.Table != "" && !slices.ContainsFunc(slices.Collect(hotel.All.Each()), isTable):
-		return badRequest("%.40q is none of the nine tables", f.Table)
-	case strings.ContainsRune(f.Cause+f.Search, 0): // NUL is dropped later, which could leave a filter that matches all
-		return badRequest("cause and search cannot hold NUL")
+	if err := compensation.Filter(f).Check(); err != nil {
+		return badRequest("%.300s", err)
 	}
-	for _, id := range f.HotelIDs {
-		if err := hotel.CheckID(id); err != nil {
-			return badRequest("hotel id %.40q: %s", id, err)
-		}
+	if strings.ContainsRune(f.Cause+f.Search, 0) { // NUL is dropped later, which could leave a filter that matches all
+		return badRequest("cause and search cannot hold NUL")
 	}
 	return checkNotEmpty(f.HotelIDs)
 }

@@ -4,6 +4,9 @@ import (
 	"embed"
 	"html/template"
 	"net/http"
+	"strings"
+
+	"hotelsync/hotel"
 )
 
 //go:embed assets pages openapi.yaml
@@ -13,6 +16,7 @@ var pages = template.Must(template.ParseFS(files, "pages/*.html"))
 
 type pageData struct {
 	Version, Supplier, Schema string
+	Tables                    string // their names in order, which a JSON object does not keep
 	CanSignOut, WrongToken    bool
 }
 
@@ -23,7 +27,13 @@ func showPage(w http.ResponseWriter, status int, name string, data pageData) {
 }
 
 func (s *server) showDashboard(w http.ResponseWriter, _ *http.Request) {
-	showPage(w, http.StatusOK, "dashboard.html", pageData{Version: s.Version, Supplier: s.Supplier, Schema: s.Schema, CanSignOut: s.Token != ""})
+	var tables []string
+	for table := range hotel.All.Each() {
+		tables = append(tables, table.String())
+	}
+	showPage(w, http.StatusOK, "dashboard.html", pageData{
+		Version: s.Version, Supplier: s.Supplier, Schema: s.Schema, Tables: strings.Join(tables, " "), CanSignOut: s.Token != "",
+	})
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request) {

@@ -50,7 +50,7 @@ func (s *server) signIn(w http.ResponseWriter, r *http.Request) {
 		redirect(w, "./")
 		return
 	}
-	if !sameSecret(r.PostFormValue("token"), s.Token) {
+	if !sameSecret(strings.TrimSpace(r.PostFormValue("token")), s.Token) {
 		showPage(w, http.StatusUnauthorized, "sign-in.html", pageData{WrongToken: true})
 		return
 	}

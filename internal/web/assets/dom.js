@@ -1,0 +1,47 @@
+// Pages are built from nodes and never from markup, so a supplier's text stays text.
+
+export const byId = (id) => document.getElementById(id);
+
+const shown = (value) => value !== false && value !== null && value !== undefined;
+const flatten = (children) => children.flat(Infinity).filter(shown);
+
+function fill(node, { onclick, ...attributes }, children) {
+  node.onclick = onclick;
+  for (const [name, value] of Object.entries(attributes)) {
+    if (shown(value)) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...flatten(children));
+  return node;
+}
+
+export const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+// show changes only what differs. Replacing the nodes each second would lose
+// the focus, the selection, and a click that has begun.
+export function show(parent, ...children) {
+  const wanted = flatten(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const present = [...parent.childNodes];
+  wanted.forEach((node, i) => {
+    if (!present[i]) parent.append(node);
+    else if (present[i].nodeName !== node.nodeName) present[i].replaceWith(node);
+    else update(present[i], node);
+  });
+  present.slice(wanted.length).forEach((node) => node.remove());
+}
+
+function update(old, fresh) {
+  if (old instanceof Text) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  old.onclick = fresh.onclick;
+  show(old, [...fresh.childNodes]);
+}
