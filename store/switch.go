@@ -28,6 +28,18 @@ var ErrReaders = errors.New("readers' transactions kept the new tables from bein
 // makes them live, all in one transaction. It waits for readers for at most
 // patience. After an error it can be called again.
 func (s *Store) Switch(ctx context.Context, patience time.Duration) error {
+	var needed bool
+	err := s.fenced(ctx, func(tx pg.Tx) error {
+		err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged WHERE tables & $1 <> 0)`, int32(hotel.Details)).Scan(&needed)
+		if err != nil || needed {
+			return err
+		}
+		// The live tables are tonight's already.
+		return tx.Exec(ctx, `DROP TABLE `+strings.Join(detailTables(shadow), ", "))
+	})
+	if err != nil || !needed {
+		return err
+	}
 	var deleted, written [hotel.TableCount]int
 	for t := range hotel.Details.Each() {
 		err := s.fenced(ctx, func(tx pg.Tx) (err error) {

@@ -34,8 +34,8 @@ func (s *shift) newJobClient() (*river.Client[pgx.Tx], error) {
 	river.AddWorker(workers, river.WorkFunc(s.workJob))
 	return river.NewClient(riverpgxv5.New(s.db.Pool), &river.Config{
 		ID: s.lease, Schema: s.db.SyncSchema(), Workers: workers,
-		// One partition feeds the pipeline, and the next stands ready.
-		Queues: map[string]river.QueueConfig{queueOf(s.run.ID): {MaxWorkers: 2}},
+		// One job at a time keeps the partitions in order.
+		Queues: map[string]river.QueueConfig{queueOf(s.run.ID): {MaxWorkers: 1}},
 		// LISTEN does not work through PgBouncer.
 		PollOnly: true, FetchPollInterval: 100 * time.Millisecond, FetchCooldown: 5 * time.Millisecond,
 		// River rescues jobs by age alone, and cannot stop a worker that wakes. The
@@ -125,7 +125,7 @@ func (s *shift) workJob(_ context.Context, job *river.Job[taskArgs]) error {
 	case finishTask:
 		s.lead(ctx, s.finish)
 	default:
-		s.feed(ctx, number)
+		s.take(ctx, number)
 	}
 	return nil
 }

@@ -177,8 +177,8 @@ func (s *shift) partition(ctx context.Context, tx pg.Tx, total int) error {
 	}
 	number := strings.NewReplacer("@count", fmt.Sprint(s.engine.partitionCount(total, s.run.Rate)), "@total", fmt.Sprint(total)).Replace(partitionNumbers[by])
 	return tx.Exec(ctx, `
-		WITH placed AS (SELECT id, listed, `+number+` AS partition FROM (`+turns+`) AS turns),
-		numbered AS (SELECT *, (row_number() OVER (PARTITION BY partition, listed ORDER BY id) - 1) / 1000 AS nth FROM placed),
+		WITH placed AS (SELECT id, listed, turn, `+number+` AS partition FROM (`+turns+`) AS turns),
+		numbered AS (SELECT *, (row_number() OVER (PARTITION BY partition, listed ORDER BY turn, id) - 1) / 1000 AS nth FROM placed),
 		chunked AS (
 			INSERT INTO {sync}.chunks (run_id, partition, number, listed, outcomes, ids)
 			SELECT $1, partition, 2 * nth + (NOT listed)::integer, listed, repeat('.', count(*)::integer), array_agg(id)

@@ -146,6 +146,8 @@ func (s *shift) serve() error {
 		if err := s.jobs.Stop(stopping); err != nil {
 			s.log.WithError(err).Debug("River is slow to stop")
 		}
+		s.feeding.Lock() // waits for the last feeder
+		defer s.feeding.Unlock()
 	}
 	if halt := s.unrecorded.Load(); halt != nil {
 		return halt
