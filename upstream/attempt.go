@@ -95,6 +95,8 @@ func (c *Client) send(r *http.Request, x *exchange, ticket quota.Ticket) (redire
 	}
 	if x.outcome == throttled {
 		c.throttled.Add(1)
+	} else if x.throttle.count > 0 {
+		c.throttledServedAt.Store(int64(now()))
 	}
 	if c.options.Observe != nil && r.Context().Err() == nil {
 		c.options.Observe(string(x.outcome), latency)

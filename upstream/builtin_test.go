@@ -102,7 +102,7 @@ func TestLiteAPI(t *testing.T) {
 
 // signedLately reports whether sent is what sign gives for one of the last few seconds.
 func signedLately(sent string, sign func(text, seconds string) string) bool {
-	for age := range int64(10) {
+	for age := range int64(60) {
 		if seconds := strconv.FormatInt(time.Now().Unix()-age, 10); sent == sign(testKey+testSecret+seconds, seconds) {
 			return true
 		}

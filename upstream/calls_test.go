@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"hotelsync/hotel"
 )
@@ -75,6 +77,36 @@ calls:
 			t.Errorf("never asked for %s: %q", want, asked)
 		}
 	}
+}
+
+func TestCallsForOneWithinGroupsFillTheRate(t *testing.T) {
+	profile := must(loadText(t, plainListing+`
+calls:
+  - {name: hotels, path: "/h/{ids}", max_ids: 200, root: "[*]", id: id, tables: {hotels: {name: id}}}
+  - {name: photos, path: "/p/{id}", root: photos, tables: {hotel_images: {each: "@", url: "@"}}}`))
+	synctest.Test(t, func(t *testing.T) {
+		c := simulate(t, profile, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			time.Sleep(200 * time.Millisecond)
+			if ids, many := strings.CutPrefix(r.URL.Path, "/h/"); many {
+				fmt.Fprint(w, "[", joined(strings.Split(ids, ","), func(id string) string { return `{"id":` + id + "}" }), "]")
+			} else {
+				fmt.Fprintf(w, `{"photos":[%q]}`, r.URL.Path)
+			}
+		}))
+		c.SetRate(100)
+		began, groups := time.Now(), c.Fetchers()
+		var fetchers sync.WaitGroup
+		for group := range groups {
+			fetchers.Go(func() {
+				for _, result := range must(c.Fetch(t.Context(), numbers(200*group, 200*group+199))) {
+					wantRows(t, result, hotel.Images, "1|/p/"+result.ID+"|-|false")
+				}
+			})
+		}
+		fetchers.Wait()
+		atFullRate := time.Duration(groups) * 2 * time.Second
+		wantBetween(t, "time taken", time.Since(began), atFullRate, atFullRate*11/10)
+	})
 }
 
 func TestOptionalCall(t *testing.T) {

@@ -79,6 +79,7 @@ type Client struct {
 
 	requests, throttled     atomic.Int64
 	quotaWait, supplierWait atomic.Int64
+	throttledServedAt       atomic.Int64 // the moment when a request last got through after a 429
 	backoffLogged           atomic.Int64 // Unix seconds
 }
 
@@ -122,9 +123,17 @@ func (c *Client) SetRate(perSecond float64) { c.limiter.SetCeiling(perSecond) }
 
 // Fetchers returns how many concurrent calls of Fetch fill the rate at the
 // observed latency, from 4 to 512. The number rises gradually, so poll it.
-func (c *Client) Fetchers() int {
-	const maxHotelsInFlight = 1024 // bounds the memory that large groups take
-	return min(c.crew.Size(c.limiter.Limit()), max(4, maxHotelsInFlight/c.profile.GroupSize()))
+func (c *Client) Fetchers() int { return min(c.crew.Size(c.limiter.Limit()), c.mostFetchers()) }
+
+// mostFetchers bounds the memory that large groups take.
+func (c *Client) mostFetchers() int {
+	const maxHotelsInFlight = 1024
+	return max(4, maxHotelsInFlight/c.profile.GroupSize())
+}
+
+// requestsPerFetch makes up for the fetchers that mostFetchers takes away.
+func (c *Client) requestsPerFetch() int {
+	return 1 + (c.crew.Size(c.limiter.Limit())-1)/c.mostFetchers()
 }
 
 // Stats is cheap enough to poll.

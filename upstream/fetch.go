@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"hotelsync/hotel"
 	"hotelsync/upstream/internal/jsonpath"
@@ -41,6 +44,7 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 // fetch holds the replies of one Fetch until its records are built.
 type fetch struct {
 	client    *Client
+	mu        sync.Mutex
 	documents []*jsonpath.Document
 }
 
@@ -50,19 +54,25 @@ func (f *fetch) release() {
 	}
 }
 
+// callAll sends a group's requests side by side, since a profile that mixes calls
+// for many hotels with calls for one has too few fetchers to fill the quota.
 func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
+	if len(drafts) == 1 {
+		return f.call(ctx, c, drafts, persistent)
+	}
+	requests, ctx := errgroup.WithContext(ctx)
+	requests.SetLimit(f.client.requestsPerFetch())
 	for len(drafts) > 0 {
 		size := min(len(drafts), c.maxIDs)
 		// A supplier would read an id with a comma, among others, as two.
 		if i := slices.IndexFunc(drafts[:size], func(d *draft) bool { return strings.Contains(d.ID, ",") }); i >= 0 {
 			size = max(i, 1)
 		}
-		if err := f.call(ctx, c, drafts[:size], persistent); err != nil {
-			return err
-		}
+		part := drafts[:size]
+		requests.Go(func() error { return f.call(ctx, c, part, persistent) })
 		drafts = drafts[size:]
 	}
-	return nil
+	return requests.Wait()
 }
 
 // call settles a hotel as failed or gone only by a request for it alone.
@@ -78,7 +88,9 @@ func (f *fetch) call(ctx context.Context, c *call, drafts []*draft, effort effor
 	if err := f.client.exchange(ctx, x); err != nil {
 		return err
 	}
+	f.mu.Lock()
 	f.documents = append(f.documents, x.document)
+	f.mu.Unlock()
 
 	switch {
 	case len(drafts) == 1:

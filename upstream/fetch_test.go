@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -89,7 +90,6 @@ func TestBadRepliesFailOnlyTheirHotel(t *testing.T) {
 		"tiny tokens":    {sends(200, `{"id":"h1","rooms":[`+strings.Repeat("0,", 200_000)+"0]}"), "the reply holds too many values", 1},
 		"no reply":       {func(visit) bool { panic(http.ErrAbortHandler) }, "connection lost", 4},
 		"cut short":      {func(v visit) bool { halfBody(v); panic(http.ErrAbortHandler) }, "the reply was cut short", 4},
-		"stalled":        {func(v visit) bool { halfBody(v); <-v.request.Context().Done(); return true }, "timed out", 4},
 		"endless zip": {func(v visit) bool {
 			zipped(v, func(w io.Writer) {
 				for spaces, err := []byte(strings.Repeat(" ", 1<<16)), error(nil); err == nil; {
@@ -102,12 +102,7 @@ func TestBadRepliesFailOnlyTheirHotel(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newSupplier(20, func(v visit) bool { return v.id == "h1" && v.content && test.reply(v) })
-			c := s.connect(t, func(o *Options) {
-				o.MaxReplyBytes = 2 << 20
-				if name == "stalled" {
-					o.Timeout = 500 * time.Millisecond
-				}
-			})
+			c := s.connect(t, func(o *Options) { o.MaxReplyBytes = 2 << 20 })
 			wantList(t, "other failures", must(fetchAll(t.Context(), c, s.ids[1:])))
 			result := fetchOne(t, c, "h1")
 			wantFailure(t, result, "content call: "+test.cause, test.attempts)
@@ -157,20 +152,62 @@ func TestFullHTTP2ConnectionsCostNoAttempt(t *testing.T) {
 	wantList(t, "failures", must(fetchAll(t.Context(), c, newSupplier(100, nil).ids)))
 }
 
-func TestRetriesPassTheLimiter(t *testing.T) {
-	t.Parallel()
-	var c *Client
-	s := newSupplier(1, func(v visit) bool {
-		c.SetRate(0)
-		return v.send(500, "")
-	})
-	c = s.connect(t)
-	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-	defer cancel()
-	if _, err := c.Fetch(ctx, s.ids); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("got %v, want the context's error", err)
+func TestEachAttemptHasADeadlineThatCoversTheBody(t *testing.T) {
+	for name, begin := range map[string]func(visit){"no headers": func(visit) {}, "half the body": halfBody} {
+		onFakeClock(t, name, func(t *testing.T) {
+			s := newSupplier(20, func(v visit) bool {
+				if v.id == "h1" {
+					begin(v)
+					<-v.request.Context().Done()
+				}
+				return v.id == "h1"
+			})
+			c, began := s.simulate(t, knowing("h2")), time.Now()
+			wantFailure(t, fetchOne(t, c, "h1"), "hotel call: timed out", 4)
+			wantBetween(t, "time taken", time.Since(began), 4*30*time.Second, 4*32*time.Second)
+		})
 	}
-	wantEqual(t, "requests", c.Stats().Requests, 1)
+}
+
+func TestRetriesPassTheLimiter(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, began := newSupplier(1, func(v visit) bool { return v.count <= 3 && v.send(500, "") }).simulate(t), time.Now()
+		c.SetRate(0.1)
+		wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+		wantBetween(t, "time for 8 attempts", time.Since(began), 70*time.Second, 72*time.Second)
+	})
+}
+
+func TestRetryWaitsDouble(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var arrivals []time.Time
+		fetchOne(t, newSupplier(1, func(v visit) bool {
+			arrivals = append(arrivals, time.Now())
+			return v.send(500, "")
+		}).simulate(t), "h1")
+		for i, usual := range []time.Duration{500 * time.Millisecond, time.Second, 2 * time.Second} {
+			wantBetween(t, "wait", arrivals[i+1].Sub(arrivals[i])-simulatedLatency, usual*3/4, usual*5/4)
+		}
+	})
+}
+
+func TestCancellationEndsEveryKindOfWait(t *testing.T) {
+	for name, hook := range map[string]func(visit) bool{
+		"reply":  func(v visit) bool { <-v.request.Context().Done(); return true },
+		"retry":  func(v visit) bool { v.Header().Set("Retry-After", "50"); return v.send(500, "") },
+		"quota":  func(v visit) bool { return v.throttle("600") },
+		"outage": func(v visit) bool { return v.send(503, "") },
+	} {
+		onFakeClock(t, name, func(t *testing.T) {
+			c, began := newSupplier(1, hook).simulate(t, knowing("h9")), time.Now()
+			ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+			defer cancel()
+			if _, err := c.Fetch(ctx, []string{"h1"}); !errors.Is(err, context.DeadlineExceeded) {
+				t.Errorf("got %v, want the context's error", err)
+			}
+			wantEqual(t, "time taken", time.Since(began), 20*time.Second)
+		})
+	}
 }
 
 func TestGoneOnTheFirstCallEndsTheFetch(t *testing.T) {

@@ -20,7 +20,10 @@ import (
 	"hotelsync/hotel"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	origin = time.Unix(0, 0) // before the time at which synctest's clock starts
+	goleak.VerifyTestMain(m)
+}
 
 const (
 	testKey    = "key/with+signs=1234"
@@ -95,13 +98,22 @@ func newSupplier(hotels int, hook func(visit) bool) *supplier {
 	return s
 }
 
-func (s *supplier) connect(t *testing.T, adjust ...func(*Options)) *Client {
-	t.Helper()
+func (s *supplier) handler() http.Handler {
 	mux := http.NewServeMux()
 	for _, pattern := range []string{"/v1/hotels", "/v1/hotels/{id}", "/v1/hotels/{id}/content"} {
 		mux.HandleFunc(pattern, s.serve)
 	}
-	return connect(t, must(LoadProfile("reference")), mux, adjust...)
+	return mux
+}
+
+func (s *supplier) connect(t *testing.T, adjust ...func(*Options)) *Client {
+	t.Helper()
+	return connect(t, must(LoadProfile("reference")), s.handler(), adjust...)
+}
+
+func (s *supplier) simulate(t *testing.T, adjust ...func(*Options)) *Client {
+	t.Helper()
+	return simulate(t, must(LoadProfile("reference")), s.handler(), adjust...)
 }
 
 func (s *supplier) serve(w http.ResponseWriter, r *http.Request) {
@@ -146,11 +158,15 @@ func fetchOne(t *testing.T, c *Client, id string) Result {
 	return results[0]
 }
 
-// fetchAll returns the hotels that failed, sorted.
 func fetchAll(ctx context.Context, c *Client, ids []string) (failures []string, err error) {
+	return fetchWith(ctx, c, 8, ids)
+}
+
+// fetchWith returns the hotels that failed, sorted.
+func fetchWith(ctx context.Context, c *Client, fetchers int, ids []string) (failures []string, err error) {
 	var mu sync.Mutex
 	var group errgroup.Group
-	group.SetLimit(8)
+	group.SetLimit(fetchers)
 	for _, id := range ids {
 		group.Go(func() error {
 			results, err := c.Fetch(ctx, []string{id})
@@ -228,16 +244,6 @@ func wantError(t *testing.T, err error, parts ...string) {
 	for _, part := range parts {
 		if err == nil || !strings.Contains(err.Error(), part) {
 			t.Errorf("got error %v, want one with %q", err, part)
-		}
-	}
-}
-
-// eventually waits for a state that other goroutines bring about.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("never happened: %s", what)
 		}
 	}
 }

@@ -8,12 +8,10 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/sirupsen/logrus/hooks/test"
-	"golang.org/x/sync/errgroup"
 )
 
 // pages answers the listing by cursor, and with 500 for any other cursor.
@@ -82,25 +80,12 @@ func TestBadListingsFailAndSayWhy(t *testing.T) {
 }
 
 func TestListingWaitsOutAnOutage(t *testing.T) {
-	t.Parallel()
-	for _, from := range []string{"", "2"} {
-		var isDown, wasDown atomic.Bool
-		listing := pages(map[string]string{"": page(`"2"`, "h1"), "2": page("null", "h2")})
-		c := newSupplier(0, func(v visit) bool {
-			if v.request.URL.Query().Get("cursor") == from && !wasDown.Swap(true) {
-				isDown.Store(true)
-			}
-			return isDown.Load() && v.send(503, "") || listing(v)
-		}).connect(t)
-		var run errgroup.Group
-		run.Go(func() error {
-			ids, err := listAll(t.Context(), c, time.Time{})
-			wantList(t, "ids", ids, "h1", "h2")
-			return err
+	for name, after := range map[string]time.Duration{"first page": 0, "second page": simulatedLatency + 1} {
+		onFakeClock(t, name, func(t *testing.T) {
+			isDown, listing := during(after, 10*time.Minute), pages(map[string]string{"": page(`"2"`, "h1"), "2": page("null", "h2")})
+			c := newSupplier(0, func(v visit) bool { return isDown() && v.send(503, "") || listing(v) }).simulate(t)
+			wantList(t, "ids", must(listAll(t.Context(), c, time.Time{})), "h1", "h2")
 		})
-		eventually(t, "the outage is noticed", func() bool { return c.Stats().Down })
-		isDown.Store(false)
-		wantEqual(t, "error", run.Wait(), nil)
 	}
 }
 

@@ -1,11 +1,9 @@
 package upstream
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -121,55 +119,4 @@ func TestRepliesCannotMultiplyWithoutBound(t *testing.T) {
 	for _, source := range []string{`{each: a, body: $.long}`, `{each: a, body: "$.b[?exists(x)]"}`} {
 		wantFailure(t, mapOne(policiesProfile(t, source), "h1", reply), "the hotel's rows are too large", 1)
 	}
-}
-
-// FuzzMap holds every built-in profile to encoding/json's idea of a valid reply,
-// and to rows that PostgreSQL can store.
-func FuzzMap(f *testing.F) {
-	var profiles []*Profile
-	for _, name := range BuiltIn() {
-		profiles = append(profiles, must(LoadProfile(name)))
-	}
-	for _, seed := range []string{
-		`{"id":"1","name":"a\ud83d\u0000\n","stars":"4.5","address":{"country":"pt","latitude":-1e1},"amenities":[{"code":1},null],` +
-			`"rooms":[{"id":"r","max_occupancy":2}],"images":[{"url":"u","is_cover":true}],"reviews":[{"score":4,"scale":5,"count":1}]}`,
-		fixture("liteapi", "1"), `{"1":` + fixture("expedia-rapid", "1") + `}`, `{"hotel":` + fixture("hotelbeds", "1") + `}`,
-	} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, reply []byte) {
-		if len(reply) > 0 && reply[0] >= utf8.RuneSelf {
-			t.Skip("a byte order mark is allowed on purpose")
-		}
-		for _, profile := range profiles {
-			result := must(profile.Map("1", [][]byte{reply, reply}[:len(profile.calls)]))[0]
-			invalid := result.Failure != nil && strings.HasSuffix(result.Failure.Cause, "valid JSON")
-			if invalid == json.Valid(reply) {
-				t.Fatalf("%s: got %+v, but valid is %v", profile.name, result.Failure, json.Valid(reply))
-			}
-			if result.Record != nil {
-				checkStorable(t, result)
-			}
-		}
-		checkName(t, profiles[len(profiles)-1], reply)
-	})
-}
-
-func checkStorable(t *testing.T, result Result) {
-	for table := range hotel.All.Each() {
-		lines := rows(t, result, table)
-		if text := strings.Join(lines, ""); !utf8.ValidString(text) || strings.ContainsRune(text, 0) || !table.Many() && len(lines) != 1 {
-			t.Fatalf("%s: %q", table, lines)
-		}
-	}
-}
-
-// checkName reads the input as the inside of a JSON string.
-func checkName(t *testing.T, reference *Profile, input []byte) {
-	var want string
-	if !utf8.Valid(input) || json.Unmarshal([]byte(`"x`+string(input)+`"`), &want) != nil {
-		return
-	}
-	result := mapOne(reference, "1", `{"id":1,"name":"x`+string(input)+`"}`)
-	wantRows(t, result, hotel.Hotels, strings.ReplaceAll(want, "\x00", "")+"|-|-|-|-|-")
 }

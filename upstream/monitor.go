@@ -156,6 +156,10 @@ func (m *monitor) investigate(i *inquiry) finding {
 	began := c.limiter.Clock()
 	s := survey{client: c, ctx: m.ctx, inquiry: i}
 	finding := s.examine()
+	if finding == works && s.sawSilenceEnd() {
+		m.outages.Add(1)
+		return down
+	}
 	if finding == down && m.ctx.Err() == nil {
 		m.outage.Store(i)
 		log := c.log.WithField("cause", i.route.label+": "+i.fault.describe())

@@ -1,18 +1,20 @@
 package upstream
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/sirupsen/logrus/hooks/test"
-	"golang.org/x/sync/errgroup"
 
 	"hotelsync/hotel"
 )
@@ -25,44 +27,32 @@ func wantHalt(t *testing.T, err error, parts ...string) {
 	wantError(t, err, parts...)
 }
 
+var outages = map[string]func(visit) bool{
+	"everything":     func(v visit) bool { return v.send(503, "") },
+	"hotel calls":    func(v visit) bool { return v.id != "" && v.send(500, "") },
+	"content call":   func(v visit) bool { return v.content && v.send(500, "") },
+	"HTML":           func(v visit) bool { return v.send(200, "<html>maintenance</html>") },
+	"error document": func(v visit) bool { return v.send(200, `{"error":"busy"}`) },
+	"no replies":     func(visit) bool { panic(http.ErrAbortHandler) },
+	"silence":        func(v visit) bool { <-v.request.Context().Done(); return true },
+}
+
 func TestOutageBlamesNoHotel(t *testing.T) {
-	t.Parallel()
-	for name, down := range map[string]func(visit) bool{
-		"everything":   func(v visit) bool { return v.send(503, "") },
-		"content call": func(v visit) bool { return v.content && v.send(500, "") },
-		"HTML":         func(v visit) bool { return v.send(200, "<html>maintenance</html>") },
-		"no replies":   func(visit) bool { panic(http.ErrAbortHandler) },
-	} {
-		for _, start := range []string{"first run", "later run", "mid-run"} {
-			t.Run(name+", "+start, func(t *testing.T) {
-				t.Parallel()
-				var isDown atomic.Bool
-				s := newSupplier(100, func(v visit) bool { return isDown.Load() && down(v) })
+	for name, down := range outages {
+		for start, scene := range map[string]struct {
+			after time.Duration
+			known []string
+		}{"first run": {}, "later run": {known: []string{"h1", "h2", "h50"}}, "mid-run": {after: 250 * time.Millisecond}} {
+			onFakeClock(t, name+", "+start, func(t *testing.T) {
+				const length = 20 * time.Minute
+				isDown, began := during(scene.after, length), time.Now()
+				s := newSupplier(100, func(v visit) bool { return isDown() && down(v) })
 				log, lines := test.NewNullLogger()
-				c := s.connect(t, func(o *Options) {
-					o.Log, o.RetryWait = log, 30*time.Millisecond
-					if start == "later run" {
-						knowing("h1", "h2", "h50")(o)
-					}
-				})
-				if start == "mid-run" {
-					must(fetchAll(t.Context(), c, s.ids[90:]))
-				}
-				isDown.Store(true)
-				var run errgroup.Group
-				run.Go(func() error {
-					failures, err := fetchAll(t.Context(), c, s.ids)
-					wantList(t, "failures", failures)
-					return err
-				})
-				eventually(t, "the outage is noticed", func() bool { return c.Stats().Down })
-				before := c.Stats().Requests
-				time.Sleep(300 * time.Millisecond)
-				if probes := c.Stats().Requests - before; probes > 40 {
-					t.Errorf("%d requests during the outage", probes)
-				}
-				isDown.Store(false)
-				wantEqual(t, "error", run.Wait(), nil)
+				c := s.simulate(t, knowing(scene.known...), func(o *Options) { o.Log = log })
+				time.AfterFunc(length-time.Second, func() { wantEqual(t, "down", c.Stats().Down, true) })
+				wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)))
+				wantBetween(t, "time taken", time.Since(began), length, length+time.Minute)
+				wantBetween(t, "requests", c.Stats().Requests, 200, 200+300)
 				wantEqual(t, "down", c.Stats().Down, false)
 				wantEqual(t, "log lines", len(lines.AllEntries()), 2)
 			})
@@ -70,84 +60,77 @@ func TestOutageBlamesNoHotel(t *testing.T) {
 	}
 }
 
+func TestOutagesOfAnyLengthBlameOnlyBrokenHotels(t *testing.T) {
+	for name, down := range outages {
+		for length := 100 * time.Millisecond; length < 5*time.Minute; length *= 3 {
+			onFakeClock(t, fmt.Sprint(name, ", ", length), func(t *testing.T) {
+				first, second := during(300*time.Millisecond, length), during(length+2*time.Second, length)
+				s := newSupplier(300, func(v visit) bool {
+					return (first() || second()) && down(v) || strings.HasSuffix(v.id, "50") && v.send(500, "")
+				})
+				c := s.simulate(t)
+				c.SetRate(100)
+				wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)), "h150", "h250", "h50")
+			})
+		}
+	}
+}
+
 func TestHotelsCaughtInAnOutageKeepTheirRetries(t *testing.T) {
-	t.Parallel()
-	var isDown atomic.Bool
-	var afterwards atomic.Int64
-	c := newSupplier(3, func(v visit) bool {
-		return (isDown.Load() || v.id == "h1" && afterwards.Add(1) <= 3) && v.send(503, "")
-	}).connect(t, knowing("h2", "h3"))
-	isDown.Store(true)
-	var run errgroup.Group
-	run.Go(func() error {
-		failures, err := fetchAll(t.Context(), c, []string{"h1"})
-		wantList(t, "failures", failures)
-		return err
+	synctest.Test(t, func(t *testing.T) {
+		isDown := during(0, time.Minute)
+		var afterwards atomic.Int64
+		c := newSupplier(3, func(v visit) bool {
+			return (isDown() || v.id == "h1" && afterwards.Add(1) <= 3) && v.send(503, "")
+		}).simulate(t, knowing("h2", "h3"))
+		wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
 	})
-	eventually(t, "the outage is noticed", func() bool { return c.Stats().Down })
-	isDown.Store(false)
-	wantEqual(t, "error", run.Wait(), nil)
 }
 
 func TestOutagePastThePatienceHalts(t *testing.T) {
-	t.Parallel()
-	c := newSupplier(1, func(v visit) bool { return v.send(502, "") }).connect(t, knowing("h9"), patience(200*time.Millisecond))
-	_, err := c.Fetch(t.Context(), []string{"h1"})
-	wantHalt(t, err, "down for longer than the patience of 200ms", "HTTP 502")
-	_, err = listAll(t.Context(), c, time.Time{})
-	wantHalt(t, err, "down for longer")
+	synctest.Test(t, func(t *testing.T) {
+		c, began := newSupplier(1, func(v visit) bool { return v.send(502, "") }).simulate(t, knowing("h9")), time.Now()
+		_, err := c.Fetch(t.Context(), []string{"h1"})
+		wantHalt(t, err, "down for longer than the patience of 30m0s", "HTTP 502")
+		wantBetween(t, "time taken", time.Since(began), 30*time.Minute, 31*time.Minute)
+		_, err = listAll(t.Context(), c, time.Time{})
+		wantHalt(t, err, "down for longer")
+	})
 }
 
 func TestNoShareOfTheRateUsesNoPatience(t *testing.T) {
-	t.Parallel()
-	var isDown atomic.Bool
-	isDown.Store(true)
-	c := newSupplier(1, func(v visit) bool { return isDown.Load() && v.send(502, "") }).connect(t, knowing("h9"), patience(time.Second))
-	var run errgroup.Group
-	run.Go(func() error { _, err := c.Fetch(t.Context(), []string{"h1"}); return err })
-	eventually(t, "the outage is noticed", func() bool { return c.Stats().Down })
-	c.SetRate(0)
-	time.Sleep(1200 * time.Millisecond)
-	before := c.Stats().Requests
-	c.SetRate(1000)
-	eventually(t, "probing goes on", func() bool { return c.Stats().Requests > before+1 })
-	isDown.Store(false)
-	wantEqual(t, "error", run.Wait(), nil)
+	synctest.Test(t, func(t *testing.T) {
+		isDown := during(0, 80*time.Minute)
+		c := newSupplier(1, func(v visit) bool { return isDown() && v.send(502, "") }).simulate(t, knowing("h9"))
+		time.AfterFunc(10*time.Minute, func() { c.SetRate(0) })
+		time.AfterFunc(70*time.Minute, func() { c.SetRate(50) })
+		wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+	})
 }
 
 func TestUnreachableSupplierIsAnOutage(t *testing.T) {
-	t.Parallel()
-	closed := httptest.NewServer(nil)
-	closed.Close()
-	open := func(patience time.Duration) *Client {
-		c := must(New(must(LoadProfile("reference")), Options{BaseURL: closed.URL, Key: testKey, Retries: 1, Patience: patience}))
-		t.Cleanup(c.Close)
+	refusing := func(t *testing.T, length time.Duration) *Client {
+		c, isDown := newSupplier(2, nil).simulate(t), during(0, length)
+		dial := c.transport.DialContext
+		c.transport.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+			if time.Sleep(time.Millisecond); isDown() {
+				return nil, &net.OpError{Op: "dial", Net: network, Err: syscall.ECONNREFUSED}
+			}
+			return dial(ctx, network, address)
+		}
 		return c
 	}
-	_, err := open(100*time.Millisecond).Fetch(t.Context(), []string{"h1"})
-	wantHalt(t, err, "hotel call: no connection")
-	_, err = listAll(t.Context(), open(100*time.Millisecond), time.Time{})
-	wantHalt(t, err, "listing: no connection")
-
-	c := open(time.Minute)
-	var run errgroup.Group
-	run.Go(func() error {
-		ids, err := listAll(t.Context(), c, time.Time{})
-		wantList(t, "ids", ids, "h1", "h2")
-		return err
+	synctest.Test(t, func(t *testing.T) {
+		_, err := refusing(t, time.Hour).Fetch(t.Context(), []string{"h1"})
+		wantHalt(t, err, "hotel call: no connection")
+		_, err = listAll(t.Context(), refusing(t, time.Hour), time.Time{})
+		wantHalt(t, err, "listing: no connection")
+		wantList(t, "ids", must(listAll(t.Context(), refusing(t, 20*time.Minute), time.Time{})), "h1", "h2")
+		wantRows(t, fetchOne(t, refusing(t, 20*time.Minute), "h1"), hotel.Rooms, "r1|-|-|-|-")
 	})
-	eventually(t, "the outage is noticed", func() bool { return c.Stats().Down })
-	back := &httptest.Server{
-		Listener: must(net.Listen("tcp", closed.Listener.Addr().String())),
-		Config:   &http.Server{Handler: http.HandlerFunc(newSupplier(2, nil).serve)},
-	}
-	back.Start()
-	defer back.Close()
-	wantEqual(t, "error", run.Wait(), nil)
 }
 
 func TestBrokenHotelsAreNoOutage(t *testing.T) {
-	t.Parallel()
 	first := func(n int) []string { return newSupplier(n, nil).ids }
 	for name, scene := range map[string]struct{ broken, fetched, known []string }{
 		"a few among many":              {broken: []string{"h150", "h20", "h200"}, fetched: first(200)},
@@ -157,13 +140,12 @@ func TestBrokenHotelsAreNoOutage(t *testing.T) {
 		"the only known one is at hand": {broken: first(1), fetched: first(1), known: first(1)},
 		"the first of a first run":      {broken: first(12), fetched: first(40)},
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+		onFakeClock(t, name, func(t *testing.T) {
 			s := newSupplier(2000, func(v visit) bool {
 				return v.id == "gone" && v.send(404, "") || slices.Contains(scene.broken, v.id) && v.send(500, "")
 			})
 			log, lines := test.NewNullLogger()
-			c := s.connect(t, knowing(scene.known...), func(o *Options) { o.Log = log })
+			c := s.simulate(t, knowing(scene.known...), func(o *Options) { o.Log = log })
 			want := slices.DeleteFunc(slices.Sorted(slices.Values(scene.broken)), func(id string) bool { return !slices.Contains(scene.fetched, id) })
 			wantList(t, "failures", must(fetchAll(t.Context(), c, scene.fetched)), want...)
 			wantEqual(t, "log lines", len(lines.AllEntries()), 0)
@@ -172,39 +154,56 @@ func TestBrokenHotelsAreNoOutage(t *testing.T) {
 	}
 }
 
-func TestRefusedKeyHalts(t *testing.T) {
-	t.Parallel()
-	echo := func(v visit) bool {
-		return v.send(401, `{"error":"unknown key `+v.request.Header.Get("X-API-Key")+`"}`)
+func TestRefusedKeyHaltsWithinSeconds(t *testing.T) {
+	many := func(ctx context.Context, c *Client) error {
+		_, err := fetchAll(ctx, c, newSupplier(100, nil).ids)
+		return err
 	}
-	for name, act := range map[string]func(*Client) error{
-		"listing":   func(c *Client) error { _, err := listAll(t.Context(), c, time.Time{}); return err },
-		"one hotel": func(c *Client) error { _, err := c.Fetch(t.Context(), []string{"h1"}); return err },
-		"many":      func(c *Client) error { _, err := fetchAll(t.Context(), c, newSupplier(50, nil).ids); return err },
+	for name, scene := range map[string]struct {
+		after time.Duration
+		act   func(context.Context, *Client) error
+	}{
+		"listing":   {act: func(ctx context.Context, c *Client) error { _, err := listAll(ctx, c, time.Time{}); return err }},
+		"one hotel": {act: func(ctx context.Context, c *Client) error { _, err := c.Fetch(ctx, []string{"h1"}); return err }},
+		"many":      {act: many},
+		"mid-run":   {act: many, after: 200 * time.Millisecond},
 	} {
 		for _, known := range [][]string{nil, {"h98", "h99"}} {
-			c := newSupplier(100, echo).connect(t, knowing(known...))
-			err := act(c)
-			wantHalt(t, err, "refused the API key", "HTTP 401", "unknown key [redacted]", "HOTELSYNC_API_KEY")
-			if strings.Contains(err.Error(), testKey) || c.Stats().Requests > 20 {
-				t.Errorf("%s: %v, after %d requests", name, err, c.Stats().Requests)
-			}
+			onFakeClock(t, fmt.Sprint(name, known), func(t *testing.T) {
+				revoked, began := during(scene.after, time.Hour), time.Now()
+				c := newSupplier(100, func(v visit) bool {
+					return revoked() && v.send(401, `{"error":"unknown key `+v.request.Header.Get("X-API-Key")+`"}`)
+				}).simulate(t, knowing(known...))
+				wantHalt(t, scene.act(t.Context(), c), "refused the API key", "HTTP 401", "unknown key [redacted]\"", "HOTELSYNC_API_KEY")
+				wantBetween(t, "time taken", time.Since(began), 0, time.Second)
+			})
 		}
 	}
 }
 
+func TestKeyRefusedAfterAnOutageHalts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		isDown := during(0, time.Minute)
+		s := newSupplier(100, func(v visit) bool { return isDown() && v.send(503, "") || v.send(401, "") })
+		_, err := fetchAll(t.Context(), s.simulate(t), s.ids)
+		wantHalt(t, err, "refused the API key")
+	})
+}
+
 func TestKeyThatLacksOneEndpointHalts(t *testing.T) {
-	t.Parallel()
-	s := newSupplier(100, func(v visit) bool { return v.content && v.send(403, "") })
-	_, err := fetchAll(t.Context(), s.connect(t), s.ids)
-	wantHalt(t, err, "refused the API key (content call: HTTP 403)")
+	synctest.Test(t, func(t *testing.T) {
+		s := newSupplier(100, func(v visit) bool { return v.content && v.send(403, "") })
+		_, err := fetchAll(t.Context(), s.simulate(t), s.ids)
+		wantHalt(t, err, "refused the API key (content call: HTTP 403)")
+	})
 }
 
 func TestOneForbiddenHotelDoesNotHalt(t *testing.T) {
-	t.Parallel()
 	for _, hotels := range []int{1, 20} {
-		c := newSupplier(hotels, func(v visit) bool { return v.id == "h1" && v.send(403, "") }).connect(t)
-		wantFailure(t, fetchOne(t, c, "h1"), "hotel call: HTTP 403", 4)
-		wantRows(t, fetchOne(t, c, "h2"), hotel.Rooms, "r1|-|-|-|-")
+		onFakeClock(t, fmt.Sprint(hotels), func(t *testing.T) {
+			c := newSupplier(hotels, func(v visit) bool { return v.id == "h1" && v.send(403, "") }).simulate(t)
+			wantFailure(t, fetchOne(t, c, "h1"), "hotel call: HTTP 403", 4)
+			wantRows(t, fetchOne(t, c, "h2"), hotel.Rooms, "r1|-|-|-|-")
+		})
 	}
 }

@@ -38,20 +38,26 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, ticket quota.
 	h, began := &x.throttle, now()
 	defer func() { c.quotaWait.Add(int64(now() - began)) }()
 
-	lone := h.count > 0 && c.monitor.servedSince(x.route, h.latest)
-	h.count, h.latest = h.count+1, began
-	if h.count == 1 {
+	previous := h.latest
+	served := h.count > 0 && c.monitor.servedSince(x.route, previous)
+	if h.count, h.latest = h.count+1, began; h.count == 1 || served {
 		h.since = c.limiter.Clock()
 	}
+	// While throttled requests get through in their turn, this one is only unlucky.
+	queueing := func() bool { return moment(c.throttledServedAt.Load()) > previous }
+	lone := served && !queueing()
 	wait := cmp.Or(x.retryAfter, time.Second)
 	if !lone {
 		var fresh bool
 		if wait, fresh = c.limiter.Throttled(ticket, x.retryAfter); fresh {
 			c.logBackoff(wait)
 		}
-		if lone, err = c.throttledAlone(ctx, x, wait); err != nil {
+	}
+	if !served {
+		if served, err = c.servesOthers(ctx, x, wait); err != nil {
 			return false, err
 		}
+		lone = served && !queueing()
 	}
 	if lone {
 		h.lone, h.since = h.lone+1, c.limiter.Clock()
@@ -66,8 +72,8 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, ticket quota.
 	return true, c.monitor.sleep(ctx, wait+headStart+min(2*c.crew.Latency(), time.Second))
 }
 
-// throttledAlone is for a 429 with no sign that the supplier serves anyone.
-func (c *Client) throttledAlone(ctx context.Context, x *exchange, wait time.Duration) (bool, error) {
+// servesOthers is for a 429 with no sign that the supplier serves anyone.
+func (c *Client) servesOthers(ctx context.Context, x *exchange, wait time.Duration) (bool, error) {
 	if waited := c.limiter.Clock() - x.throttle.since; waited+wait > c.options.Patience {
 		return false, c.haltForQuota(waited + wait)
 	}

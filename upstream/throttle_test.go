@@ -1,12 +1,15 @@
 package upstream
 
 import (
-	"strconv"
-	"sync/atomic"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
 
 	"hotelsync/hotel"
 )
@@ -17,64 +20,107 @@ func (v visit) throttle(retryAfter string) bool {
 }
 
 func TestThrottlingUsesNoRetry(t *testing.T) {
-	t.Parallel()
-	var requests atomic.Int64
-	s := newSupplier(1, func(v visit) bool { return requests.Add(1) <= 6 && v.throttle("0") })
-	c := s.connect(t, func(o *Options) { o.Retries = 0 })
-	began := time.Now()
-	wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
-	wantEqual(t, "throttled", c.Stats().Throttled, 6)
-	if time.Since(began) < 500*time.Millisecond || c.Stats().QuotaWait < 400*time.Millisecond {
-		t.Errorf("Retry-After: 0 made a tight loop: %+v", c.Stats())
-	}
+	synctest.Test(t, func(t *testing.T) {
+		overQuota := during(0, 10*time.Minute)
+		s := newSupplier(50, func(v visit) bool { return overQuota() && v.throttle("5") })
+		c := s.simulate(t, func(o *Options) { o.Retries = 0 })
+		wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)))
+	})
 }
 
-func TestThrottlingPausesEveryone(t *testing.T) {
-	t.Parallel()
-	c := newSupplier(2, func(v visit) bool { return v.id == "h1" && !v.content && v.count == 1 && v.throttle("0.8") }).connect(t)
-	began := time.Now()
-	var run errgroup.Group
-	run.Go(func() error { _, err := c.Fetch(t.Context(), []string{"h1"}); return err })
-	eventually(t, "the 429 arrives", func() bool { return c.Stats().Throttled == 1 })
-	time.Sleep(300 * time.Millisecond)
-	fetchOne(t, c, "h2")
-	if waited := time.Since(began); waited < 800*time.Millisecond {
-		t.Errorf("another hotel was fetched after only %s", waited)
-	}
-	wantEqual(t, "error", run.Wait(), nil)
-}
-
-func TestThrottlingPastThePatienceHalts(t *testing.T) {
-	t.Parallel()
-	for _, retryAfter := range []string{"86400", "0.1", "nonsense"} {
-		s := newSupplier(20, func(v visit) bool { return v.throttle(retryAfter) })
-		_, err := fetchAll(t.Context(), s.connect(t, patience(time.Second)), s.ids)
-		wantHalt(t, err, "quota is used up")
-		_, err = listAll(t.Context(), s.connect(t, patience(300*time.Millisecond)), time.Time{})
-		wantHalt(t, err, "quota is used up")
-	}
-}
-
-func TestHotelThatAloneIsThrottledFailsInTheEnd(t *testing.T) {
-	t.Parallel()
-	for _, hotels := range []int{1, 300} {
-		t.Run(strconv.Itoa(hotels), func(t *testing.T) {
-			t.Parallel()
-			s := newSupplier(hotels, func(v visit) bool { return v.id == "h1" && v.throttle("0.1") })
-			wantList(t, "failures", must(fetchAll(t.Context(), s.connect(t), s.ids)), "h1")
+func TestRetryAfterIsHonouredIfItMakesSense(t *testing.T) {
+	const second, slack = time.Second, 100 * time.Millisecond
+	inSevenSeconds := time.Date(2000, 1, 1, 0, 0, 7, 0, time.UTC).Format(http.TimeFormat) // on the fake clock
+	for retryAfter, want := range map[string]time.Duration{
+		"20": 20 * second, "2.5": 2500 * time.Millisecond, inSevenSeconds: 7 * second, "0": 100 * time.Millisecond,
+		"": second, "soon": second, "-5": second, "9999999999": second, "Thu, 01 Jan 1970 00:00:00 GMT": second,
+	} {
+		onFakeClock(t, retryAfter, func(t *testing.T) {
+			began := time.Now()
+			c := newSupplier(1, func(v visit) bool { return !v.content && v.count == 1 && v.throttle(retryAfter) }).simulate(t)
+			wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+			wantBetween(t, "time taken", time.Since(began), want, want+2*slack)
+			wantBetween(t, "quota wait", c.Stats().QuotaWait, want, want+slack)
+			wantEqual(t, "throttled", c.Stats().Throttled, 1)
 		})
 	}
 }
 
-func TestRetryAfterOnAServerErrorIsHonoured(t *testing.T) {
-	t.Parallel()
-	c := newSupplier(1, func(v visit) bool {
-		v.Header().Set("Retry-After", "0.4")
-		return !v.content && v.count == 1 && v.send(503, "")
-	}).connect(t)
-	began := time.Now()
-	fetchOne(t, c, "h1")
-	if waited := time.Since(began); waited < 400*time.Millisecond {
-		t.Errorf("retried after only %s", waited)
+func TestThrottlingPausesEveryone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newSupplier(2, func(v visit) bool { return v.id == "h1" && !v.content && v.count == 1 && v.throttle("60") }).simulate(t)
+		var first sync.WaitGroup
+		first.Go(func() { must(c.Fetch(t.Context(), []string{"h1"})) })
+		time.Sleep(time.Second)
+		began := time.Now()
+		fetchOne(t, c, "h2")
+		wantBetween(t, "another hotel's wait", time.Since(began), 59*time.Second, 60*time.Second)
+		first.Wait()
+	})
+}
+
+func TestThrottlingPastThePatienceHalts(t *testing.T) {
+	for retryAfter, mostRequests := range map[string]int64{"86400": 9, "0": 700, "nonsense": 200} {
+		onFakeClock(t, retryAfter, func(t *testing.T) {
+			s := newSupplier(20, func(v visit) bool { return v.throttle(retryAfter) })
+			fetching, listing := s.simulate(t, patience(time.Minute)), s.simulate(t, patience(time.Minute))
+			_, err := fetchAll(t.Context(), fetching, s.ids)
+			wantHalt(t, err, "quota is used up")
+			_, err = listAll(t.Context(), listing, time.Time{})
+			wantHalt(t, err, "quota is used up")
+			wantBetween(t, "requests", fetching.Stats().Requests+listing.Stats().Requests, 2, mostRequests)
+		})
+	}
+}
+
+func TestHotelThatAloneIsThrottledFailsInTheEnd(t *testing.T) {
+	for _, hotels := range []int{1, 300} {
+		for _, retryAfter := range []string{"", "1", "60"} {
+			onFakeClock(t, fmt.Sprint(hotels, " hotels, Retry-After ", retryAfter), func(t *testing.T) {
+				s := newSupplier(hotels, func(v visit) bool { return v.id == "h1" && v.throttle(retryAfter) })
+				wantList(t, "failures", must(fetchAll(t.Context(), s.simulate(t), s.ids)), "h1")
+			})
+		}
+	}
+	onFakeClock(t, "several, under a tight quota", func(t *testing.T) {
+		bucket := rate.NewLimiter(20, 20)
+		s := newSupplier(300, func(v visit) bool { return (!bucket.Allow() || strings.HasSuffix(v.id, "50")) && v.throttle("1") })
+		wantList(t, "failures", must(fetchAll(t.Context(), s.simulate(t), s.ids)), "h150", "h250", "h50")
+	})
+	onFakeClock(t, "a replay of only such hotels", func(t *testing.T) {
+		s := newSupplier(9, func(v visit) bool { return len(v.id) == 2 && v.throttle("1") })
+		wantList(t, "failures", must(fetchAll(t.Context(), s.simulate(t, knowing("h100")), s.ids)), s.ids...)
+	})
+}
+
+func TestTightQuotaBlamesNoHotel(t *testing.T) {
+	for _, quota := range []int{1, 5, 50} {
+		for _, fetchers := range []int{4, 100} {
+			for _, retryAfter := range []string{"", "1"} {
+				onFakeClock(t, fmt.Sprintf("quota %d, %d fetchers, Retry-After %q", quota, fetchers, retryAfter), func(t *testing.T) {
+					bucket, began := rate.NewLimiter(rate.Limit(quota), quota), time.Now()
+					s := newSupplier(500, func(v visit) bool { return !bucket.Allow() && v.throttle(retryAfter) })
+					c := s.simulate(t)
+					c.SetRate(500)
+					wantList(t, "failures", must(fetchWith(t.Context(), c, fetchers, s.ids)))
+					atFullQuota := 1000 * time.Second / time.Duration(quota)
+					wantBetween(t, "time taken", time.Since(began), atFullQuota-2*time.Second, atFullQuota*5/4)
+					wantBetween(t, "refused", c.Stats().Throttled, 1, 100)
+				})
+			}
+		}
+	}
+}
+
+func TestRetryAfterOnAServerErrorIsHonouredUpToAMinute(t *testing.T) {
+	for retryAfter, want := range map[string]time.Duration{"4.5": 4500 * time.Millisecond, "86400": time.Minute} {
+		onFakeClock(t, retryAfter, func(t *testing.T) {
+			began := time.Now()
+			fetchOne(t, newSupplier(1, func(v visit) bool {
+				v.Header().Set("Retry-After", retryAfter)
+				return !v.content && v.count == 1 && v.send(503, "")
+			}).simulate(t), "h1")
+			wantEqual(t, "time taken", time.Since(began), want+3*simulatedLatency)
+		})
 	}
 }

@@ -64,7 +64,8 @@ func (b *backoff) begin(now time.Time, issued Ticket, rate float64, steady bool)
 // refuse extends the pause for a refusal and returns what is left of it.
 func (b *backoff) refuse(now time.Time, retryAfter time.Duration) time.Duration {
 	b.episode.accepted--
-	resume := now.Add(retryAfter)
+	// A supplier may say "at once" for as long as it refuses everything.
+	resume := now.Add(max(retryAfter, min(defaultPause, shortestPause<<min(b.fruitless, 5))))
 	if retryAfter == 0 {
 		resume = b.episode.began.Add(min(longestPause, defaultPause<<min(b.fruitless, 5)))
 	}
