@@ -76,11 +76,11 @@ var advice = map[run.Bottleneck]string{
 
 func describeTime(r run.Report) string {
 	spent := r.TimeSpent
-	whole := (spent.Quota + spent.Supplier + spent.Database) / 100
-	if whole == 0 {
+	seconds := spent.Quota + spent.Supplier + spent.Database
+	if seconds < 2 { // too few samples to say anything
 		return ""
 	}
-	text := fmt.Sprintf("quota %.0f%%, supplier %.0f%%, database %.0f%%", spent.Quota/whole, spent.Supplier/whole, spent.Database/whole)
+	text := fmt.Sprintf("quota %.0f%%, supplier %.0f%%, database %.0f%%", 100*spent.Quota/seconds, 100*spent.Supplier/seconds, 100*spent.Database/seconds)
 	return strings.TrimSuffix(text+": "+advice[r.Bottleneck], ": ")
 }
 

@@ -37,6 +37,9 @@ func Unavailable(err error) bool {
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
 }
 
+// Busy reports a server that is there, but is starting, stopping or out of connections.
+func Busy(err error) bool { return is(err, "57P03", "53300") }
+
 // Contended reports a deadlock or a lock timeout.
 func Contended(err error) bool { return is(err, "40P01", "55P03") }
 

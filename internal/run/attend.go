@@ -44,7 +44,9 @@ func (e *Engine) Work(ctx context.Context) error {
 		r, err := loadRun(ctx, e.db.Conn, isRunning)
 		// An old run that all have left is for the next sync to close, not to be revived.
 		if err == nil && (r.Alive || !e.expired(r)) {
-			err = e.work(ctx, r)
+			if err = e.work(ctx, r); err == nil {
+				e.log(r.ID).Info("left the run")
+			}
 		}
 		if _, refused := errors.AsType[*MismatchError](err); refused {
 			return err

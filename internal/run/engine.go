@@ -63,11 +63,15 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := pool.Ping(ctx); err != nil {
+	e := &Engine{config: config, db: pg.NewDB(pool, config.Schema), waitNotice: rate.Sometimes{Interval: 30 * time.Second}}
+	if err = e.Ping(ctx); pg.Busy(err) {
+		err = e.patiently(ctx, config.Log, func() error { return e.Ping(ctx) })
+	}
+	if err != nil {
 		pool.Close()
 		return nil, fmt.Errorf("cannot reach the database; check HOTELSYNC_DATABASE_URL: %w", err)
 	}
-	return &Engine{config: config, db: pg.NewDB(pool, config.Schema), waitNotice: rate.Sometimes{Interval: 30 * time.Second}}, nil
+	return e, nil
 }
 
 // Close ends the connections.
@@ -75,7 +79,7 @@ func (e *Engine) Close() { e.db.Pool.Close() }
 
 // Migrate brings the schema up to date.
 func (e *Engine) Migrate(ctx context.Context) error {
-	return store.Migrate(ctx, e.db.Pool, e.config.Schema)
+	return e.patiently(ctx, e.config.Log, func() error { return store.Migrate(ctx, e.db.Pool, e.config.Schema) })
 }
 
 // Ping checks that the database answers.
