@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
+
+	"github.com/sirupsen/logrus"
 
 	"hotelsync/upstream/internal/quota"
 )
@@ -98,10 +101,21 @@ func (c *Client) send(r *http.Request, x *exchange, ticket quota.Ticket) (redire
 	} else if x.throttle.count > 0 {
 		c.throttledServedAt.Store(int64(now()))
 	}
-	if c.options.Observe != nil && r.Context().Err() == nil {
-		c.options.Observe(string(x.outcome), latency)
+	if r.Context().Err() == nil {
+		c.report(r, x, latency)
 	}
 	return redirect
+}
+
+func (c *Client) report(r *http.Request, x *exchange, latency time.Duration) {
+	if c.options.Observe != nil {
+		c.options.Observe(string(x.outcome), latency)
+	}
+	if x.outcome != succeeded {
+		// The base URL's own parameters are left out, as they may hold a token.
+		target := strings.Replace(r.URL.RequestURI(), c.base.RawQuery, "", 1)
+		c.log.WithFields(logrus.Fields{"outcome": string(x.outcome), "cause": x.describe()}).Debug(r.Method + " " + c.excerpt([]byte(target)))
+	}
 }
 
 // redirect never lets credentials follow one to another host.

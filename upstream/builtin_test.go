@@ -96,6 +96,8 @@ func TestLiteAPI(t *testing.T) {
 	wantRows(t, h, hotel.Amenities, "47|WiFi")
 	wantRows(t, h, hotel.Ratings, "40|8.5")
 	wantEqual(t, "dropped", len(h.Record.Dropped), 0)
+	noDefault := strings.Replace(fixture("liteapi", "1"), `"defaultImage": true`, `"defaultImage": false`, 1)
+	wantRows(t, mapOne(c.profile, "1", noDefault), hotel.Summaries, "Linden House|Ghent|BE|2|3|1|https://img.example.com/main.jpg|true")
 	wantEqual(t, "unknown is gone", fetchOne(t, c, "unknown").Gone, true)
 	wantEqual(t, "deleted is gone", fetchOne(t, c, "deleted").Gone, true)
 }
@@ -209,7 +211,7 @@ func TestHotelbeds(t *testing.T) {
 		wantRows(t, h, hotel.Hotels, "The Heron|Hotel|BIRD INNS|3.5|+44200|desk@example.com")
 		wantRows(t, h, hotel.Locations, "2 Quay St|EXETER|DEVON|EX2 4AN|GB|50.72|-3.53")
 		wantRows(t, h, hotel.Descriptions, "1|en|overview|On the quay.")
-		wantRows(t, h, hotel.Policies, "1|check_in|from 14:00 until 22:00", "2|check_out|until 11:00")
+		wantRows(t, h, hotel.Policies, "1|check_in|from 14:00 until 22:00", "2|check_out|until 11:00", "3|minimum_age|18")
 		wantRows(t, h, hotel.Rooms, "DBL.ST|Quay Double|DOUBLE STANDARD|2|22", "SGL.ST|SINGLE STANDARD|SINGLE STANDARD|1|-")
 		wantRows(t, h, hotel.Images, "1|https://photos.hotelbeds.com/giata/bigger/00/1/room.jpg|Room|false",
 			"2|https://photos.hotelbeds.com/giata/bigger/00/1/front.jpg|General view|true")

@@ -38,7 +38,7 @@ type Options struct {
 	// Observe, if set, is called concurrently after every attempt, with one of
 	// ok, gone, throttled, refused and failed.
 	Observe func(outcome string, latency time.Duration)
-	// Log, if set, gets changes of state, and never a line per hotel.
+	// Log, if set, gets changes of state and, at debug level, each attempt that went wrong.
 	Log logrus.FieldLogger
 }
 

@@ -67,7 +67,13 @@ func compilePages(n, sharedRules yamlnode.Node, label, itemsKey string, placehol
 			string(byRange), string(byNumber), string(byLink))),
 		pageSize: n.Get("page_size").Count(0),
 	}
-	l.route = compileRoute(n, sharedRules, label, slices.Concat(placeholders, pagingPlaceholders[l.paging], []string{"limit"})...)
+	placeholders = slices.Concat(placeholders, pagingPlaceholders[l.paging], []string{"limit"})
+	misspelt := pagingNode.Present() && pagingNode.Text() != string(l.paging)
+	if misspelt || !pagingNode.Present() {
+		// The mistake is then in paging, and not in the placeholders that go with it.
+		placeholders = append(placeholders, "cursor", "offset", "from", "to", "page")
+	}
+	l.route = compileRoute(n, sharedRules, label, placeholders...)
 	l.check = l.checkPage
 
 	items := n.Get(itemsKey).Required()
@@ -84,12 +90,17 @@ func compilePages(n, sharedRules yamlnode.Node, label, itemsKey string, placehol
 			pagingNode.Fail("the path, query or body must hold {%s}", name)
 		}
 	}
+	for kind, names := range pagingPlaceholders {
+		if !pagingNode.Present() && l.request.Uses(names[0]) {
+			n.Fail("{%s} needs paging: %s", names[0], kind)
+		}
+	}
 	if l.pageSize == 0 && (l.paging == byRange || l.request.Uses("limit")) {
 		n.Fail("needs page_size")
 	}
 	if l.paging == byCursor {
 		n.Get("next").Required()
-	} else if l.next != nil && l.paging != byLink {
+	} else if l.next != nil && l.paging != byLink && !misspelt {
 		n.Get("next").Fail("goes only with paging: cursor or paging: link")
 	}
 	return l

@@ -72,7 +72,7 @@ func parseYAML(source []byte) (*yaml.Node, error) {
 }
 
 func syntaxError(err error) error {
-	return fmt.Errorf("%w (save the file as UTF-8, indent with spaces, and put quotes "+
+	return fmt.Errorf("%w (save the file as UTF-8, indent with spaces, use no tabs or no-break spaces, and put quotes "+
 		"round text that starts with a sign or holds [, { or a colon)", err)
 }
 

@@ -48,6 +48,28 @@ func TestMistakesAreRefusedWithLineAndSuggestion(t *testing.T) {
 	}
 }
 
+func TestMistakeInPagingIsReportedOnce(t *testing.T) {
+	t.Parallel()
+	for paging, want := range map[string]string{"paging: cursors": `did you mean "cursor"?`, "": "{cursor} needs paging: cursor"} {
+		_, err := loadText(t, `name: test
+listing:
+  `+paging+`
+  path: /list
+  query: {after: "{cursor}"}
+  ids: "[*]"`+oneCall)
+		wantError(t, err, want)
+		wantEqual(t, "problems", strings.Count(err.Error(), "line "), 1)
+	}
+}
+
+func TestNamesMayHoldCombiningMarks(t *testing.T) {
+	t.Parallel()
+	profile := must(loadText(t, "name: cafe\u0301"+`
+listing: {path: /list, ids: "[*]"}
+calls: [{name: hotel, path: "/h/{id}", tables: {hotels: {name: नाम}}}]`))
+	wantRows(t, mapOne(profile, "h1", `{"नाम":"Inn"}`), hotel.Hotels, "Inn|-|-|-|-|-")
+}
+
 func TestIncompleteProfilesAreRefused(t *testing.T) {
 	t.Parallel()
 	second := plainListing + `

@@ -28,7 +28,7 @@ type rateLimit struct {
 	percent          bool
 }
 
-var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pN ._-]{0,62}$`)
+var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]{0,62}$`)
 
 func compileProfile(n yamlnode.Node) *Profile {
 	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate_limits",

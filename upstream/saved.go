@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -32,7 +33,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	if id == "" {
 		var err error
 		if ids, err = p.calls[0].namedIn(replies[0]); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s of the profile %s: %w", p.calls[0].label, p.name, err)
 		}
 	} else if err := hotel.CheckID(id); err != nil {
 		return nil, err
@@ -44,6 +45,9 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		x := &exchange{route: &c.route, ids: ids, attempts: 1}
 		x.interpret(&reply{status: http.StatusOK, body: saved})
 		defer x.document.Release()
+		if x.outcome == failed {
+			x.detail = syntaxProblem(saved)
+		}
 		for k, d := range drafts {
 			switch {
 			case d.settled:
@@ -62,21 +66,35 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 
 func (c *call) namedIn(saved []byte) ([]string, error) {
 	if c.id == nil {
-		return nil, fmt.Errorf("replies to the %s do not name their hotel, so give its id", c.label)
+		return nil, errors.New("its replies do not name their hotel, so give the id")
 	}
 	document, err := c.schema.Scan(saved, maxValuesPerReply)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.label, err)
+	if errors.Is(err, jsonpath.ErrInvalid) {
+		return nil, fmt.Errorf("%w: %s", err, syntaxProblem(saved))
+	} else if err != nil {
+		return nil, err
 	}
 	defer document.Release()
 	var ids []string
+	wrongKey := "root"
 	c.eachHotel(document, func(named []byte, _ jsonpath.Value) {
+		wrongKey = "id"
 		if id := string(named); hotel.CheckID(id) == nil && !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	})
 	if ids == nil {
-		return nil, errors.New(c.label + ": the reply names no hotel; check the order of the replies, and the call's root and id")
+		return nil, fmt.Errorf("the reply names no hotel, as the call's %s finds nothing in it; check that, and the order of the replies", wrongKey)
 	}
 	return ids, nil
+}
+
+// syntaxProblem says where a saved reply stops being JSON, or "" if it is JSON.
+func syntaxProblem(saved []byte) string {
+	saved = bytes.TrimPrefix(saved, []byte("\uFEFF"))
+	problem, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(saved, new(json.RawMessage)))
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("line %d: %v", 1+bytes.Count(saved[:problem.Offset], []byte("\n")), problem)
 }

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"time"
 
+	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
 
 	"hotelsync/hotel"
@@ -21,35 +23,41 @@ const previewPatience = 10 * time.Second
 func (a *app) previewCommand() *cobra.Command {
 	var from []string
 	var id string
+	var listing bool
 	command := &cobra.Command{
-		Use:   "preview {ID | --from FILE...}",
+		Use:   "preview {ID | --from FILE... | --listing}",
 		Short: "Print the rows that a hotel maps to; needs no database",
+		Long: `Print the rows that a hotel maps to, the columns that stayed empty and the values that were dropped.
+It tries out the profile that HOTELSYNC_SUPPLIER names, and needs no database.`,
 		Example: `  hotelsync preview H0000001
+  hotelsync preview --listing
   HOTELSYNC_SUPPLIER=acme.yaml hotelsync preview --from details.json content.json`,
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			var results []upstream.Result
-			switch {
-			case len(from) > 0:
-				results, err = a.mapFiles(id, append(from, args...))
-			case len(args) == 1 && id == "":
-				results, err = a.fetchOne(command.Context(), args[0])
+		RunE: func(command *cobra.Command, args []string) error {
+			switch ctx := command.Context(); {
+			case len(from) > 0 && !listing:
+				return a.previewFiles(id, append(from, args...))
+			case len(args) == 1 && id == "" && !listing:
+				return a.previewHotel(ctx, args[0])
+			case len(args)+len(from) == 0 && id == "" && listing:
+				return a.previewListing(ctx)
 			default:
-				err = usage(errors.New("give one hotel id, or --from and the saved replies"))
+				return usage(errors.New("give one hotel id, or --from and the saved replies, or --listing"))
 			}
-			if err != nil {
-				return err
-			}
-			return a.printPreviews(results)
 		},
 	}
-	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies, a `file` for each of the profile's calls in order, with no network")
+	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies with no network: a `file` for each of the profile's calls, in order; - is standard input")
 	command.Flags().StringVar(&id, "id", "", "with --from: the `hotel` to take, if the replies hold several or name none")
+	command.Flags().BoolVar(&listing, "listing", false, "print the ids on the listing's first two pages")
 	return command
 }
 
-func (a *app) fetchOne(ctx context.Context, id string) ([]upstream.Result, error) {
-	if err := errors.Join(hotel.CheckID(id), a.load(settings.Supplier)); err != nil {
-		return nil, usage(err)
+// previewClient logs each request that goes wrong, since that is what a profile's author needs to see.
+func (a *app) previewClient() (*upstream.Client, error) {
+	if err := a.load(settings.Supplier); err != nil {
+		return nil, err
+	}
+	if a.logger.GetLevel() == logrus.InfoLevel {
+		a.logger.SetLevel(logrus.DebugLevel)
 	}
 	options := a.settings.Run.Supplier
 	options.Log, options.Patience = a.log, min(options.Patience, previewPatience)
@@ -57,34 +65,59 @@ func (a *app) fetchOne(ctx context.Context, id string) ([]upstream.Result, error
 	if err != nil {
 		return nil, usage(err)
 	}
-	defer client.Close()
 	if rate := a.settings.Run.Rate; rate > 0 {
 		client.SetRate(rate)
 	}
-	return client.Fetch(ctx, []string{id})
+	return client, nil
 }
 
-func (a *app) mapFiles(id string, paths []string) ([]upstream.Result, error) {
+func (a *app) previewHotel(ctx context.Context, id string) error {
+	if err := hotel.CheckID(id); err != nil {
+		return usage(err)
+	}
+	client, err := a.previewClient()
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	results, err := client.Fetch(ctx, []string{id})
+	if err != nil {
+		return err
+	}
+	return a.printPreviews(results)
+}
+
+func (a *app) previewFiles(id string, paths []string) error {
 	if err := a.load(settings.Profile); err != nil {
-		return nil, err
+		return err
 	}
 	replies := make([][]byte, len(paths))
 	for i, path := range paths {
 		var err error
-		if replies[i], err = readReply(path, a.settings.Run.Supplier.MaxReplyBytes); err != nil {
-			return nil, usage(err)
+		if replies[i], err = a.readReply(path); errors.Is(err, fs.ErrNotExist) && i > 0 {
+			return usage(fmt.Errorf("%w (with --from, a hotel's id goes in --id)", err))
+		} else if err != nil {
+			return usage(err)
 		}
 	}
-	return a.settings.Run.Profile.Map(id, replies)
+	results, err := a.settings.Run.Profile.Map(id, replies)
+	if err != nil {
+		return err
+	}
+	return a.printPreviews(results)
 }
 
-func readReply(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+func (a *app) readReply(path string) ([]byte, error) {
+	source, limit := a.stdin, a.settings.Run.Supplier.MaxReplyBytes
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		source = file
 	}
-	defer file.Close()
-	reply, err := io.ReadAll(io.LimitReader(file, limit+1))
+	reply, err := io.ReadAll(io.LimitReader(source, limit+1))
 	if int64(len(reply)) > limit {
 		return nil, fmt.Errorf("%s is larger than HOTELSYNC_MAX_REPLY_MB allows", path)
 	}

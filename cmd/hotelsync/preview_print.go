@@ -85,7 +85,7 @@ func (a *app) printPreviews(results []upstream.Result) (err error) {
 func (a *app) printPreview(p preview, record *hotel.Record) {
 	a.printf("Hotel %s\n", plain(p.HotelID))
 	if p.Gone {
-		a.printf("The supplier says that it is gone.\n")
+		a.printf("The supplier says that it is gone. If it is not, check the first call's path and outcomes.\n")
 	}
 	if p.Error != "" {
 		a.printf("Failed: %s\n", plain(p.Error))
@@ -101,13 +101,25 @@ func (a *app) printPreview(p preview, record *hotel.Record) {
 		a.printf("\n%s (%d)\n", t, len(p.Tables[t.String()]))
 		a.printRows(t, record.Rows[t])
 	}
-	if len(p.EmptyColumns) > 0 {
-		a.printf("\nEmpty columns: %s\n", strings.Join(p.EmptyColumns, ", "))
-	}
+	a.printEmptyColumns(p.EmptyColumns)
 	a.printf("\nDropped values: %d\n", len(p.Dropped))
 	var rows [][]string
 	for _, d := range p.Dropped {
 		rows = append(rows, []string{"", d.Table + "." + d.Column, d.Value, d.Reason})
+	}
+	a.printTable(rows)
+}
+
+func (a *app) printEmptyColumns(names []string) {
+	a.printf("\nEmpty columns: %d\n", len(names))
+	var rows [][]string
+	for _, name := range names {
+		table, column, _ := strings.Cut(name, ".")
+		if last := len(rows) - 1; last >= 0 && rows[last][1] == table {
+			rows[last][2] += ", " + column
+		} else {
+			rows = append(rows, []string{"", table, column})
+		}
 	}
 	a.printTable(rows)
 }

@@ -48,5 +48,6 @@ func (a *app) listSuppliers() error {
 		return printJSON(a, suppliers)
 	}
 	a.printTable(rows)
+	a.printf("\nChoose one with HOTELSYNC_SUPPLIER, or start your own: hotelsync suppliers NAME > mine.yaml\n")
 	return nil
 }

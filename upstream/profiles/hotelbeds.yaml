@@ -92,6 +92,7 @@ calls:
           indYesOrNo != false && indLogic != false
           && facilityGroupCode != 10 && facilityGroupCode != 20 && facilityGroupCode != 40
           && !(facilityGroupCode == 70 && (facilityCode == 260 || facilityCode == 390))
+          && !(facilityGroupCode == 85 && facilityCode == 564)
         # A facility's code is unique only within its group.
         code: {join: [facilityGroupCode, facilityCode], with: "-"}
         name: description.content

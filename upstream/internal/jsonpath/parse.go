@@ -39,7 +39,7 @@ type parser struct {
 }
 
 var (
-	namePattern   = regexp.MustCompile(`^[\pL\pN_][\pL\pN_-]*`)
+	namePattern   = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_-]*`)
 	indexPattern  = regexp.MustCompile(`^\d{1,6}`)
 	quotedPattern = regexp.MustCompile(`^(?:'[^']*'|"[^"]*")`)
 )

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
@@ -213,7 +214,7 @@ func Suggest(word string, known []string) string {
 		return levenshtein.ComputeDistance(word, other)
 	}
 	closest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(closest) <= max(2, (len(word)+1)/3) {
+	if distance(closest) <= max(2, (utf8.RuneCountInString(word)+1)/3) {
 		return fmt.Sprintf("did you mean %q?", closest)
 	}
 	return "choose from " + strings.Join(known, ", ")
