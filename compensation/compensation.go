@@ -68,7 +68,8 @@ func storable(text string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(text[:min(len(text), maxTextBytes)], "\x00", ""), "\uFFFD")
 }
 
-// Record opens an entry for each failure, or adds to the one that is open.
+// Record opens an entry for each failure, or adds to the one that is open. Of
+// failures that share an entry, the last gives the cause.
 func (t Table) Record(ctx context.Context, runID int64, failures []Failure) error {
 	if len(failures) == 0 {
 		return nil
@@ -81,7 +82,11 @@ func (t Table) Record(ctx context.Context, runID int64, failures []Failure) erro
 	}
 	return t.conn.Exec(ctx, `
 		INSERT INTO {sync}.compensation AS old (hotel_id, stage, table_name, cause, error, attempts, run_id)
-		SELECT *, $7 FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::integer[])
+		SELECT DISTINCT ON (hotel_id, stage, table_name)
+			hotel_id, stage, table_name, cause, error, sum(attempts) OVER (PARTITION BY hotel_id, stage, table_name), $7::bigint
+		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::integer[])
+			WITH ORDINALITY AS failure (hotel_id, stage, table_name, cause, error, attempts, position)
+		ORDER BY hotel_id, stage, table_name, position DESC
 		ON CONFLICT (hotel_id, stage, table_name) WHERE resolved_at IS NULL DO UPDATE
 		SET cause = excluded.cause, error = excluded.error, attempts = old.attempts + excluded.attempts,
 			run_id = excluded.run_id, last_failed_at = now()`, ids, stages, tables, causes, details, attempts, runID)

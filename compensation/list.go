@@ -36,6 +36,9 @@ func (f Filter) Check() error {
 	if f.Table != "" && !slices.Contains(tables, f.Table) {
 		return fmt.Errorf("%q is no table; use one of %s", f.Table, strings.Join(tables, ", "))
 	}
+	if f.Table != "" && f.Stage != "" && f.Stage != Write {
+		return fmt.Errorf("only failures at stage %s have a table; leave out the table or the stage", Write)
+	}
 	for _, id := range f.HotelIDs {
 		if err := hotel.CheckID(id); err != nil {
 			return fmt.Errorf("hotel id %.40q: %w", id, err)
