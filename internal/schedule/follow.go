@@ -23,33 +23,47 @@ const (
 // are due, unless replay is nil. It outlasts outages, and returns when ctx ends.
 // Any number of processes may follow one schedule: each run starts once.
 func Follow(ctx context.Context, engine *run.Engine, s *Schedule, replay *compensation.Backoff, log logrus.FieldLogger) {
-	warnings := rate.Sometimes{Interval: time.Minute}
-	tell := func(what string, started run.Started, err error) {
-		switch {
-		case err == nil:
-			log.WithFields(logrus.Fields{"run_id": started.RunID, "resumed": started.Resumed}).Info("started the " + what)
-		case !errors.Is(err, run.ErrNotDue) && ctx.Err() == nil:
-			warnings.Do(func() { log.WithError(err).Warn("cannot start the " + what + "; trying again") })
-		}
-	}
+	f := follower{engine: engine, schedule: s, replay: replay, log: log, warnings: rate.Sometimes{Interval: time.Minute}}
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
-	var lookedForReplays time.Time
 	for {
-		// The sync goes first: it would cancel a replay, which would still count against its entries.
-		if s != nil {
-			started, err := engine.StartScheduled(ctx, s.Next)
-			tell("scheduled sync", started, err)
-		}
-		if replay != nil && time.Since(lookedForReplays) >= min(replay.Wait/4, longestReplayGap) {
-			lookedForReplays = time.Now()
-			started, err := engine.StartDueReplay(ctx, *replay)
-			tell("automatic replay", started, err)
-		}
+		f.startWhatIsDue(ctx)
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
 			return
 		}
+	}
+}
+
+type follower struct {
+	engine   *run.Engine
+	schedule *Schedule
+	replay   *compensation.Backoff
+	log      logrus.FieldLogger
+
+	warnings         rate.Sometimes
+	lookedForReplays time.Time
+}
+
+// startWhatIsDue puts the sync first: it would cancel a replay, which would still count against its entries.
+func (f *follower) startWhatIsDue(ctx context.Context) {
+	if f.schedule != nil {
+		started, err := f.engine.StartScheduled(ctx, f.schedule.Next)
+		f.tell(ctx, "scheduled sync", started, err)
+	}
+	if f.replay != nil && time.Since(f.lookedForReplays) >= min(f.replay.Wait/4, longestReplayGap) {
+		f.lookedForReplays = time.Now()
+		started, err := f.engine.StartDueReplay(ctx, *f.replay)
+		f.tell(ctx, "automatic replay", started, err)
+	}
+}
+
+func (f *follower) tell(ctx context.Context, what string, started run.Started, err error) {
+	switch {
+	case err == nil:
+		f.log.WithFields(logrus.Fields{"run_id": started.RunID, "resumed": started.Resumed}).Info("started the " + what)
+	case !errors.Is(err, run.ErrNotDue) && ctx.Err() == nil:
+		f.warnings.Do(func() { f.log.WithError(err).Warn("cannot start the " + what + "; trying again") })
 	}
 }

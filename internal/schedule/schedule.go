@@ -25,20 +25,20 @@ const everyHour = 1<<24 - 1
 func Parse(expression, zone string) (*Schedule, error) {
 	location, err := time.LoadLocation(zone)
 	if err != nil {
-		return nil, fmt.Errorf("HOTELSYNC_TIME_ZONE: %q is no time zone; use a name such as Europe/Berlin", zone)
+		return nil, fmt.Errorf("%q is no time zone; use a name such as Europe/Berlin", zone)
 	}
 	expression = strings.TrimSpace(expression)
 	if strings.Contains(expression, "TZ=") {
-		return nil, fmt.Errorf("HOTELSYNC_SCHEDULE: %q names a time zone; put that in HOTELSYNC_TIME_ZONE", expression)
+		return nil, fmt.Errorf("%q names a time zone; put that in HOTELSYNC_TIME_ZONE", expression)
 	}
 	times, err := cron.ParseStandard(expression)
 	if err != nil {
-		return nil, fmt.Errorf(`HOTELSYNC_SCHEDULE: cannot read %q (%w); give minute, hour, day, month and weekday, such as "30 2 * * *", or @daily`, expression, err)
+		return nil, fmt.Errorf(`cannot read %q (%w); give minute, hour, day, month and weekday, such as "30 2 * * *", or @daily`, expression, err)
 	}
 	fields, hasFields := times.(*cron.SpecSchedule)
 	s := &Schedule{times: times, zone: location, byWallClock: hasFields && fields.Hour&everyHour != everyHour}
 	if s.Next(time.Now()).IsZero() {
-		return nil, fmt.Errorf("HOTELSYNC_SCHEDULE: %q names a date that never comes", expression)
+		return nil, fmt.Errorf("%q names a date that never comes", expression)
 	}
 	return s, nil
 }

@@ -1,0 +1,537 @@
+openapi: 3.0.3
+info:
+  title: hotelsync
+  version: "1"
+  description: |
+    The API of `hotelsync serve`. A token is needed if HOTELSYNC_ADMIN_TOKEN is set.
+
+    A missing body counts as `{}`. Unknown fields, and unknown parameters of a list,
+    are refused, since a misspelt filter would match everything. Replies may gain fields.
+servers:
+  - url: ..
+security:
+  - token: []
+
+paths:
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether the process answers
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+
+  /readyz:
+    get:
+      operationId: readiness
+      summary: Whether the database answers too
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+        "503": { $ref: "#/components/responses/Text" }
+
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Metrics in Prometheus's text format
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+
+  /api/openapi.yaml:
+    get:
+      operationId: describe
+      summary: This file
+      responses:
+        "200":
+          description: This file.
+          content: { application/yaml: { schema: { type: object } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+
+  /api/status:
+    get:
+      operationId: status
+      summary: How fresh the data is, and what is going on
+      responses:
+        "200":
+          description: The state of the schema.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Status" } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/runs:
+    get:
+      operationId: listRuns
+      summary: The latest runs, the newest first
+      description: Without `kind`, older runs that are unfinished follow, beyond the limit.
+      parameters:
+        - { name: kind, in: query, description: Full syncs only., schema: { type: string, enum: [sync] } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 20 } }
+      responses:
+        "200":
+          description: The runs.
+          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Run" } } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: startRun
+      summary: Start a sync or a verification
+      description: "`{}` starts a full sync. A paused run of the same request is resumed instead."
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/StartRequest" } } }
+      responses:
+        "202":
+          description: The run, which workers now take up.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/runs/{id}:
+    parameters: [{ $ref: "#/components/parameters/RunID" }]
+    get:
+      operationId: showRun
+      summary: A run with its partitions and findings
+      responses:
+        "200":
+          description: The run.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RunDetail" } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/runs/{id}/progress:
+    parameters: [{ $ref: "#/components/parameters/RunID" }]
+    get:
+      operationId: followRun
+      summary: A run's progress as server-sent events
+      description: |
+        The data of each event is a RunDetail. One comes at once, then about one a second.
+        The stream ends after the first whose status is not `running`. If it ends
+        earlier, connect again.
+      responses:
+        "200":
+          description: The events.
+          content: { text/event-stream: { schema: { type: string } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/runs/{id}/resume:
+    parameters: [{ $ref: "#/components/parameters/RunID" }]
+    post:
+      operationId: resumeRun
+      summary: Set a paused run going again, with fresh budgets
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/ResumeRequest" } } }
+      responses:
+        "202":
+          description: The run.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/runs/{id}/cancel:
+    parameters: [{ $ref: "#/components/parameters/RunID" }]
+    post:
+      operationId: cancelRun
+      summary: End an unfinished run; what it wrote stays
+      responses:
+        "200":
+          description: The cancelled run.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/failures:
+    get:
+      operationId: listFailures
+      summary: Open failures, by hotel id
+      parameters:
+        - $ref: "#/components/parameters/Stage"
+        - $ref: "#/components/parameters/Table"
+        - $ref: "#/components/parameters/Cause"
+        - $ref: "#/components/parameters/Search"
+        - $ref: "#/components/parameters/FailedInRun"
+        - { name: offset, in: query, schema: { type: integer, minimum: 0, default: 0 } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
+      responses:
+        "200":
+          description: A page of the matching failures.
+          content: { application/json: { schema: { $ref: "#/components/schemas/FailurePage" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/failures/causes:
+    get:
+      operationId: listCauses
+      summary: Open failures, grouped by cause
+      parameters:
+        - $ref: "#/components/parameters/Stage"
+        - $ref: "#/components/parameters/Table"
+        - $ref: "#/components/parameters/Cause"
+        - $ref: "#/components/parameters/Search"
+        - $ref: "#/components/parameters/FailedInRun"
+      responses:
+        "200":
+          description: The causes of the matching failures.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Causes" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/failures/replay:
+    post:
+      operationId: replayFailures
+      summary: Sync the hotels that have a matching failure, parked or not
+      description: "`{}` replays all. If none matches, the answer is 404."
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/Filter" } } }
+      responses:
+        "202":
+          description: The replay.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/failures/dismiss:
+    post:
+      operationId: dismissFailures
+      summary: Close the matching failures without syncing their hotels
+      description: 'Give either a filter or `"all": true`.'
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/DismissRequest" } } }
+      responses:
+        "200":
+          description: How many were closed.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Dismissal" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer, description: The value of HOTELSYNC_ADMIN_TOKEN. }
+
+  parameters:
+    RunID: { name: id, in: path, required: true, schema: { type: integer, format: int64, minimum: 1 } }
+    Stage: { name: stage, in: query, schema: { $ref: "#/components/schemas/Stage" } }
+    Table: { name: table, in: query, description: One of the nine tables., schema: { type: string } }
+    Cause: { name: cause, in: query, description: Must match whole., schema: { type: string } }
+    Search: { name: search, in: query, description: "Looked for, in any letter case, in the id, cause and error.", schema: { type: string } }
+    FailedInRun: { name: run_id, in: query, description: The run of the last failure., schema: { type: integer, format: int64, minimum: 1 } }
+
+  responses:
+    Text:
+      description: Plain text.
+      content: { text/plain: { schema: { type: string } } }
+    BadRequest:
+      description: The request is malformed.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Unauthorized:
+      description: The token is missing or wrong.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Forbidden:
+      description: The request comes from another site or, where no token is set, is not addressed to loopback.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    NotFound:
+      description: There is no such run, or no matching failure.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Conflict:
+      description: A run is active, the run's state forbids this, or the settings do not fit the schema.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    TooLarge:
+      description: The body is larger than 1 MiB.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Failed:
+      description: Something unforeseen; the service's log says what.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Unavailable:
+      description: The database does not answer in time.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+
+  schemas:
+    Problem:
+      type: object
+      required: [error]
+      properties:
+        error: { type: string, description: For people; its wording may change. }
+        run_id: { type: integer, format: int64, description: The run that is in the way. }
+
+    StartRequest:
+      type: object
+      description: At most one of hotel_ids, since and sample narrows the run. A narrowed sync has the kind `targeted`.
+      properties:
+        kind: { type: string, enum: [sync, verify], default: sync }
+        hotel_ids: { type: array, minItems: 1, items: { type: string } }
+        since: { type: string, format: date-time, description: Only hotels that changed since then. }
+        sample: { type: integer, minimum: 0, description: Verify this many hotels; 0 is all. }
+        repair: { type: boolean, description: Have verify mend what differs. }
+        allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
+
+    ResumeRequest:
+      type: object
+      properties:
+        allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
+
+    Filter:
+      type: object
+      description: A failure matches if it meets all that is given. The fields mean what the parameters of /api/failures do.
+      properties:
+        hotel_ids: { type: array, minItems: 1, items: { type: string } }
+        stage: { $ref: "#/components/schemas/Stage" }
+        table: { type: string }
+        cause: { type: string }
+        search: { type: string }
+        run_id: { type: integer, format: int64 }
+
+    DismissRequest:
+      allOf:
+        - $ref: "#/components/schemas/Filter"
+        - type: object
+          properties:
+            all: { type: boolean }
+
+    Dismissal:
+      type: object
+      required: [dismissed]
+      properties:
+        dismissed: { type: integer }
+
+    Status:
+      type: object
+      required: [version, supplier, schema, now, next_sync_at, last_success, last_sync, current_runs]
+      properties:
+        version: { type: string }
+        supplier: { type: string }
+        schema: { type: string }
+        now: { type: string, format: date-time }
+        next_sync_at: { type: string, format: date-time, nullable: true, description: Null if this process has no schedule. }
+        last_success:
+          description: The latest full sync that succeeded or was partial.
+          nullable: true
+          allOf: [{ $ref: "#/components/schemas/Run" }]
+        last_sync:
+          description: The latest full sync.
+          nullable: true
+          allOf: [{ $ref: "#/components/schemas/Run" }]
+        current_runs:
+          description: The newest run, and all that are running or paused.
+          type: array
+          items: { $ref: "#/components/schemas/Run" }
+
+    Run:
+      type: object
+      required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, listed, total, settled, percent,
+        written, unchanged, failed, gone, removed, dropped, tables, requests, rate_limit, requests_per_second, hotels_per_second,
+        seconds_left, bottleneck, time_spent, partitions, workers]
+      properties:
+        run_id: { type: integer, format: int64 }
+        kind: { type: string, enum: [sync, targeted, replay, verify, remove] }
+        status:
+          type: string
+          enum: [running, paused, succeeded, partial, failed, cancelled]
+          description: Partial means that it ended, with hotels failed or found out of step.
+        message: { type: string, description: "Why it paused, failed or was cancelled." }
+        phase: { type: string, enum: [listing, fetching, finishing, ""], description: Empty once it has ended. }
+        write_mode: { type: string, enum: [table, atomic, swap] }
+        started_at: { type: string, format: date-time }
+        stopped_at: { type: string, format: date-time, nullable: true }
+        seconds: { type: number }
+        listed: { type: integer }
+        total: { type: integer, description: "The listed hotels, and the known ones that the listing lacks." }
+        settled: { type: integer, description: Hotels that the run is done with. }
+        percent: { type: number }
+        written: { type: integer }
+        unchanged: { type: integer }
+        failed: { type: integer }
+        gone: { type: integer }
+        removed: { type: integer, description: "Gone hotels that were stored, and are no longer." }
+        dropped: { type: integer, format: int64, description: Values that became NULL and rows that were skipped. }
+        tables:
+          type: object
+          description: Rows by table, for the tables that the run wrote.
+          additionalProperties: { $ref: "#/components/schemas/TableTotals" }
+        verify: { $ref: "#/components/schemas/Verification" }
+        requests: { type: integer, format: int64 }
+        rate_limit: { type: number, description: Requests a second; 0 is no ceiling. }
+        requests_per_second: { type: number }
+        hotels_per_second: { type: number }
+        seconds_left: { type: number, nullable: true }
+        bottleneck: { type: string, enum: [quota, supplier, database, ""], description: "Now, or over the whole of a run that has stopped." }
+        time_spent: { $ref: "#/components/schemas/TimeSpent" }
+        partitions: { $ref: "#/components/schemas/PartitionCounts" }
+        workers: { type: array, items: { $ref: "#/components/schemas/Worker" } }
+
+    RunDetail:
+      allOf:
+        - $ref: "#/components/schemas/Run"
+        - type: object
+          required: [partition_map]
+          properties:
+            partition_map: { type: array, items: { $ref: "#/components/schemas/Partition" } }
+            findings:
+              type: array
+              description: Examples of what a verify run found, at most 20 of each kind.
+              items: { $ref: "#/components/schemas/Finding" }
+
+    TableTotals:
+      type: object
+      required: [deleted, written]
+      properties:
+        deleted: { type: integer, format: int64 }
+        written: { type: integer, format: int64 }
+
+    Verification:
+      type: object
+      description: What a verify run found, before any repair. Other runs lack it.
+      required: [repair, missing, extra, different, unreachable, not_found]
+      properties:
+        repair: { type: boolean }
+        missing: { type: integer }
+        extra: { type: integer }
+        different: { type: integer }
+        unreachable: { type: integer }
+        not_found: { type: integer, description: On neither side. }
+
+    TimeSpent:
+      type: object
+      description: Seconds for which each bottleneck held the run back, summed over workers.
+      required: [quota, supplier, database]
+      properties:
+        quota: { type: number }
+        supplier: { type: number }
+        database: { type: number }
+
+    PartitionCounts:
+      type: object
+      required: [pending, running, done, failed]
+      properties:
+        pending: { type: integer }
+        running: { type: integer }
+        done: { type: integer }
+        failed: { type: integer }
+
+    Worker:
+      type: object
+      required: [name, busy, rate_share, requests_per_second]
+      properties:
+        name: { type: string }
+        busy: { type: boolean }
+        rate_share: { type: number, description: Its part of rate_limit. }
+        requests_per_second: { type: number }
+
+    Partition:
+      type: object
+      required: [number, state, size, settled, failed, worker, error]
+      properties:
+        number: { type: integer }
+        state: { type: string, enum: [pending, running, done, failed] }
+        size: { type: integer }
+        settled: { type: integer }
+        failed: { type: integer }
+        worker: { type: string, description: Empty unless it is running. }
+        error: { type: string }
+
+    Finding:
+      type: object
+      required: [hotel_id, kind]
+      properties:
+        hotel_id: { type: string }
+        kind: { type: string, enum: [missing, extra, different, unreachable, not_found] }
+        tables: { type: array, items: { type: string } }
+        differences: { type: array, items: { $ref: "#/components/schemas/Difference" } }
+        error: { type: string }
+
+    Difference:
+      type: object
+      required: [table, column, stored, supplied]
+      properties:
+        table: { type: string }
+        key: { type: string, description: "The row's position, room id or code, where a hotel has many rows." }
+        column: { type: string, description: 'Empty if the whole row is on one side only, whose value is then "row".' }
+        stored: { type: string, nullable: true }
+        supplied: { type: string, nullable: true }
+
+    Stage: { type: string, enum: [fetch, write, partition] }
+
+    FailurePage:
+      type: object
+      required: [total, entries]
+      properties:
+        total: { type: integer, description: All that match. }
+        entries: { type: array, items: { $ref: "#/components/schemas/Failure" } }
+
+    Failure:
+      type: object
+      required: [hotel_id, stage, table, cause, error, attempts, run_id, first_failed_at, last_failed_at, replays, parked]
+      properties:
+        hotel_id: { type: string }
+        stage: { $ref: "#/components/schemas/Stage" }
+        table: { type: string, description: Empty unless the stage is write. }
+        cause: { type: string, description: Shared by all hotels that failed in the same way. }
+        error: { type: string }
+        attempts: { type: integer, description: Summed over runs. }
+        run_id: { type: integer, format: int64, description: The run of the last failure. }
+        first_failed_at: { type: string, format: date-time }
+        last_failed_at: { type: string, format: date-time }
+        replays: { type: integer, description: Automatic replays so far. }
+        parked: { type: boolean, description: It gets no more automatic replays. }
+
+    Causes:
+      type: object
+      required: [total, parked, causes]
+      properties:
+        total: { type: integer, description: All failures that match. }
+        parked: { type: integer }
+        causes: { type: array, maxItems: 100, description: The commonest first., items: { $ref: "#/components/schemas/Cause" } }
+
+    Cause:
+      type: object
+      required: [cause, stage, entries, parked, example_hotel_id, last_failed_at]
+      properties:
+        cause: { type: string }
+        stage: { $ref: "#/components/schemas/Stage" }
+        entries: { type: integer }
+        parked: { type: integer }
+        example_hotel_id: { type: string }
+        last_failed_at: { type: string, format: date-time }

@@ -24,7 +24,7 @@ func (s *server) streamProgress(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the events back
-	for sendEvent(w, detail) == nil && detail.Status == run.Running && r.Method != http.MethodHead {
+	for s.sendEvent(w, detail) == nil && detail.Status == run.Running && r.Method != http.MethodHead {
 		select {
 		case <-time.After(sharedFor):
 		case <-r.Context().Done():
@@ -37,13 +37,13 @@ func (s *server) streamProgress(w http.ResponseWriter, r *http.Request) {
 }
 
 // sendEvent renews the time limit, which so applies to each event and not to the stream.
-func sendEvent(w http.ResponseWriter, detail runDetail) error {
+func (s *server) sendEvent(w http.ResponseWriter, detail runDetail) error {
 	data, err := json.Marshal(detail)
 	if err != nil {
 		return err
 	}
 	connection := http.NewResponseController(w)
-	if err := connection.SetWriteDeadline(time.Now().Add(replyTimeout)); err != nil {
+	if err := connection.SetWriteDeadline(time.Now().Add(s.limits.reply)); err != nil {
 		return err
 	}
 	if _, err := fmt.Fprintf(w, "data: %s\n\n", data); err != nil {

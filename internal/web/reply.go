@@ -32,7 +32,7 @@ func badRequest(format string, args ...any) error {
 // endpoint answers with what answer returns, as JSON, within the time limit.
 func endpoint[T any](s *server, status int, answer func(*http.Request) (T, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), replyTimeout)
+		ctx, cancel := context.WithTimeout(r.Context(), s.limits.reply)
 		defer cancel()
 		reply, err := answer(r.WithContext(ctx))
 		if err != nil {

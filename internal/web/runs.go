@@ -41,22 +41,25 @@ func (s *server) showRun(r *http.Request) (runDetail, error) {
 }
 
 type startBody struct {
-	Kind          run.Kind  `json:"kind"`
-	HotelIDs      []string  `json:"hotel_ids"`
-	Since         time.Time `json:"since"`
-	Sample        int       `json:"sample"`
-	Repair        bool      `json:"repair"`
-	AllowRemovals bool      `json:"allow_removals"`
+	Kind          run.Kind   `json:"kind"`
+	HotelIDs      []string   `json:"hotel_ids"`
+	Since         *time.Time `json:"since"`
+	Sample        int        `json:"sample"`
+	Repair        bool       `json:"repair"`
+	AllowRemovals bool       `json:"allow_removals"`
 }
 
 func (b startBody) request() (run.Request, error) {
-	request := run.Request{Kind: run.Full, IDs: b.HotelIDs, Since: b.Since, Sample: b.Sample, Repair: b.Repair, AllowRemovals: b.AllowRemovals}
+	request := run.Request{Kind: run.Full, IDs: b.HotelIDs, Sample: b.Sample, Repair: b.Repair, AllowRemovals: b.AllowRemovals}
+	if b.Since != nil {
+		request.Since = *b.Since
+	}
 	switch {
 	case b.Kind == run.Verify:
 		request.Kind = run.Verify
 	case b.Kind != run.Full && b.Kind != "":
 		return request, badRequest("kind must be %s or %s", run.Full, run.Verify)
-	case len(b.HotelIDs) > 0 || !b.Since.IsZero():
+	case len(b.HotelIDs) > 0 || b.Since != nil:
 		request.Kind = run.Targeted
 	}
 	return request, checkNotEmpty(b.HotelIDs)

@@ -27,14 +27,18 @@ type Options struct {
 const (
 	maxHeaderBytes  = 32 << 10
 	maxBodyBytes    = 1 << 20
-	readTimeout     = 10 * time.Second
-	replyTimeout    = 30 * time.Second
 	idleTimeout     = 2 * time.Minute
 	shutdownTimeout = time.Second
 )
 
+// timeLimits bound how long a request may take to arrive, and to be answered.
+type timeLimits struct{ read, reply time.Duration }
+
+var usualLimits = timeLimits{read: 10 * time.Second, reply: 30 * time.Second}
+
 type server struct {
 	Options
+	limits timeLimits
 	engine *run.Engine
 	views  *views
 }
@@ -42,17 +46,21 @@ type server struct {
 // Serve answers on the listener until ctx ends. It then closes the listener and
 // all connections, open streams too, within two seconds.
 func Serve(ctx context.Context, listener net.Listener, engine *run.Engine, options Options) error {
+	return serve(ctx, listener, engine, options, usualLimits)
+}
+
+func serve(ctx context.Context, listener net.Listener, engine *run.Engine, options Options, limits timeLimits) error {
 	if err := CheckListen(listener.Addr().String(), options.Token); err != nil {
 		_ = listener.Close()
 		return err
 	}
-	s := &server{Options: options, engine: engine, views: newViews(ctx, engine)}
+	s := &server{Options: options, limits: limits, engine: engine, views: newViews(ctx, engine)}
 	httpServer := &http.Server{
 		Handler:        s.handler(),
 		BaseContext:    func(net.Listener) context.Context { return ctx },
 		MaxHeaderBytes: maxHeaderBytes,
-		ReadTimeout:    readTimeout,
-		WriteTimeout:   replyTimeout + readTimeout, // leaves time to say that the reply timed out
+		ReadTimeout:    limits.read,
+		WriteTimeout:   limits.reply + limits.read, // leaves time to say that the reply timed out
 		IdleTimeout:    idleTimeout,
 	}
 	stopped := make(chan error, 1)

@@ -1,0 +1,67 @@
+# Example Prometheus rules for hotelsync serve. They assume a nightly sync, and
+# a scrape job for each schema. Replicas report the same figures about runs and
+# failures, so max makes one alert of them.
+groups:
+  - name: hotelsync
+    rules:
+      - alert: HotelsyncDataStale
+        expr: time() - max by (job) (hotelsync_last_success_timestamp_seconds) > 26 * 3600
+        for: 15m
+        labels: { severity: critical }
+        annotations:
+          summary: No full sync has gone through in 26 hours.
+
+      - alert: HotelsyncSyncStopped
+        expr: max by (job, status) (hotelsync_last_sync_status{status=~"paused|failed"}) == 1
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: The last full sync has {{ $labels.status }}. The dashboard and hotelsync status say why.
+
+      - alert: HotelsyncSyncStalled
+        expr: |
+          max by (job) (hotelsync_last_sync_status{status="running"}) == 1
+          and max by (job) (changes(hotelsync_run_progress_ratio[15m])) == 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: The full sync has settled no hotel for half an hour or more.
+
+      - alert: HotelsyncSupplierFailing
+        expr: |
+          sum by (job) (rate(hotelsync_requests_total{outcome=~"failed|refused"}[5m]))
+          / sum by (job) (rate(hotelsync_requests_total[5m])) > 0.1
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the requests to the supplier fail."
+
+      - alert: HotelsyncManyFailures
+        expr: max by (job) (hotelsync_open_failures) > 1000
+        for: 1h
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} failures are open. hotelsync failures --by-cause says why."
+
+      - alert: HotelsyncFailuresParked
+        expr: max by (job) (hotelsync_parked_failures) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} failures have had all their automatic replays, and wait for a person."
+
+      - alert: HotelsyncDatabaseDown
+        expr: hotelsync_database_up == 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} cannot read its database."
+
+      # Without this one, the others fall silent when the service does.
+      # With several schemas, copy it for each and name the job in the selector.
+      - alert: HotelsyncAbsent
+        expr: absent(hotelsync_database_up)
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: No hotelsync serve is being scraped.

@@ -1,0 +1,123 @@
+package web
+
+import (
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/pgtest"
+	"hotelsync/internal/run"
+	"hotelsync/internal/simulator"
+	"hotelsync/store"
+)
+
+func TestOpenAPIDescribesExactlyTheRoutes(t *testing.T) {
+	t.Parallel()
+	served := slices.Sorted(maps.Keys((&server{Options: Options{Metrics: NewMetrics()}}).described()))
+	if described := slices.Sorted(maps.Keys(newContract(t).routes)); !slices.Equal(served, described) {
+		t.Errorf("served:    %q\ndescribed: %q", served, described)
+	}
+}
+
+// Replies cannot show that an optional field, or one of a request, is described; the types can.
+func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
+	t.Parallel()
+	types := map[string]reflect.Type{
+		"Problem": reflect.TypeFor[problem](), "Status": reflect.TypeFor[serviceStatus](),
+		"StartRequest": reflect.TypeFor[startBody](), "ResumeRequest": reflect.TypeFor[resumeBody](),
+		"Filter": reflect.TypeFor[failureFilter](), "DismissRequest": reflect.TypeFor[dismissBody](), "Dismissal": reflect.TypeFor[dismissal](),
+		"Run": reflect.TypeFor[run.Report](), "RunDetail": reflect.TypeFor[runDetail](), "TableTotals": reflect.TypeFor[run.TableTotals](),
+		"Verification": reflect.TypeFor[run.Verification](), "TimeSpent": reflect.TypeFor[run.TimeSpent](),
+		"PartitionCounts": reflect.TypeFor[run.PartitionCounts](), "Worker": reflect.TypeFor[run.Worker](),
+		"Partition": reflect.TypeFor[run.Partition](), "Finding": reflect.TypeFor[run.Finding](), "Difference": reflect.TypeFor[store.Difference](),
+		"FailurePage": reflect.TypeFor[failurePage](), "Failure": reflect.TypeFor[compensation.Entry](),
+		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),
+	}
+	for name, schema := range newContract(t).document.Components.Schemas {
+		described := slices.Sorted(maps.Keys(schema.Value.Properties))
+		var fields []string
+		if goType, ok := types[name]; ok {
+			for _, field := range reflect.VisibleFields(goType) {
+				if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag != "" {
+					fields = append(fields, tag)
+				}
+			}
+		}
+		if slices.Sort(fields); !slices.Equal(fields, described) {
+			t.Errorf("%s has the fields %q, and is described with %q", name, fields, described)
+		}
+	}
+}
+
+// Every test holds its replies to the file. This one holds the file to the replies.
+func TestEveryDescribedReplyOccurs(t *testing.T) {
+	t.Parallel()
+	database := pgtest.Private(t)
+	s := newSite(t, setup{token: testToken, databaseURL: database.URL()})
+	wherever := func(status int, described, body string, with headers) {
+		t.Helper()
+		for pattern, route := range s.contract.routes {
+			if route.Operation.Responses.Value(described) == nil {
+				continue
+			}
+			body := body
+			if body == "" && strings.HasSuffix(pattern, "dismiss") {
+				body = `{"all": true}`
+			}
+			s.expect(status, strings.Replace(pattern, "{id}", "99", 1), body, with)
+		}
+	}
+	wherever(http.StatusUnauthorized, "401", "", anonymous)
+	wherever(http.StatusNotFound, "404", "", nil)
+	wherever(http.StatusRequestEntityTooLarge, "413", strings.Repeat(" ", maxBodyBytes+1), nil)
+	for pattern, route := range s.contract.routes {
+		if route.Operation.Responses.Value("400") != nil {
+			s.expect(http.StatusBadRequest, strings.Replace(pattern, "{id}", "1", 1)+"?misspelt=1", "", nil)
+		}
+	}
+
+	s.setSupplierKey("another")
+	s.finish(run.Paused, "POST /api/runs", "")
+	s.setSupplierKey(testKey)
+	s.supplier.Mark(simulator.Broken, simulator.ID(1))
+	s.finish(run.Partial, "POST /api/runs/1/resume", "")
+	for pattern := range s.contract.routes {
+		if strings.HasPrefix(pattern, "GET") {
+			s.expect(http.StatusOK, strings.Replace(pattern, "{id}", "1", 1), "", nil)
+		}
+	}
+	release := s.hold(simulator.ID(1))
+	s.expect(http.StatusAccepted, "POST /api/failures/replay", "", nil)
+	for _, target := range []string{"/api/runs", "/api/runs/1/resume", "/api/runs/1/cancel", "/api/failures/replay"} {
+		s.expect(http.StatusConflict, "POST "+target, "", nil)
+	}
+	s.expect(http.StatusOK, "POST /api/failures/dismiss", `{"all": true}`, nil)
+	s.expect(http.StatusOK, "POST /api/runs/2/cancel", "", nil)
+	release()
+
+	// Fresh servers, because one that has answered gives the same answer for a second.
+	seen := s.contract
+	s = newSite(t, setup{})
+	s.contract = seen
+	wherever(http.StatusForbidden, "403", "", headers{"Host": "elsewhere.example"})
+	s.exec(`DROP SCHEMA public_sync CASCADE`)
+	wherever(http.StatusInternalServerError, "500", "", nil)
+
+	s = newSite(t, setup{databaseURL: database.URL()})
+	s.contract = seen
+	s.check(database.Crash())
+	wherever(http.StatusServiceUnavailable, "503", "", nil)
+	s.expect(http.StatusOK, "GET /healthz", "", nil)
+
+	for pattern, route := range seen.routes {
+		for status := range route.Operation.Responses.Map() {
+			if !seen.seen[pattern+" "+status] {
+				t.Errorf("%s is described as answering %s, and never did", pattern, status)
+			}
+		}
+	}
+}
