@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -108,14 +106,10 @@ func TestAWorkerWithOtherSettingsRefusesToJoin(t *testing.T) {
 	release := s.holdAfter(0)
 	starter := s.start("sync")
 	s.awaitCalls(1)
-	edited := filepath.Join(t.TempDir(), "edited.yaml")
-	profile := s.startPlain("suppliers", "reference").exits(0).stdout.String()
-	if err := os.WriteFile(edited, []byte(strings.Replace(profile, "phone: phone", "phone: email", 1)), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	edited := s.withEditedProfile("phone: phone", "phone: email")
 	for _, command := range []string{"worker", "sync"} {
 		contains(t, s.with("WRITE_MODE=atomic").refusal(1, command), "run 1", "HOTELSYNC_WRITE_MODE")
-		contains(t, s.with("SUPPLIER="+edited).refusal(1, command), "run 1", "HOTELSYNC_SUPPLIER")
+		contains(t, edited.refusal(1, command), "run 1", "HOTELSYNC_SUPPLIER")
 	}
 	release()
 	starter.exits(0)

@@ -1,0 +1,33 @@
+package e2e
+
+import (
+	"testing"
+
+	"hotelsync/internal/simulator"
+)
+
+// A batch that scanned a table would make a night's work grow with the square of the catalogue.
+func TestBatchesReadOnlyTheirOwnRowsWhateverTheStatistics(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 1000, ChurnPercent: 50}).with("BATCH_SIZE=20")
+	s.start("migrate").exits(0)
+	for _, table := range nine {
+		s.exec(`ALTER TABLE ` + table + ` SET (autovacuum_enabled = off)`)
+	}
+	for _, night := range []struct{ statistics, prepare string }{
+		{"of empty tables", `VACUUM ANALYZE`}, {"stale", `SELECT`}, {"of full tables", `VACUUM ANALYZE`},
+	} {
+		s.exec(night.prepare)
+		s.exec(`SELECT pg_stat_reset()`)
+		s.run(0, "sync")
+		// A backend reports its counts as it exits.
+		s.awaitRow(`SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'hotelsync%' HAVING count(*) = 0`)
+		for _, table := range nine {
+			read := s.number(`SELECT seq_tup_read + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes WHERE relid = t.relid)
+				FROM pg_stat_user_tables t WHERE relid = $1::text::regclass`, table)
+			if stored := s.number(`SELECT count(*) FROM ` + table); read > 8*stored {
+				t.Errorf("with statistics %s, 50 batches read %d rows of the %d in %s", night.statistics, read, stored, table)
+			}
+		}
+		s.nextNight()
+	}
+}
