@@ -17,9 +17,13 @@ type parser struct {
 }
 
 func (p *parser) check(name string, err error) {
-	if err != nil {
-		p.problems = append(p.problems, fmt.Errorf("%s: %w", name, err))
+	if err == nil {
+		return
 	}
+	if !strings.HasPrefix(err.Error(), name+":") {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	p.problems = append(p.problems, err)
 }
 
 func (p *parser) refuse(value *string, wanted string, args ...any) {
@@ -48,7 +52,12 @@ func (p *parser) automatic(value *string, highest int) int {
 	if strings.EqualFold(*value, "auto") {
 		return 0
 	}
-	return p.whole(value, 1, highest)
+	n, err := strconv.Atoi(*value)
+	if err != nil || n < 1 || n > highest {
+		p.refuse(value, "auto or a whole number from 1 to %d", highest)
+		return 0
+	}
+	return n
 }
 
 func (p *parser) number(value *string, highest float64) float64 {
@@ -62,7 +71,7 @@ func (p *parser) number(value *string, highest float64) float64 {
 func (p *parser) duration(value *string) time.Duration {
 	d, err := time.ParseDuration(*value)
 	if err != nil || d <= 0 {
-		p.refuse(value, "a length of time above zero, such as 500ms, 30s, 15m or 20h")
+		p.refuse(value, "a length of time above zero, such as 500ms, 30s, 15m or 48h; there is no unit for days")
 	}
 	return d
 }

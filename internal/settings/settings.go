@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strconv"
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
@@ -116,10 +117,10 @@ func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
 
 func (p *parser) serve(v *variables, needs Need, s *Settings) {
 	s.Listen, s.AdminToken = v.Listen, v.AdminToken
-	if _, _, err := net.SplitHostPort(v.Listen); err != nil {
+	if !isHostAndPort(v.Listen) {
 		p.refuse(&v.Listen, "a host and port, such as 127.0.0.1:8080")
-	} else if err := web.CheckListen(v.Listen, v.AdminToken); err != nil && needs&Listener != 0 {
-		p.problems = append(p.problems, err)
+	} else if needs&Listener != 0 {
+		p.check(p.names[&v.Listen], web.CheckListen(v.Listen, v.AdminToken))
 	}
 	zone := v.TimeZone
 	if _, err := schedule.Parse("@daily", zone); err != nil {
@@ -135,4 +136,12 @@ func (p *parser) serve(v *variables, needs Need, s *Settings) {
 	if p.boolean(&v.AutoReplay) {
 		s.AutoReplay = &backoff
 	}
+}
+
+func isHostAndPort(address string) bool {
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	return err == nil
 }

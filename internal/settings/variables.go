@@ -2,7 +2,9 @@
 package settings
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"reflect"
@@ -10,6 +12,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"github.com/kelseyhightower/envconfig"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Prefix starts the name of every setting.
@@ -91,7 +95,10 @@ func read(p *parser) (v *variables, listed []Variable) {
 			p.check(name+fileSuffix, readSecret(value, name, path))
 		}
 		*value = strings.TrimSpace(*value)
-		entry.Value = masked(*value, secret)
+		if secret && strings.ContainsAny(*value, "\r\n\x00") {
+			p.check(name, errors.New("holds a line break or NUL; give the value alone, on one line"))
+		}
+		entry.Value = masked(*value, secret, strings.HasSuffix(name, "_URL"))
 		listed = append(listed, entry)
 	}
 	return v, listed
@@ -102,22 +109,30 @@ func readSecret(value *string, name, path string) error {
 		return fmt.Errorf("%s is set too; set only one of them", name)
 	}
 	content, err := os.ReadFile(path)
-	*value = strings.TrimPrefix(string(content), "\uFEFF")
+	if unread, ok := errors.AsType[*fs.PathError](err); ok {
+		// The path is left out, as it may be the secret itself, put in the wrong variable.
+		return fmt.Errorf("cannot read the file that it names: %w", unread.Err)
+	}
+	*value, _, err = transform.String(unicode.BOMOverride(transform.Nop), string(content))
 	if err == nil && strings.TrimSpace(*value) == "" {
 		return fmt.Errorf("%s is empty", path)
 	}
 	return err
 }
 
-func masked(value string, secret bool) string {
+func masked(value string, secret, isURL bool) string {
 	const mask = "********"
 	if secret && value != "" {
 		return mask
 	}
-	if u, err := url.Parse(value); err == nil && u.Host != "" && (u.User != nil || u.RawQuery != "") {
+	if !isURL || !strings.ContainsAny(value, "@?") {
+		return value
+	}
+	// Where a URL is malformed, there is no telling which part is the password.
+	if u, err := url.Parse(value); err == nil && u.Host != "" && (u.User != nil || !strings.Contains(value, "@")) && !strings.Contains(u.Path, "@") {
 		return u.Scheme + "://" + u.Host + u.Path + " (the rest is " + mask + ")"
 	}
-	return value
+	return mask
 }
 
 // Given returns the names of the HOTELSYNC_ variables in the environment.
