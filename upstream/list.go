@@ -89,7 +89,7 @@ func (c *Client) readPages(ctx context.Context, effort effort, l *listing, text 
 			return err
 		}
 		if x.outcome != succeeded {
-			return fail(fmt.Sprintf("%s (attempts: %d)", x.fault.describe(), x.attempts), x.fault)
+			return fail(fmt.Sprintf("%s (attempts: %d)", x.describe(), x.attempts), x.fault)
 		}
 		items, stuck := p.read(x)
 		x.document.Release()

@@ -128,6 +128,24 @@ listing: {path: /list, ids: "ids[*]", `+listing+`}`+oneCall))
 	}
 }
 
+func TestSinceInEachFormatAndInABody(t *testing.T) {
+	t.Parallel()
+	for format, want := range map[string]string{
+		"rfc3339": `"2026-03-01T12:00:00Z"`, "date": `"2026-03-01"`, "unix": "1772366400", "unix_ms": "1772366400000",
+	} {
+		profile := must(loadText(t, `name: test
+listing:
+  {path: /list, ids: "[*]", method: POST, since_format: `+format+`,
+   body: {filter: {after: "{since:number}"}, fields: [id, 1.5, True, null]}}`+oneCall))
+		c := connect(t, profile, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprintf(w, "[%q]", must(io.ReadAll(r.Body)))
+		}))
+		const fields = `"fields":["id",1.5,true,null]}`
+		wantList(t, format, must(listAll(t.Context(), c, lastWeek)), `{"filter":{"after":`+want+"},"+fields)
+		wantList(t, "full listing", must(listAll(t.Context(), c, time.Time{})), `{"filter":{},`+fields)
+	}
+}
+
 func TestPagingThatGoesNowhereFails(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ listing, link, body, want string }{

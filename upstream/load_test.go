@@ -16,7 +16,7 @@ func TestMistakesAreRefusedWithLineAndSuggestion(t *testing.T) {
 	t.Parallel()
 	source := string(must(Source("reference")))
 	for _, test := range []struct{ old, mistake, want string }{
-		{"description: The", "descripton: The", `did you mean "description"?`},
+		{"description: The", "descriptions: The", `did you mean "description"?`},
 		{"postal_code: address", "postcode: address", `unknown column in hotel_locations; did you mean "postal_code"?`},
 		{"hotel_rooms:", "rooms:", `did you mean "hotel_rooms"?`},
 		{"hotel_ratings:", "hotel_summaries:", "worked out from the other tables"},

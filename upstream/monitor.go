@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -225,7 +226,7 @@ func (m *monitor) haltForKey(r *route, f fault) *Halt {
 // halt returns the first reason that was given.
 func (m *monitor) halt(reason string) *Halt {
 	m.stop(&Halt{Reason: reason})
-	halt := context.Cause(m.ctx).(*Halt)
+	halt, _ := errors.AsType[*Halt](context.Cause(m.ctx))
 	m.client.limiter.Stop(halt)
 	return halt
 }

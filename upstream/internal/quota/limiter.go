@@ -212,13 +212,6 @@ func (l *Limiter) Limit() float64 {
 	return l.limit(time.Now())
 }
 
-// Issued returns the latest ticket.
-func (l *Limiter) Issued() Ticket {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.issued
-}
-
 // Throttled pauses everyone after a request was refused, for retryAfter or, if
 // that is 0, for a time of its own choice. It reports whether a new pause began.
 func (l *Limiter) Throttled(ticket Ticket, retryAfter time.Duration) (pause time.Duration, began bool) {
