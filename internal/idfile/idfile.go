@@ -3,6 +3,7 @@
 package idfile
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -42,6 +43,9 @@ func Read(r io.Reader) ([]string, error) {
 	if len(content) > maxBytes {
 		return nil, fmt.Errorf("it is larger than %d MB; split it, or run a full sync", maxBytes>>20)
 	}
+	if bytes.IndexByte(content, 0) >= 0 {
+		return nil, errors.New("it is no text file; save it as CSV in UTF-8")
+	}
 	ids, err := findLayout(lineEnds.Replace(string(content))).read()
 	if err == nil && len(ids) == 0 {
 		return nil, errors.New("it holds no ids")
@@ -60,6 +64,7 @@ type layout struct {
 
 func findLayout(text string) layout {
 	rest := text
+	widest := map[rune]int{} // the most filled cells in a line so far
 	for skipped := 1; skipped <= headerLines && rest != ""; skipped++ {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
@@ -68,11 +73,15 @@ func findLayout(text string) layout {
 			for i := range cells {
 				cells[i] = strings.ToLower(headerNoise.Replace(cells[i]))
 			}
+			filled := countFilled(cells)
 			for _, name := range idHeaders {
-				if column := slices.Index(cells, name); column >= 0 {
+				// Below a line as wide as its own, ID is a value: Indonesia, or Idaho.
+				isValue := name == "id" && filled > 1 && filled <= widest[separator]
+				if column := slices.Index(cells, name); column >= 0 && !isValue {
 					return layout{rest, skipped, separator, column, len(cells)}
 				}
 			}
+			widest[separator] = max(widest[separator], filled)
 		}
 	}
 	first := ','
@@ -80,6 +89,15 @@ func findLayout(text string) layout {
 		first = rune(text[at])
 	}
 	return layout{body: text, separator: first}
+}
+
+func countFilled(cells []string) (filled int) {
+	for _, cell := range cells {
+		if cell != "" {
+			filled++
+		}
+	}
+	return filled
 }
 
 func newReader(text string, separator rune) *csv.Reader {
