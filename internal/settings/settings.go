@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"regexp"
 	"strconv"
 
 	"hotelsync/compensation"
@@ -85,11 +86,17 @@ func (p *parser) engine(v *variables) run.Config {
 	return c
 }
 
+// strayAt finds an @ after the first @ or / of a URL. pgx would take the end of
+// such a password for the host or database, and show it when it cannot connect.
+var strayAt = regexp.MustCompile(`^postgres(ql)?://[^@/]*[@/][^?]*@`)
+
 func (p *parser) database(v *variables, needs Need) {
 	if needs&Database != 0 {
 		p.require(&v.DatabaseURL, "give it a URL such as postgres://user:password@host:5432/database, or try hotelsync demo")
 	}
-	if v.DatabaseURL != "" {
+	if strayAt.MatchString(v.DatabaseURL) {
+		p.check(p.names[&v.DatabaseURL], errors.New("it is unclear where the password ends; in a user, password or database, write @ as %40 and / as %2F"))
+	} else if v.DatabaseURL != "" {
 		p.check(p.names[&v.DatabaseURL], pg.CheckURL(v.DatabaseURL))
 	}
 	p.check(p.names[&v.Schema], pg.CheckSchema(v.Schema))

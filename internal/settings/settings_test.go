@@ -197,6 +197,16 @@ func TestSecretsShowNowhere(t *testing.T) {
 	}
 }
 
+func TestPasswordThatWouldPassForAHostOrDatabaseIsRefused(t *testing.T) {
+	for _, url := range []string{"postgres://me:p@ss@127.0.0.1/db", "postgresql://me:12/ss@127.0.0.1/db"} {
+		_, err := load(t, settings.Database, env{"DATABASE_URL": url})
+		wantProblems(t, err, "DATABASE_URL")
+	}
+	for _, url := range []string{"postgres://me:p%40ss@127.0.0.1/db?application_name=a@b", "postgres:///db?user=me@corp", "host=127.0.0.1 password=p@s/s@"} {
+		mustLoad(t, settings.Database, env{"DATABASE_URL": url})
+	}
+}
+
 func TestDocsListEverySettingWithItsDefault(t *testing.T) {
 	page, err := os.ReadFile("../../docs/settings.md")
 	if err != nil {
