@@ -113,7 +113,11 @@ func (d demo) tell(ctx context.Context) error {
 			d.supplier.Update(step.change)
 		}
 		d.printf("\n%d. %s\n\n$ hotelsync %s\n", i+1, step.story, step.command)
-		if err := d.execute(ctx, step.command); exitCode(err) != step.exit {
+		err := d.execute(ctx, step.command)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if exitCode(err) != step.exit {
 			return errors.Join(fmt.Errorf("the demo stopped at hotelsync %s", step.command), err)
 		}
 	}

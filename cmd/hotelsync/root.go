@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
 
-// execute runs one command line.
-func (a *app) execute(ctx context.Context, args ...string) error {
-	began := false
+func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "hotelsync",
 		Short: "Copy a supplier's hotels into PostgreSQL, writing only what changed",
@@ -26,7 +25,6 @@ Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		PersistentPreRun:  func(*cobra.Command, []string) { began = true },
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON document")
 	root.AddCommand(
@@ -34,13 +32,30 @@ Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
 		a.verifyCommand(), a.previewCommand(), a.suppliersCommand(), a.statusCommand(), a.cancelCommand(), a.workerCommand(),
 		a.serveCommand(), a.migrateCommand(), a.simulateCommand(), a.envCommand(), a.versionCommand(),
 	)
+	root.SetVersionTemplate("hotelsync {{.Version}}\n")
+	return root
+}
+
+// execute runs one command line.
+func (a *app) execute(ctx context.Context, args ...string) error {
+	root, began := a.rootCommand(), false
+	root.PersistentPreRunE = func(command *cobra.Command, topic []string) (err error) {
+		if command.Name() == "help" {
+			_, _, err = root.Find(topic) // cobra would exit 0 for a command that does not exist
+		}
+		began = err == nil
+		return err
+	}
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	command, err := root.ExecuteContextC(ctx)
 	switch {
 	case err != nil && !began:
-		return usage(fmt.Errorf("%w (see %s --help)", err, command.CommandPath()))
+		if command.Name() == "help" {
+			command = root
+		}
+		return usage(fmt.Errorf("%s (see %s --help)", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath()))
 	case errors.Is(err, context.Canceled):
 		return errors.New("interrupted")
 	}

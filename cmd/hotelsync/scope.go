@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -36,7 +37,7 @@ func (a *app) request(command *cobra.Command, kind run.Kind, s scope, ids []stri
 	if command.Flags().Changed("ids-file") {
 		more, err := a.readIDs(s.idsFile)
 		if err != nil {
-			return r, usage(fmt.Errorf("--ids-file %s: %w", s.idsFile, err))
+			return r, usage(fmt.Errorf("--ids-file %q: %w", s.idsFile, err))
 		}
 		r.IDs = append(r.IDs, more...)
 	}
@@ -49,7 +50,10 @@ func (a *app) request(command *cobra.Command, kind run.Kind, s scope, ids []stri
 }
 
 func (a *app) readIDs(path string) ([]string, error) {
-	if path == "-" {
+	switch path {
+	case "":
+		return nil, errors.New("the name is empty; give a file, or - for standard input")
+	case "-":
 		return idfile.Read(a.stdin)
 	}
 	file, err := os.Open(path)
@@ -65,9 +69,14 @@ func parseSince(text string, now time.Time) (time.Time, error) {
 		return now.Add(-ago), nil
 	}
 	for _, layout := range []string{time.RFC3339, time.DateOnly} {
-		if t, err := time.Parse(layout, text); err == nil && !t.IsZero() {
-			return t, nil
+		t, err := time.Parse(layout, text)
+		if err != nil || t.IsZero() {
+			continue
 		}
+		if t.After(now) {
+			return time.Time{}, fmt.Errorf("--since %s is in the future, so it would find nothing; it is now %s", text, now.UTC().Format(time.RFC3339))
+		}
+		return t, nil
 	}
 	return time.Time{}, fmt.Errorf("--since %q is no time; write it as 24h, 2026-01-31 or 2026-01-31T02:00:00Z", text)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"time"
@@ -26,9 +27,12 @@ func (a *app) simulateCommand() *cobra.Command {
 			if err := o.Validate(); err != nil {
 				return usage(err)
 			}
+			if _, _, err := net.SplitHostPort(listen); err != nil {
+				return usage(fmt.Errorf("--listen %q is no host and port; write it as 127.0.0.1:9090", listen))
+			}
 			listener, err := net.Listen("tcp", listen)
 			if err != nil {
-				return err
+				return fmt.Errorf("%w; give another --listen", err)
 			}
 			a.log.WithField("address", "http://"+listener.Addr().String()).Info("serving the simulator")
 			return serveSimulator(command.Context(), listener, simulator.New(o))

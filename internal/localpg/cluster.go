@@ -110,10 +110,12 @@ func (c *cluster) handOver(path string) error {
 }
 
 func (c *cluster) remove() error {
-	if err := errors.Join(c.lifeline.Close(), c.janitor.Wait()); err != nil {
-		return fmt.Errorf("remove %s: %w", c.folder, err)
+	if err := c.lifeline.Close(); err != nil {
+		return err
 	}
-	return nil
+	// The janitor's account can empty the folder, but cannot take it out of a TMPDIR that only root may write to.
+	_ = c.janitor.Wait()
+	return os.RemoveAll(c.folder)
 }
 
 // unprivilegedAccount picks an account for root, as whom PostgreSQL refuses to run.

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"hotelsync/internal/settings"
+)
+
+// readExample decodes a file of deploy/, with the defaults of Compose's ${NAME:-default}.
+func readExample[T any](t *testing.T, name string) (example T) {
+	t.Helper()
+	source, err := os.ReadFile("../../deploy/" + name)
+	if err == nil {
+		err = yaml.Unmarshal(regexp.MustCompile(`\$\{\w+:-(.*?)\}`).ReplaceAll(source, []byte("$1")), &example)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return example
+}
+
+func wantCompleteSettings(t *testing.T, variables map[string]string) {
+	t.Helper()
+	onlySettings(t)
+	for name, value := range variables {
+		t.Setenv(name, value)
+	}
+	if s, err := settings.Load(settings.Database | settings.Supplier | settings.Listener); err != nil || len(s.Warnings) > 0 {
+		t.Errorf("%q: %v %s", variables, err, strings.Join(s.Warnings, "\n"))
+	}
+}
+
+func TestComposeFileUsesRealFlagsAndSettings(t *testing.T) {
+	services := readExample[struct {
+		Services map[string]struct {
+			Command     []string
+			Environment map[string]string
+		}
+	}](t, "compose.yaml").Services
+	wantText(t, strings.Join(services["simulator"].Command, " "), "simulate", "--api-key="+services["serve"].Environment["HOTELSYNC_API_KEY"])
+	wantValidCommandLine(t, services["simulator"].Command)
+	wantValidCommandLine(t, services["serve"].Command)
+	wantCompleteSettings(t, services["serve"].Environment)
+	wantCompleteSettings(t, services["hotelsync"].Environment)
+}
+
+func TestCronJobUsesRealFlagsAndSettings(t *testing.T) {
+	type pod struct {
+		Containers []struct {
+			Args []string
+			Env  []struct{ Name, Value string }
+		}
+	}
+	container := readExample[struct {
+		Spec struct {
+			Job struct {
+				Spec struct{ Template struct{ Spec pod } }
+			} `yaml:"jobTemplate"`
+		}
+	}](t, "cronjob.yaml").Spec.Job.Spec.Template.Spec.Containers[0]
+	wantValidCommandLine(t, container.Args)
+	// These two come from the Secret.
+	variables := map[string]string{"HOTELSYNC_DATABASE_URL": "postgres://127.0.0.1/hotels", "HOTELSYNC_API_KEY": "test-key"}
+	for _, v := range container.Env {
+		variables[v.Name] = v.Value
+	}
+	wantCompleteSettings(t, variables)
+}
