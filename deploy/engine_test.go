@@ -4,10 +4,15 @@ package deploy
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -57,6 +62,32 @@ func (i image) command(t *testing.T, env []string, args ...string) *exec.Cmd {
 		run = slices.Concat(run, []string{strings.TrimSpace(string(container)), "--"}, i.Entrypoint, args)
 	}
 	return exec.Command(i.engine, run...)
+}
+
+// terminate sends SIGTERM to the container's process. Docker passes the signal on; buildah would turn it into SIGKILL.
+func (i image) terminate(run *exec.Cmd) error {
+	if i.engine == "docker" {
+		return run.Process.Signal(syscall.SIGTERM)
+	}
+	for family := []int{run.Process.Pid}; len(family) > 0; family = append(family[1:], children(family[0])...) {
+		commandLine, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", family[0]))
+		if strings.HasPrefix(string(commandLine), i.Entrypoint[0]+"\x00") {
+			return syscall.Kill(family[0], syscall.SIGTERM)
+		}
+	}
+	return errors.New("no process under buildah runs the entry point")
+}
+
+func children(parent int) (pids []int) {
+	statuses, _ := filepath.Glob("/proc/[0-9]*/status")
+	for _, path := range statuses {
+		status, _ := os.ReadFile(path) // the process may have ended
+		if strings.Contains(string(status), fmt.Sprintf("\nPPid:\t%d\n", parent)) {
+			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
+			pids = append(pids, pid)
+		}
+	}
+	return pids
 }
 
 func output(t *testing.T, cmd *exec.Cmd) []byte {

@@ -3,11 +3,8 @@
 package deploy
 
 import (
-	"bytes"
 	"net/http/httptest"
 	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -27,6 +24,13 @@ func TestImageKnowsItsVersion(t *testing.T) {
 	}
 }
 
+func TestImageDoesNotRunAsRoot(t *testing.T) {
+	// Kubernetes can check runAsNonRoot only against a number.
+	if user := builtImage(t).User; user != "65532:65532" {
+		t.Errorf("the user is %q", user)
+	}
+}
+
 func TestDefaultCommandStopsOnSIGTERMAndThenFinishesTheSync(t *testing.T) {
 	image := builtImage(t)
 	sim := simulator.New(simulator.Options{Hotels: 2000, APIKey: "image-test-key"})
@@ -41,7 +45,8 @@ func TestDefaultCommandStopsOnSIGTERMAndThenFinishesTheSync(t *testing.T) {
 	}
 
 	slow := image.command(t, settings("20"))
-	slow.Stderr = t.Output()
+	var summary strings.Builder
+	slow.Stdout, slow.Stderr = &summary, t.Output()
 	if err := slow.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -51,16 +56,16 @@ func TestDefaultCommandStopsOnSIGTERMAndThenFinishesTheSync(t *testing.T) {
 			t.Fatal("the sync never began to fetch")
 		}
 	}
-	if uid := uidOf(t, append(image.Entrypoint, image.Cmd...)); uid == "0" {
-		t.Error("the sync runs as root")
-	}
-	if err := slow.Process.Signal(syscall.SIGTERM); err != nil {
+	if err := image.terminate(slow); err != nil {
 		t.Fatal(err)
 	}
 	if err := slow.Wait(); slow.ProcessState.ExitCode() != 1 {
 		t.Fatalf("after SIGTERM: %v, want exit status 1", err)
 	}
-	// Only a process that saw the signal itself writes what it had fetched and ends its run in order.
+	// An engine exits 1 for a killed container too, but only a process that saw the signal prints its summary.
+	if !strings.Contains(summary.String(), "Run 1") {
+		t.Errorf("after SIGTERM it printed %q, want the run's summary", summary.String())
+	}
 	fetchedBefore := sim.Stats().HotelCalls
 	sim.ResetStats()
 
@@ -71,22 +76,4 @@ func TestDefaultCommandStopsOnSIGTERMAndThenFinishesTheSync(t *testing.T) {
 	if calls := sim.Stats().HotelCalls; calls >= 2*2000 {
 		t.Errorf("made %d calls after the %d before SIGTERM: no progress was saved", calls, fetchedBefore)
 	}
-}
-
-// uidOf finds a container's process among the host's, by its command line.
-func uidOf(t *testing.T, args []string) string {
-	t.Helper()
-	processes, _ := filepath.Glob("/proc/[0-9]*")
-	for _, process := range processes {
-		commandLine, _ := os.ReadFile(filepath.Join(process, "cmdline"))
-		if !bytes.Equal(commandLine, []byte(strings.Join(args, "\x00")+"\x00")) {
-			continue
-		}
-		status, _ := os.ReadFile(filepath.Join(process, "status"))
-		if match := regexp.MustCompile(`(?m)^Uid:\s+(\d+)`).FindSubmatch(status); match != nil {
-			return string(match[1])
-		}
-	}
-	t.Fatalf("no process runs %q", args)
-	return ""
 }
