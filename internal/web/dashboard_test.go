@@ -73,6 +73,17 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 	b.sees("#details", `hotels.name: stored "damaged"`)
 }
 
+func TestBrowserMendsASyncThatAllHaveLeft(t *testing.T) {
+	s := newSite(t, setup{})
+	s.finish(run.Succeeded, "POST /api/runs", "")
+	s.exec(`DELETE FROM public_sync.workers;
+		UPDATE public_sync.runs SET status = 'running', stopped_at = NULL, attended_at = NULL, started_at = now() - interval '2 days'`)
+	b := s.openTab()
+	b.sees("#verdict", "waiting for a worker")
+	b.press("#verdict", "Sync now")
+	b.sees("#verdict", "The last sync succeeded", "run 2")
+}
+
 func TestBrowserSignsInAndOut(t *testing.T) {
 	b := newSite(t, setup{token: testToken}).openTab()
 	b.typeInto("#token", "wrong\r")

@@ -82,7 +82,7 @@ function causes({ summary, searched }) {
 
 const entries = ({ page, offset }) => [
   html("div", { class: "row" },
-    html("h3", {}, view.cause ? "Hotels with the chosen cause" : "Hotels"),
+    html("h3", {}, view.cause ? "By hotel, for the chosen cause" : "By hotel"),
     html("span", { class: "grow" }, view.cause && button("Show all", () => change({ cause: null }), { class: "quiet" })),
     html("span", { id: "shown", class: "muted" }, `${count(offset + 1)}–${count(offset + page.entries.length)} of ${count(page.total)}`),
     page.total > pageSize && html("div", { class: "buttons" },

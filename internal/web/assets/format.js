@@ -1,13 +1,11 @@
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const rough = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
-const days = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
 const moments = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
 export const count = (n) => whole.format(n);
 export const rate = (n) => (n < 10 ? rough : whole).format(n);
 export const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const percent = (run) => `${Math.floor(run.percent)}%`;
-export const day = (time) => days.format(new Date(time));
 export const moment = (time) => moments.format(new Date(time));
 export const secondsBetween = (from, to) => (new Date(to) - new Date(from)) / 1000;
 

@@ -3,7 +3,7 @@
 import { get } from "./api.js";
 import { notify } from "./dialogs.js";
 import { byId, html, show, svg } from "./dom.js";
-import { count, day, duration, kind, moment, sentence } from "./format.js";
+import { count, duration, kind, moment, sentence } from "./format.js";
 import { badge, button, remark, table } from "./parts.js";
 import { openRun } from "./run.js";
 
@@ -28,7 +28,7 @@ function chart(title, syncs, { value, format, tone }) {
     html("figcaption", {}, html("h3", {}, title), html("p", { class: "muted small" }, summary)),
     svg("svg", { role: "img", "aria-label": `${title}: ${summary}` }, syncs.map(bar)),
     html("div", { class: "row muted small" },
-      html("span", {}, syncs.length >= fewestSlots && day(syncs[0].started_at)), html("span", {}, day(latest.started_at))));
+      html("span", {}, syncs.length >= fewestSlots && moment(syncs[0].started_at)), html("span", {}, moment(latest.started_at))));
 }
 
 const charts = (syncs) => [

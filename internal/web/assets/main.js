@@ -6,7 +6,7 @@ import { byId, show } from "./dom.js";
 import { loadFailures, setFailuresBusy } from "./failures.js";
 import { sentence } from "./format.js";
 import { loadHistory } from "./history.js";
-import { runCard } from "./run.js";
+import { isAttended, runCard } from "./run.js";
 import { showVerdict } from "./verdict.js";
 
 const pollEvery = 2000;
@@ -17,9 +17,10 @@ let stream = null; // { id, source, run }
 let lists = { runs: null, at: 0 };
 
 const runningRun = () => status.current_runs.find((run) => run.status === "running");
+const isBusy = () => status.current_runs.some(isAttended);
 
 function render() {
-  const busy = Boolean(runningRun());
+  const busy = isBusy();
   const lastSync = status.last_sync?.run_id;
   // The verdict says all there is to say of a last sync that has ended.
   const cards = status.current_runs.filter((run) => run.phase !== "" || run.run_id !== lastSync);
@@ -55,7 +56,7 @@ async function load(withLists) {
   }
   status = fresh;
   follow(document.hidden ? null : runningRun()?.run_id);
-  setFailuresBusy(Boolean(runningRun()));
+  setFailuresBusy(isBusy());
   render();
 }
 

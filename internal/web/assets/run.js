@@ -8,7 +8,10 @@ import { count, duration, kind, moment, percent, plural, rate, sentence } from "
 import { badge, button, facts, remark, table } from "./parts.js";
 
 const tableNames = document.body.dataset.tables.split(" ");
-const bottlenecks = { quota: "the quota sets the pace", supplier: "its replies set the pace", database: "its writes set the pace" };
+const bottlenecks = { quota: "all else keeps up", supplier: "waiting for replies", database: "waiting for writes" };
+
+// A run that all its processes have left blocks no other. A new one has had no time to find a worker.
+export const isAttended = (run) => run.status === "running" && (run.workers.length > 0 || run.seconds < 15);
 
 const heading = (run, ...buttons) =>
   html("div", { class: "row" },

@@ -4,6 +4,7 @@ import { replay, sync } from "./actions.js";
 import { byId, html, show, svg } from "./dom.js";
 import { ago, count, duration, moment, percent, plural, secondsBetween, sentence } from "./format.js";
 import { button, facts, remark } from "./parts.js";
+import { isAttended } from "./run.js";
 
 const staleAfter = 26 * 3600; // a night, and two hours for a slow run
 
@@ -21,7 +22,8 @@ function judge({ last_sync: last, now }, open) {
   const why = sentence(last.message);
   switch (last.status) {
     case "running":
-      return { tone: "busy", title: "A full sync is running", text: `It began ${ago(last.started_at, now)}.` };
+      if (isAttended(last)) return { tone: "busy", title: "A full sync is running", text: `It began ${ago(last.started_at, now)}.` };
+      return { tone: "warn", title: "The full sync is waiting for a worker", text: "If this lasts, the service’s log may say why.", remedy: syncNow };
     case "paused":
       return { tone: "bad", title: `The last sync paused at ${percent(last)}`, text: why, remedy: ["Resume the sync", () => sync()] };
     case "failed":
