@@ -32,6 +32,7 @@ var (
 	headerNoise = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", "")
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	rounded     = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
+	decimal     = regexp.MustCompile(`^\d+[.,]0+$`)
 )
 
 // Read returns the ids in the order of the file.
@@ -43,11 +44,11 @@ func Read(r io.Reader) ([]string, error) {
 	if len(content) > maxBytes {
 		return nil, fmt.Errorf("it is larger than %d MB; split it, or run a full sync", maxBytes>>20)
 	}
-	if bytes.IndexByte(content, 0) >= 0 {
-		return nil, errors.New("it is no text file; save it as CSV in UTF-8")
-	}
 	ids, err := findLayout(lineEnds.Replace(string(content))).read()
-	if err == nil && len(ids) == 0 {
+	switch {
+	case err != nil && bytes.IndexByte(content, 0) >= 0:
+		return nil, errors.New("it is no text file; save it as CSV in UTF-8")
+	case err == nil && len(ids) == 0:
 		return nil, errors.New("it holds no ids")
 	}
 	return ids, err
@@ -126,13 +127,13 @@ func (l layout) read() (ids []string, err error) {
 	}
 }
 
-// idIn returns "" for a blank row.
+// idIn returns "" for a blank row, and for the fence round a list pasted from a chat or ticket.
 func (l layout) idIn(cells []string) (string, error) {
 	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
 		cells = cells[:len(cells)-1]
 	}
 	switch {
-	case len(cells) == 0:
+	case len(cells) == 0 || strings.HasPrefix(cells[0], "```"):
 		return "", nil
 	case l.columns == 0 && len(cells) > 1:
 		return "", errors.New("there are several columns and none is headed id or hotel_id; add that header, or quote an id that holds a separator")
@@ -144,6 +145,9 @@ func (l layout) idIn(cells []string) (string, error) {
 	id := strings.TrimSpace(cells[l.column])
 	if rounded.MatchString(id) {
 		return "", fmt.Errorf("%s is a long id that a spreadsheet has rounded; format the column as text and save it again", id)
+	}
+	if decimal.MatchString(id) {
+		return "", fmt.Errorf("%s is an id that was saved as a decimal number; format the column as text and save it again", id)
 	}
 	if err := hotel.CheckID(id); err != nil {
 		return "", fmt.Errorf("%w; save the file as CSV in UTF-8", err)

@@ -26,7 +26,8 @@ func TestSameIDsHoweverTheFileIsSaved(t *testing.T) {
 		"title and empty rows":     "Hotels to sync,,\n,,\nname,id,\nRitz,H1,\n,,\nSavoy,h2,\n",
 		"notes above the header":   "Exported,today\nname,hotel_id\nRitz,H1\nSavoy,h2\n",
 		"hotel_id before id":       "id,hotel_id\n1,H1\n2,h2\n",
-		"other column not UTF-8":   "id,name\nH1,H\xf4tel\nh2,Caf\xe9\n",
+		"other column not UTF-8":   "id,name\nH1,H\xf4tel\nh2,Caf\xe9\x00\n",
+		"pasted with its fence":    "```text\nH1\nh2\n```\n",
 		"empty columns, no header": "H1,,\nh2,,\n",
 	} {
 		if got, err := idfile.Read(strings.NewReader(content)); err != nil || !slices.Equal(got, []string{"H1", "h2"}) {
@@ -53,6 +54,7 @@ func TestUnclearFileIsRefusedWithItsLineAndCause(t *testing.T) {
 		"id\n1\n9,0072E+15\n":                 "line 3: it has more columns",
 		"id\n1\n9.0072E+15\n":                 "line 3: 9.0072E+15 is a long id that a spreadsheet has rounded",
 		"id\nH1\n\"H2\nH3\n":                  "line 3: extraneous or missing \"",
+		"1001.0\n":                            "line 1: 1001.0 is an id that was saved as a decimal number",
 		"H1\ncaf\xe9\n":                       "line 2: the id holds a NUL or is not UTF-8; save the file as CSV in UTF-8",
 		strings.Repeat("x", 513):              "line 1: the id is longer than 512 bytes",
 		"PK\x03\x04\x14\x00\"a,b":             "it is no text file; save it as CSV",
