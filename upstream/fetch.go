@@ -60,7 +60,7 @@ func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
 	if len(drafts) == 1 {
 		return f.call(ctx, c, drafts, persistent)
 	}
-	requests, ctx := errgroup.WithContext(ctx)
+	requests, untilError := errgroup.WithContext(ctx)
 	requests.SetLimit(f.client.requestsPerFetch())
 	for len(drafts) > 0 {
 		size := min(len(drafts), c.maxIDs)
@@ -69,7 +69,7 @@ func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
 			size = max(i, 1)
 		}
 		part := drafts[:size]
-		requests.Go(func() error { return f.call(ctx, c, part, persistent) })
+		requests.Go(func() error { return f.call(untilError, c, part, persistent) })
 		drafts = drafts[size:]
 	}
 	return requests.Wait()
