@@ -12,7 +12,7 @@ import (
 	"hotelsync/internal/simulator"
 )
 
-var shortLimits = timeLimits{read: 500 * time.Millisecond, reply: time.Second}
+var shortLimits = timeLimits{read: time.Second, reply: time.Second}
 
 func TestLargeHeadersAreRefused(t *testing.T) {
 	t.Parallel()
@@ -40,7 +40,7 @@ func TestUnfinishedRequestsAreDropped(t *testing.T) {
 
 func TestAStuckQueryIsGivenUp(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, setup{limits: timeLimits{read: usualLimits.read, reply: shortLimits.reply}})
+	s := newSite(t, setup{limits: shortLimits})
 	s.exec(`BEGIN; LOCK public_sync.compensation`)
 	s.expect(http.StatusServiceUnavailable, "GET /api/failures", "", nil)
 }

@@ -3,6 +3,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 	"time"
@@ -74,6 +75,8 @@ func serve(ctx context.Context, listener net.Listener, engine *run.Engine, optio
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()
 	_ = httpServer.Shutdown(grace) // Close ends the connections that outstay it
-	<-stopped
+	if err := <-stopped; !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
 	return nil
 }

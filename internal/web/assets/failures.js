@@ -67,7 +67,7 @@ function causes({ summary, searched }) {
   return [
     table("Failures by cause", [
       ["Cause", "long", (g) => button(g.cause, () => choose(g), { class: "link", "aria-pressed": String(isChosen(g)) })],
-      ["Stage", "whole", (g) => g.stage],
+      ["Stage", "whole minor", (g) => g.stage],
       ["Failures", "number", (g) => count(g.entries) + (g.parked ? ` (${count(g.parked)} parked)` : "")],
       ["Last failed", "number minor", (g) => moment(g.last_failed_at)],
       ["", "controls", (g) => {
