@@ -99,7 +99,21 @@ func TestAPausedRunIsLeftAloneAndNeverUndoesALaterOne(t *testing.T) {
 		resumed := s.run(3, "sync")
 		equal(t, "run", resumed.RunID, 2)
 		equal(t, "removed", resumed.Removed, 0)
+		equal(t, "the run whose changes are the latest", s.changes()[0].RunID, 2)
 		s.inStep()
 		equal(t, "open entries", s.failedHotels(), nil)
 	})
+}
+
+func TestAReplayOrVerifyThatWasOvertakenStartsAfresh(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 30})
+	s.sim.Mark(simulator.Broken, simulator.ID(1))
+	s.run(3, "sync")
+	s.with("API_KEY=another-key").run(1, "replay")
+	s.with("API_KEY=another-key").run(1, "verify", simulator.ID(1))
+	s.sim.Mark(simulator.Broken, ids(2, 4)...)
+	s.run(3, "sync")
+	s.sim.Mark(simulator.Unmarked, ids(1, 4)...)
+	equal(t, "replayed", s.run(0, "replay").Listed, 4)
+	equal(t, "the verify run", s.run(0, "verify", simulator.ID(1)).RunID, 6)
 }

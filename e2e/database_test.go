@@ -78,7 +78,9 @@ func TestFailedWritesAreRetriedByTheirKind(t *testing.T) {
 		failed, tries int
 	}{
 		"a passing failure":           {"3", "40001", 0, 4},
-		"a lasting failure":           {"1000", "XX000", 200, 4},
+		"a lasting failure":           {"1000", "58030", 200, 4},
+		"a trigger's passing refusal": {"3", "P0001", 0, 4},
+		"a trigger's lasting refusal": {"1000", "P0001", 200, 28},
 		"deadlocks, past the retries": {"6", "40P01", 0, 7},
 		"lock timeouts":               {"6", "55P03", 0, 7},
 		"every row is refused":        {"1000", "23514", 200, 25},
@@ -137,4 +139,33 @@ func TestARoleThatOnlyOwnsItsDatabaseIsEnough(t *testing.T) {
 	address.User = url.UserPassword("owner_of_"+name, "plain")
 	equal(t, "written", s.with("DATABASE_URL="+address.String(), "WRITE_MODE=swap").run(0, "sync").Written, 50)
 	s.inStep()
+}
+
+func TestATriggerThatRefusesOneHotelCostsNoOther(t *testing.T) {
+	s := loadedSite(t, simulator.Options{Hotels: 50})
+	s.sim.Edit(rework("new"), ids(1, 50)...)
+	s.exec(`
+		CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'not this one' USING ERRCODE = '45000'; END $$;
+		CREATE TRIGGER refuse BEFORE INSERT ON hotel_rooms FOR EACH ROW WHEN (new.hotel_id = 'H0000007') EXECUTE FUNCTION refuse()`)
+	equal(t, "counts", s.run(3, "sync").counts, counts{Listed: 50, Written: 49, Failed: 1})
+	equal(t, "attempts", s.failures()[0].Attempts, 4)
+}
+
+func TestTheServersStatementTimeoutBlamesNoHotelForALock(t *testing.T) {
+	s := loadedSite(t, simulator.Options{Hotels: 20})
+	s.exec(`DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET statement_timeout = 1000', current_database()); END $$`)
+	unlock := s.begin(`LOCK hotel_rooms`)
+	p := s.start("sync")
+	p.awaitLog("lock timeout")
+	unlock()
+	equal(t, "counts", p.report(0).counts, counts{Listed: 20, Unchanged: 20})
+}
+
+func TestKeysOfAnotherCollationAreComparedRightly(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 5})
+	s.start("migrate").exits(0)
+	s.exec(`ALTER TABLE hotel_rooms ALTER room_id TYPE text COLLATE "en-x-icu"`)
+	s.sim.Edit(func(h *simulator.Hotel) { h.Rooms = []simulator.Room{{ID: "B"}, {ID: "a"}} }, simulator.ID(1))
+	s.run(0, "sync")
+	equal(t, "counts", s.run(0, "sync").counts, counts{Listed: 5, Unchanged: 5})
 }

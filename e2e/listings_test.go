@@ -70,13 +70,3 @@ func TestAHotelThatTheListingSkipsIsAskedForAndStays(t *testing.T) {
 	equal(t, "counts", s.run(0, "sync").counts, counts{Listed: 99, Written: 1, Unchanged: 99})
 	s.inStep()
 }
-
-func TestNotFoundForEveryHotelRemovesNothing(t *testing.T) {
-	s := loadedSite(t, simulator.Options{Hotels: 100})
-	before := s.versions()
-	s.answer(callsTo(simulator.Details), func(w http.ResponseWriter, r *http.Request, _ simulator.Call) { http.NotFound(w, r) })
-	ended := s.run(1, "sync")
-	equal(t, "status", ended.Status, "failed")
-	contains(t, ended.Message, "100 of 100", "--allow-removals")
-	equal(t, "rows", s.versions(), before)
-}

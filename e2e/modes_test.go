@@ -190,3 +190,32 @@ func TestReadersSeeWhatTheModePromises(t *testing.T) {
 		s.inStep()
 	})
 }
+
+func TestAfterTheEmptyingGuardAMendedSupplierGivesEveryListBack(t *testing.T) {
+	inEveryMode(t, simulator.Options{Hotels: 500}, func(t *testing.T, s *site, _ string) {
+		s = s.with("BATCH_SIZE=25", "WRITERS=1")
+		s.replaceInReplies(`"images":`, `"pictures":`)
+		s.run(1, "sync")
+		s.sim.Intercept(nil)
+		s.sim.Edit(func(h *simulator.Hotel) { h.Images = nil }, ids(490, 500)...)
+		resumed := s.run(0, "sync")
+		equal(t, "run", resumed.RunID, 2)
+		equal(t, "hotels counted", resumed.Written+resumed.Unchanged, 500)
+		s.inStep()
+	})
+}
+
+func TestAClashInAUsersUniqueIndexCostsOneHotel(t *testing.T) {
+	inEveryMode(t, simulator.Options{Hotels: 40}, func(t *testing.T, s *site, mode string) {
+		s.exec(`CREATE UNIQUE INDEX one_twin ON hotel_rooms (name) WHERE name = 'twin'`)
+		s.sim.Edit(rework("twin"), simulator.ID(40))
+		s.run(0, "sync")
+		before := s.contents(nine, simulator.ID(1))
+		s.sim.Edit(rework("new"), ids(2, 20)...)
+		s.sim.Edit(rework("twin"), simulator.ID(1))
+		equal(t, "counts", s.run(3, "sync").counts, counts{Listed: 40, Written: 19, Unchanged: 20, Failed: 1})
+		equal(t, "failed hotels", s.failedHotels(), ids(1, 1))
+		equal(t, "it kept all its rows", s.contents(nine, simulator.ID(1)) == before, mode != "table")
+		s.inStep(simulator.ID(1))
+	})
+}

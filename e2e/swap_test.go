@@ -53,19 +53,6 @@ func TestWhatWouldNotSurviveASwapIsRefusedByNameAtTheStart(t *testing.T) {
 	s.noShadow()
 }
 
-func TestAViewMadeDuringTheRunStopsTheSwitch(t *testing.T) {
-	s := swapSite(t)
-	before := s.contents(nine)
-	release := s.holdAfter(10)
-	p := s.start("sync")
-	s.awaitCalls(11)
-	s.exec(`CREATE VIEW latecomer AS SELECT * FROM hotels`)
-	release()
-	contains(t, p.report(1).Message, "latecomer")
-	equal(t, "rows", s.contents(nine), before)
-	s.noShadow()
-}
-
 func TestTheSwitchWaitsForALongReaderAndLetsOthersPass(t *testing.T) {
 	s := swapSite(t)
 	before := s.contents(nine)
@@ -123,4 +110,43 @@ func TestKilledAroundTheSwitch(t *testing.T) {
 			s.noShadow()
 		})
 	}
+}
+
+func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
+	s := swapSite(t)
+	during := func(sql string) report {
+		s.sim.ResetStats()
+		release := s.holdAfter(10)
+		p := s.start("sync")
+		s.awaitCalls(11)
+		s.exec(sql)
+		release()
+		return p.report(1)
+	}
+	before := s.versions()
+	equal(t, "after a new column", during(`ALTER TABLE hotels ADD note text`).Status, "failed")
+	s.noShadow()
+	paused := during(`CREATE VIEW latecomer AS SELECT * FROM hotels`)
+	equal(t, "after a new view", paused.Status, "paused")
+	contains(t, paused.Message, "latecomer")
+	equal(t, "rows", s.versions(), before)
+
+	s.exec(`DROP VIEW latecomer`)
+	s.sim.ResetStats()
+	equal(t, "counts", s.run(0, "sync").counts, counts{Listed: 98, Written: 60, Unchanged: 38, Removed: 2})
+	equal(t, "calls", s.sim.Stats(), simulator.Stats{})
+	s.inStep()
+	s.exec(`CREATE TABLE compact AS TABLE hotel_images`)
+	equal(t, "pages after a second try", s.number(`SELECT pg_relation_size('hotel_images') / 8192`), s.number(`SELECT pg_relation_size('compact') / 8192`))
+}
+
+func TestTheSwitchResolvesNoFailureThatIsNewerThanItsRows(t *testing.T) {
+	s := swapSite(t)
+	endRead := s.begin(`SELECT FROM hotels LIMIT 1`)
+	s.with("PATIENCE=1s").run(1, "sync")
+	endRead()
+	s.sim.Mark(simulator.Broken, simulator.ID(1))
+	s.run(3, "sync", simulator.ID(1))
+	s.run(0, "sync")
+	equal(t, "failed hotels", s.failedHotels(), ids(1, 1))
 }

@@ -123,10 +123,19 @@ func TestOldRunsAndResolvedEntriesArePruned(t *testing.T) {
 	s.run(3, "sync")
 	s.exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - interval '1 year';
 		UPDATE public_sync.compensation SET resolved_at = resolved_at - interval '1 year'`)
-	s.run(0, "sync", simulator.ID(3))
+	s.run(0, "sync", "--since", "1h")
 	equal(t, "runs kept", column[int](s, `SELECT id FROM public_sync.runs ORDER BY id`), []int{3, 4})
 	equal(t, "entries kept", column[string](s, `SELECT hotel_id FROM public_sync.compensation`), ids(2, 2))
 	equal(t, "changes kept", s.number(`SELECT count(*) FROM public_sync.hotel_changes`), 0)
 	equal(t, "old jobs", s.number(`SELECT count(*) FROM public_sync.river_job WHERE queue <> 'run_4'`), 0)
 	contains(t, s.refusal(1, "changes", "--after", "1"), "pruned", "HOTELSYNC_RETENTION")
+}
+
+func TestOneSitesTablesAreKeptOutOfAnothersBookkeeping(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 5}).with("WRITE_MODE=swap")
+	for _, schemas := range [][2]string{{"hotel_sync", "hotel"}, {"site", "site_sync"}} {
+		s.with("SCHEMA="+schemas[0]).run(0, "sync")
+		contains(t, s.with("SCHEMA="+schemas[1]).refusal(1, "sync"), "HOTELSYNC_SCHEMA")
+		equal(t, "hotels", s.number(`SELECT count(*) FROM `+schemas[0]+`.hotels`), 5)
+	}
 }

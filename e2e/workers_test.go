@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http/httptest"
 	"strings"
 	"syscall"
 	"testing"
@@ -114,4 +115,26 @@ func TestAWorkerWithOtherSettingsRefusesToJoin(t *testing.T) {
 	release()
 	starter.exits(0)
 	s.inStep()
+}
+
+func TestAWorkerSitsOutALesserRunWithStraySettings(t *testing.T) {
+	s := loadedSite(t, simulator.Options{Hotels: 20})
+	worker := s.with("WRITE_MODE=atomic").startWorker()
+	release := s.holdAfter(0)
+	p := s.start("sync", simulator.ID(1))
+	worker.awaitLog("cannot join run 2")
+	release()
+	p.exits(0)
+	worker.signal(syscall.SIGTERM)
+	worker.exits(0)
+}
+
+func TestAWorkerWarnsOfAnotherSupplierAddress(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 20})
+	proxy := httptest.NewServer(s.sim)
+	t.Cleanup(proxy.Close)
+	s.holdAfter(0)
+	s.start("sync")
+	s.awaitCalls(1)
+	s.with("UPSTREAM_URL=" + proxy.URL).startWorker().awaitLog("check HOTELSYNC_UPSTREAM_URL")
 }

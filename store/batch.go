@@ -76,18 +76,6 @@ func (b *Batch) noteLock(tables hotel.Tables, err error) {
 	b.lockErr = err
 }
 
-// Emptied counts, per table, the hotels that would lose all their rows.
-func (b *Batch) Emptied() (counts [hotel.TableCount]int) {
-	for _, item := range b.Items {
-		for t := range item.Differs.Each() {
-			if len(item.Record.Rows[t]) == 0 {
-				counts[t]++
-			}
-		}
-	}
-	return counts
-}
-
 func (item *Item) failed() (tables hotel.Tables) {
 	for _, failure := range item.Failures {
 		tables |= failure.Table.Set()

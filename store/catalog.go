@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -122,6 +123,9 @@ const shape = `
 		(SELECT string_agg(quote_ident(attname), ', ' ORDER BY attnum) FROM pg_attribute
 			WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = '')`
 
+// ErrAltered means that the shadows no longer fit the live tables.
+var ErrAltered = errors.New("was altered during the run, and the switch would undo that")
+
 // sharedColumns returns the columns to carry over, users' own included. It
 // refuses if the live table was altered after its shadow was made.
 func sharedColumns(ctx context.Context, tx pg.Tx, t hotel.Table) (columns string, err error) {
@@ -132,7 +136,7 @@ func sharedColumns(ctx context.Context, tx pg.Tx, t hotel.Table) (columns string
 		}
 	}
 	if !slices.Equal(shapes[0], shapes[1]) {
-		return "", fmt.Errorf("table %s was altered during the run, and the switch would undo that; run the sync again", t)
+		return "", fmt.Errorf("table %s %w; run the sync again", t, ErrAltered)
 	}
 	return columns, nil
 }

@@ -31,7 +31,7 @@ func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 	}
 	wanted := textArray(ids(items))
 	for t := range hotel.All.Each() {
-		attempts, err := s.retry(ctx, func() error { return s.compareTable(ctx, t, items, wanted, batch.removal) })
+		attempts, err := s.retry(ctx, s.options.Retries, func() error { return s.compareTable(ctx, t, items, wanted, batch.removal) })
 		switch {
 		case err == nil:
 		case blameless(ctx, err):

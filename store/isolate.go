@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"hotelsync/hotel"
@@ -21,12 +22,12 @@ func blameless(ctx context.Context, err error) bool {
 	return fenced || ctx.Err() != nil || pg.Unavailable(err)
 }
 
-// retry repeats step after failures that no row, lock or outage explains.
-func (s *Store) retry(ctx context.Context, step func() error) (attempts int, err error) {
+// retry repeats step after failures that no value, lock or outage explains.
+func (s *Store) retry(ctx context.Context, retries int, step func() error) (attempts int, err error) {
 	for wait := s.options.RetryWait; ; wait = min(2*wait, time.Minute) {
 		attempts++
 		err = step()
-		if err == nil || attempts > s.options.Retries || blameless(ctx, err) || pg.Rejected(err) || pg.Contended(err) {
+		if err == nil || attempts > retries || blameless(ctx, err) || badValue(err) || pg.Contended(err) {
 			return attempts, err
 		}
 		select {
@@ -37,16 +38,21 @@ func (s *Store) retry(ctx context.Context, step func() error) (attempts int, err
 	}
 }
 
+// badValue leaves out what a trigger raises, which may pass.
+func badValue(err error) bool { return pg.Rejected(err) && !strings.HasPrefix(pg.Code(err), "P0") }
+
 // unit is the work of one transaction, and of the smaller ones that it is
 // split into to find the hotels at fault.
 type unit struct {
 	store  *Store
 	batch  *Batch
 	tables hotel.Tables
+	// attempts are those of the whole. Its parts are not retried again.
+	attempts int
 }
 
 func (s *Store) writeUnit(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
-	u := unit{s, batch, tables}
+	u := &unit{store: s, batch: batch, tables: tables}
 	rejection, err := u.try(ctx, items)
 	if rejection != nil && len(items) > sampleSize && !s.options.AllSuspect {
 		items, err = u.sample(ctx, items)
@@ -63,22 +69,27 @@ func (s *Store) writeUnit(ctx context.Context, batch *Batch, tables hotel.Tables
 
 // try commits the items or blames them. It returns a rejection only when several
 // hotels were refused together, so that it is not known whose fault that is.
-func (u unit) try(ctx context.Context, items []*Item) (rejection, err error) {
+func (u *unit) try(ctx context.Context, items []*Item) (rejection, err error) {
 	if len(items) == 0 {
 		return nil, nil
 	}
-	attempts, err := u.store.retry(ctx, func() error { return u.store.commit(ctx, u.batch, u.tables, items) })
+	retries := 0
+	if u.attempts == 0 {
+		retries = u.store.options.Retries
+	}
+	attempts, err := u.store.retry(ctx, retries, func() error { return u.store.commit(ctx, u.batch, u.tables, items) })
+	u.attempts = max(u.attempts, attempts)
 	switch {
 	case err == nil || blameless(ctx, err) || pg.Contended(err):
 		return nil, err
-	case pg.Rejected(err) && len(items) > 1:
+	case pg.Code(err) != "" && !pg.Systemic(err) && len(items) > 1:
 		return err, nil
 	}
-	blame(items, u.tables, err, attempts)
+	blame(items, u.tables, err, u.attempts)
 	return nil, nil
 }
 
-func (u unit) bisect(ctx context.Context, items []*Item) error {
+func (u *unit) bisect(ctx context.Context, items []*Item) error {
 	for _, half := range [][]*Item{items[:len(items)/2], items[len(items)/2:]} {
 		rejection, err := u.try(ctx, half)
 		if rejection != nil {
@@ -93,7 +104,7 @@ func (u unit) bisect(ctx context.Context, items []*Item) error {
 
 // sample tries single hotels until one fares differently from those before it,
 // and returns the hotels that are left. If none does, it blames them all.
-func (u unit) sample(ctx context.Context, items []*Item) ([]*Item, error) {
+func (u *unit) sample(ctx context.Context, items []*Item) ([]*Item, error) {
 	items = slices.Clone(items)
 	rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	var first Failure

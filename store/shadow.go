@@ -90,6 +90,14 @@ func unstage(ctx context.Context, conn pg.Conn, items []*Item, fresh func(*Item)
 		WHERE hotel_id = id AND hotel_id = ANY($1) AND tables & fresh <> 0`, ids(items), masks(items, fresh))
 }
 
+// Withdraw keeps hotels that have failed out of the switch, so that they keep their live rows.
+func Withdraw(ctx context.Context, tx pgx.Tx, schema string, ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	return pg.Conn{Querier: tx, Schema: schema}.Exec(ctx, `UPDATE {sync}.staged SET tables = 0 WHERE hotel_id = ANY($1)`, ids)
+}
+
 // unstageEqual withdraws staged rows where the live ones are already right.
 func (s *Store) unstageEqual(ctx context.Context, batch *Batch) error {
 	if !batch.staging {

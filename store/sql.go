@@ -13,6 +13,9 @@ const (
 	shadow = "{sync}."
 )
 
+// byteOrder is the keys' own collation, unless a user made the tables without it.
+const byteOrder = ` COLLATE "C"`
+
 // tableSQL holds the parts of statements that follow from a table's columns.
 type tableSQL struct {
 	columns string // in the order of a record's fields
@@ -29,9 +32,12 @@ var statements = func() (all [hotel.TableCount]tableSQL) {
 			arrays = append(arrays, fmt.Sprintf("$%d::%s[]", i+1, column.Type))
 			updates = append(updates, name+" = excluded."+name)
 		}
-		s := tableSQL{columns: strings.Join(names, ", "), key: names[0]}
+		s := tableSQL{columns: strings.Join(names, ", "), key: names[0] + byteOrder}
 		if t.Many() {
 			s.key += ", " + names[1]
+			if t.Columns()[1].Type == hotel.Text {
+				s.key += byteOrder
+			}
 		}
 		s.upsert = fmt.Sprintf("INSERT INTO %s%s (%s) SELECT * FROM unnest(%s) ON CONFLICT (hotel_id) DO UPDATE SET %s",
 			live, t, s.columns, strings.Join(arrays, ", "), strings.Join(updates[1:], ", "))
@@ -44,7 +50,7 @@ var statements = func() (all [hotel.TableCount]tableSQL) {
 // statistics of a table that is filling, the planner would scan all of it.
 const walkIndexes = `SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
 	set_config('enable_sort', 'off', true), set_config('jit', 'off', true), set_config('lock_timeout', '5s', true),
-	set_config('max_parallel_workers_per_gather', '0', true)`
+	set_config('statement_timeout', '0', true), set_config('max_parallel_workers_per_gather', '0', true)`
 
 func ids(items []*Item) []string {
 	all := make([]string, len(items))

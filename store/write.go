@@ -18,7 +18,8 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 	if err := s.unstageEqual(ctx, batch); err != nil {
 		return err
 	}
-	if s.options.Mode != PerTable {
+	// Half a removal could not be finished by a replay, which would find the hotel and bring it back.
+	if s.options.Mode != PerTable || batch.removal {
 		if batch.locked != 0 {
 			return batch.Locked()
 		}

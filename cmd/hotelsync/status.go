@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/pg"
 	"hotelsync/internal/run"
 )
 
@@ -37,6 +38,9 @@ func (a *app) statusCommand() *cobra.Command {
 func (a *app) showRun(ctx context.Context, id int64) error {
 	return a.reading(ctx, func(engine *run.Engine) error {
 		report, findings, err := engine.Outcome(ctx, id)
+		if pg.Missing(err) {
+			err = run.ErrNoRun
+		}
 		if err != nil {
 			return noSuchRun(id, err)
 		}

@@ -90,8 +90,12 @@ func nextStep(r run.Report) string {
 		return "the command that started it carries on from here; hotelsync cancel ends it"
 	case r.Status != run.Partial:
 		return ""
+	case r.Kind == run.Remove:
+		return "hotelsync failures --by-cause says why; mend that and run remove again, as a replay would sync the hotels"
+	case r.Verify != nil && !r.Verify.Repair && r.Verify.Missing+r.Verify.Extra+r.Verify.Different == 0:
+		return "nothing differs among the hotels that were reached; verify the others again later"
 	case r.Verify != nil && !r.Verify.Repair:
-		return "hotelsync verify --repair mends what differs"
+		return "the same command with --repair mends what it finds"
 	}
 	return "hotelsync failures --by-cause says why; hotelsync replay tries again"
 }

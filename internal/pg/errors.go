@@ -47,5 +47,8 @@ func Contended(err error) bool { return is(err, "40P01", "55P03") }
 // value, a constraint, a size limit, or an exception raised by a trigger.
 func Rejected(err error) bool { return is(err, "22", "23", "54", "P0") }
 
+// Systemic reports a failure that no row can have caused: a rollback, a cancelled statement or an I/O error.
+func Systemic(err error) bool { return is(err, "40", "57", "58") }
+
 // Missing reports that a schema or table does not exist.
 func Missing(err error) bool { return is(err, "3F000", "42P01") }

@@ -38,7 +38,8 @@ func (e *Engine) Attend(ctx context.Context, id int64) error {
 const lookEvery = 500 * time.Millisecond
 
 // Work takes part in every run that becomes active, until ctx ends. It outlasts
-// outages. It returns a *MismatchError for a run that it must not join.
+// outages. It returns a *MismatchError for a full sync that it must not join, and
+// sits out any other such run, which someone may have started with stray settings.
 func (e *Engine) Work(ctx context.Context) error {
 	for {
 		r, err := loadRun(ctx, e.db.Conn, isRunning)
@@ -48,7 +49,7 @@ func (e *Engine) Work(ctx context.Context) error {
 				e.log(r.ID).Info("left the run")
 			}
 		}
-		if _, refused := errors.AsType[*MismatchError](err); refused {
+		if _, refused := errors.AsType[*MismatchError](err); refused && r.Kind == Full {
 			return err
 		}
 		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrNoRun) {

@@ -20,9 +20,10 @@ type Change struct {
 
 const selectChanges = `SELECT run_id, hotel_id, change, tables, changed_at FROM {sync}.hotel_changes WHERE `
 
-// ChangesOf streams the changes of a run. With id 0 that is the latest run that could write.
+// ChangesOf streams the changes of a run. With id 0 that is the last one to write.
 func (e *Engine) ChangesOf(ctx context.Context, id int64, use func(Change) error) error {
-	r, err := loadRun(ctx, e.db.Conn, `id = $1 OR ($1 = 0 AND id = (SELECT max(id) FROM {sync}.runs WHERE kind <> 'verify' OR repair))`, id)
+	r, err := loadRun(ctx, e.db.Conn, `id = $1 OR ($1 = 0 AND id = (
+		SELECT id FROM {sync}.runs WHERE `+isWriting+` ORDER BY stopped_at DESC NULLS FIRST LIMIT 1))`, id)
 	if err != nil {
 		return err
 	}
@@ -32,9 +33,13 @@ func (e *Engine) ChangesOf(ctx context.Context, id int64, use func(Change) error
 // ChangesAfter streams the changes of all runs after the given one, the oldest
 // first. Those include an earlier run that was paused and resumed later.
 func (e *Engine) ChangesAfter(ctx context.Context, id int64, use func(Change) error) error {
-	var pruned int64
-	if err := e.db.QueryRow(ctx, `SELECT pruned_through FROM {sync}.state`).Scan(&pruned); err != nil {
+	var pruned, latest int64
+	err := e.db.QueryRow(ctx, `SELECT pruned_through, (SELECT coalesce(max(id), 0) FROM {sync}.runs) FROM {sync}.state`).Scan(&pruned, &latest)
+	if err != nil {
 		return err
+	}
+	if id > latest {
+		e.config.Log.Warnf("there is no run %d yet: the latest is %d", id, latest)
 	}
 	if id > 0 && id < pruned {
 		return fmt.Errorf("the changes up to run %d have been pruned (HOTELSYNC_RETENTION), so the list would have gaps; refresh everything once", pruned)

@@ -44,7 +44,6 @@ func (s *shift) consume(_ context.Context, hotels []fetched) error {
 	s.comparing.Add(int64(len(records)))
 	defer s.comparing.Add(-int64(len(records)))
 	var findings map[string]*Finding
-	var guarded hotel.Tables
 	err := s.patiently(ctx, func(ctx context.Context) (err error) {
 		if err := s.store.Compare(ctx, batch); err != nil {
 			return err
@@ -57,7 +56,7 @@ func (s *shift) consume(_ context.Context, hotels []fetched) error {
 		if !s.run.writes() {
 			return batch.Locked()
 		}
-		if err := s.guardEmptying(ctx, batch, &guarded); err != nil {
+		if err := s.guardEmptying(ctx, batch); err != nil {
 			return err
 		}
 		return s.store.Write(ctx, batch)

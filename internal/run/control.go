@@ -129,7 +129,7 @@ func (c *steering) resume(ctx context.Context, r runRow, allowRemovals bool) err
 	if _, err := evict(ctx, c.Tx, `true`); err != nil {
 		return err
 	}
-	if err := c.doubtGone(ctx, r); err != nil {
+	if err := c.doubt(ctx, r, allowRemovals); err != nil {
 		return err
 	}
 	err := c.Exec(ctx, `
@@ -143,27 +143,11 @@ func (c *steering) resume(ctx context.Context, r runRow, allowRemovals bool) err
 	return c.adopt(ctx, r, allowRemovals)
 }
 
-// adopt gives a run the rate and the permission of the command that takes it up.
+// adopt gives a run the rate, the limits and the permission of the command that takes it up.
 func (c *steering) adopt(ctx context.Context, r runRow, allowRemovals bool) error {
-	return c.Exec(ctx, `UPDATE {sync}.runs SET rate = $2, allow_removals = allow_removals OR $3, attended_at = now() WHERE id = $1`,
-		r.ID, c.engine.config.Rate, allowRemovals)
-}
-
-// doubtGone has a paused run ask again for the hotels that it found gone, if
-// another run came in between: that one may have found them back.
-func (c *steering) doubtGone(ctx context.Context, r runRow) error {
-	if switched, err := hasSwitched(ctx, c.Tx, r); err != nil || switched {
-		return err
-	}
 	return c.Exec(ctx, `
-		WITH reopened AS (
-			UPDATE {sync}.tasks SET settled = settled - gone - extra, gone = 0, extra = 0, state = 'pending', job_id = NULL
-			WHERE run_id = $1 AND gone + extra > 0 AND state <> 'failed' AND EXISTS (
-				SELECT FROM {sync}.runs WHERE stopped_at > (SELECT stopped_at FROM {sync}.runs WHERE id = $1))
-			RETURNING number),
-		unfinished AS (DELETE FROM {sync}.tasks WHERE run_id = $1 AND number = $2 AND EXISTS (SELECT FROM reopened))
-		UPDATE {sync}.chunks SET outcomes = translate(outcomes, 'ge', '..') WHERE run_id = $1 AND partition IN (SELECT number FROM reopened)`,
-		r.ID, finishTask)
+		UPDATE {sync}.runs SET rate = $2, limits = $3, allow_removals = allow_removals OR $4, attended_at = now() WHERE id = $1`,
+		r.ID, c.engine.config.Rate, c.engine.config.limits(), allowRemovals)
 }
 
 // attended reports whether a process is at work on the run. A recent heartbeat

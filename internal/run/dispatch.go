@@ -130,7 +130,7 @@ func (s *shift) workJob(_ context.Context, job *river.Job[taskArgs]) error {
 	return nil
 }
 
-// lead runs the plan or the finish. Without either, the run fails.
+// lead runs the plan or the finish. An error that is no reason to pause fails the run.
 func (s *shift) lead(ctx context.Context, task func(context.Context) error) {
 	defer s.occupy(&s.storing)()
 	defer func() {
@@ -142,7 +142,7 @@ func (s *shift) lead(ctx context.Context, task func(context.Context) error) {
 	if err == nil || s.absorb(err) || ctx.Err() != nil {
 		return
 	}
-	if err := s.end(ctx, Failed, err.Error(), tally{}); err != nil && !s.absorb(err) {
+	if err := s.end(ctx, Failed, err.Error()); err != nil && !s.absorb(err) {
 		s.pause(&haltError{reason: err.Error()})
 	}
 }

@@ -11,7 +11,10 @@ import (
 )
 
 // end closes the run. Succeeded becomes Partial if the run leaves hotels out of step.
-func (s *shift) end(ctx context.Context, status Status, message string, late tally) error {
+func (s *shift) end(ctx context.Context, status Status, message string) error {
+	if err := s.prune(ctx); err != nil && ctx.Err() == nil {
+		s.log.WithError(err).Warn("could not prune old runs")
+	}
 	if err := s.saveUsage(ctx, s.db.Conn); err != nil {
 		s.log.WithError(err).Debug("the count of calls waits for the next heartbeat")
 	}
@@ -21,7 +24,7 @@ func (s *shift) end(ctx context.Context, status Status, message string, late tal
 		if err != nil || running == 0 {
 			return err
 		}
-		outOfStep, err := s.addUp(ctx, tx, late)
+		outOfStep, err := s.addUp(ctx, tx)
 		if err != nil {
 			return err
 		}
@@ -43,7 +46,21 @@ func (s *shift) end(ctx context.Context, status Status, message string, late tal
 }
 
 // addUp puts the finish's own counts on its task, and returns the run's hotels that are out of step.
-func (s *shift) addUp(ctx context.Context, tx pg.Tx, late tally) (outOfStep int, err error) {
+func (s *shift) addUp(ctx context.Context, tx pg.Tx) (outOfStep int, err error) {
+	late := tally{by: map[outcome]int{}}
+	// The database may refuse a hotel after it was settled: its removal, or its part in a switch.
+	refused, err := pg.Values[string](tx.Query(ctx, `
+		WITH refused AS (SELECT hotel_id FROM {sync}.compensation WHERE run_id = $1 AND stage = $2 AND resolved_at IS NULL)
+		SELECT outcome FROM {sync}.outcomes
+		WHERE EXISTS (SELECT FROM refused) AND run_id = $1 AND outcome IN ('w', 'g', 'e') AND hotel_id IN (SELECT hotel_id FROM refused)`,
+		s.run.ID, compensation.Write))
+	if err != nil {
+		return 0, err
+	}
+	for _, was := range refused {
+		late.by[was[0]]--
+		late.by[rejected]++
+	}
 	// A hotel that was written just before a crash is found unchanged after it.
 	var rewritten int
 	err = tx.QueryRow(ctx, `
@@ -57,7 +74,8 @@ func (s *shift) addUp(ctx context.Context, tx pg.Tx, late tally) (outOfStep int,
 	if err != nil {
 		return 0, err
 	}
-	late.by = map[outcome]int{rejected: late.by[rejected], written: late.by[written] + rewritten, unchanged: -rewritten}
+	late.by[written] += rewritten
+	late.by[unchanged] -= rewritten
 	if _, err := late.addTo(ctx, tx, s.run.ID, finishTask); err != nil && !errors.Is(err, pgx.ErrNoRows) { // a failed plan has no finish
 		return 0, err
 	}

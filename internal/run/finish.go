@@ -9,43 +9,41 @@ import (
 	"hotelsync/store"
 )
 
-// finish removes the hotels that are gone, switches a swap run's tables in, and
+// finish ends the run. An error that the operator can mend only pauses it: the
+// night's calls have been spent, and in swap mode nothing is live yet.
+func (s *shift) finish(ctx context.Context) error {
+	err := s.conclude(ctx)
+	_, guarded := errors.AsType[*guardError](err)
+	if err == nil || guarded || errors.Is(err, store.ErrAltered) || s.absorb(err) || ctx.Err() != nil {
+		return err
+	}
+	return &haltError{reason: fmt.Sprintf("it could not finish: %v. Once that is mended, the same command finishes it", err)}
+}
+
+// conclude removes the hotels that are gone, switches a swap run's tables in, and
 // ends the run. Each step can be repeated after a crash; the last is fenced and
 // guarded by the run's status, so it happens once.
-func (s *shift) finish(ctx context.Context) error {
-	late := tally{by: map[outcome]int{}}
+func (s *shift) conclude(ctx context.Context) (err error) {
 	state := store.Loading
-	var err error
 	if s.run.swaps() {
 		if state, err = s.shadowState(ctx); err != nil {
 			return err
 		}
 	}
 	if s.run.writes() && state == store.Loading {
-		var refusal string
-		err := s.patiently(ctx, func(ctx context.Context) (err error) {
-			refusal, err = s.guardRemoval(ctx)
-			return err
-		})
-		if err != nil {
+		if proceed, err := s.guardRemoval(ctx); !proceed {
 			return err
 		}
-		if refusal != "" {
-			return errors.New(refusal)
-		}
-		if late.by[rejected], err = s.removeGone(ctx); err != nil {
+		if err := s.removeGone(ctx); err != nil {
 			return err
 		}
 	}
 	if s.run.swaps() && state != store.NoShadow {
-		if err := s.switchTables(ctx, late.by); err != nil {
+		if err := s.switchTables(ctx); err != nil {
 			return err
 		}
 	}
-	if err := s.engine.prune(ctx, s.db); err != nil && ctx.Err() == nil {
-		s.log.WithError(err).Warn("could not prune old runs")
-	}
-	return s.end(ctx, Succeeded, "", late)
+	return s.end(ctx, Succeeded, "")
 }
 
 func (s *shift) shadowState(ctx context.Context) (state store.ShadowState, err error) {
@@ -56,77 +54,32 @@ func (s *shift) shadowState(ctx context.Context) (state store.ShadowState, err e
 	return state, err
 }
 
-// removeGone returns how many hotels the database refused to give up.
-func (s *shift) removeGone(ctx context.Context) (refused int, err error) {
-	var partitions []int
-	err = s.patiently(ctx, func(ctx context.Context) (err error) {
-		partitions, err = pg.Values[int](s.db.Query(ctx, `SELECT number FROM {sync}.tasks WHERE run_id = $1 AND gone + extra > 0 ORDER BY 1`, s.run.ID))
-		return err
-	})
-	if err != nil {
-		return 0, err
-	}
-	var ids []string
-	remove := func() error {
-		batch := store.NewRemoval(ids)
-		ids = nil
-		err := s.patiently(ctx, func(ctx context.Context) error {
-			if err := s.store.Compare(ctx, batch); err != nil {
-				return err
-			}
-			return s.store.Write(ctx, batch)
-		})
-		if err != nil {
-			return err
-		}
-		failed, err := s.compensateLate(ctx, batch, s.run.swaps())
-		refused += failed
-		return err
-	}
-	for _, partition := range partitions {
-		err := s.eachChunk(ctx, partition, []outcome{gone, extra}, func(c chunk) error {
-			for _, index := range c.indexes(gone, extra) {
-				ids = append(ids, c.IDs[index])
-			}
-			if len(ids) < maxBatch {
-				return nil
-			}
-			return remove()
-		})
-		if err != nil {
-			return 0, err
-		}
-	}
-	err = remove()
-	return refused, err
-}
-
 // compensateLate does for a batch of the finish what settling does for others.
-func (s *shift) compensateLate(ctx context.Context, batch *store.Batch, staged bool) (failed int, err error) {
+func (s *shift) compensateLate(ctx context.Context, batch *store.Batch, staged bool) error {
 	if len(batch.Items) == 0 {
-		return 0, nil
+		return nil
 	}
 	verdicts := make([]verdict, len(batch.Items))
 	for i, item := range batch.Items {
 		verdicts[i] = verdict{id: item.Record.ID, outcome: unchanged, fetched: true, failures: writeFailures(item)}
-		if len(item.Failures) > 0 {
-			failed++
-		} else if staged && item.Changed {
+		if staged && item.Changed {
 			verdicts[i].outcome = written
 		}
 	}
 	s.logFailures(verdicts)
-	return failed, s.transact(ctx, func(tx pg.Tx) error { return s.compensate(ctx, tx, verdicts) })
+	return s.transact(ctx, func(tx pg.Tx) error { return s.compensate(ctx, tx, verdicts) })
 }
 
-func (s *shift) switchTables(ctx context.Context, late map[outcome]int) error {
+func (s *shift) switchTables(ctx context.Context) error {
 	err := s.patiently(ctx, func(ctx context.Context) error {
 		// A switch whose answer was lost may have happened.
 		if state, err := s.shadowState(ctx); err != nil || state != store.Loading {
 			return err
 		}
 		s.log.Info("completing the shadow tables and switching them in")
-		return s.store.Switch(ctx, s.engine.config.Supplier.Patience)
+		return s.store.Switch(ctx, s.engine.config.Supplier.Patience, func(refused *store.Batch) error {
+			return s.compensateLate(ctx, refused, false)
+		})
 	})
 	if errors.Is(err, store.ErrReaders) {
 		return &haltError{reason: err.Error() + " for longer than HOTELSYNC_PATIENCE; end the long transactions and run the sync again"}
@@ -134,24 +87,11 @@ func (s *shift) switchTables(ctx context.Context, late map[outcome]int) error {
 	if err != nil {
 		return fmt.Errorf("the live tables are as they were: %w", err)
 	}
-	refused, err := s.writeAggregates(ctx)
-	late[rejected] += refused
-	late[written] -= refused
-	return err
+	return s.writeAggregates(ctx)
 }
 
-func (s *shift) writeAggregates(ctx context.Context) (refused int, err error) {
-	failed := map[string]bool{}
-	err = s.patiently(ctx, func(ctx context.Context) error {
-		return s.store.WriteAggregates(ctx, func(batch *store.Batch) error {
-			for _, item := range batch.Items {
-				if len(item.Failures) > 0 {
-					failed[item.Record.ID] = true
-				}
-			}
-			_, err := s.compensateLate(ctx, batch, false)
-			return err
-		})
+func (s *shift) writeAggregates(ctx context.Context) error {
+	return s.patiently(ctx, func(ctx context.Context) error {
+		return s.store.WriteAggregates(ctx, func(batch *store.Batch) error { return s.compensateLate(ctx, batch, false) })
 	})
-	return len(failed), err
 }

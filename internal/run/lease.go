@@ -18,8 +18,12 @@ import (
 // leaseSQL is how long a worker may be silent before it is taken for dead.
 const leaseSQL = `interval '10 seconds'`
 
-func (s *shift) join(ctx context.Context) error {
+func workerName() string {
 	host, _ := os.Hostname() // only a label
+	return fmt.Sprintf("%s:%d", host, os.Getpid())
+}
+
+func (s *shift) join(ctx context.Context) error {
 	return s.db.Tx(ctx, func(tx pg.Tx) error {
 		if err := tx.Lock(ctx, steeringLock); err != nil {
 			return err
@@ -27,7 +31,7 @@ func (s *shift) join(ctx context.Context) error {
 		joined, err := tx.Count(ctx, `
 			WITH run AS (UPDATE {sync}.runs SET attended_at = NULL WHERE id = $2 AND `+isRunning+` RETURNING id)
 			INSERT INTO {sync}.workers (id, run_id, name) SELECT $1, id, $3 FROM run
-			ON CONFLICT (id) DO UPDATE SET seen_at = now()`, s.lease, s.run.ID, fmt.Sprintf("%s:%d", host, os.Getpid()))
+			ON CONFLICT (id) DO UPDATE SET seen_at = now()`, s.lease, s.run.ID, workerName())
 		if err == nil && joined == 0 {
 			return errRunStopped
 		}

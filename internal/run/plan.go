@@ -55,7 +55,7 @@ func (s *shift) prepareTables(ctx context.Context) error {
 		return err
 	}
 	if state == store.Switched {
-		if _, err := s.writeAggregates(ctx); err != nil {
+		if err := s.writeAggregates(ctx); err != nil {
 			return fmt.Errorf("complete the switch of an earlier run: %w", err)
 		}
 	}
@@ -138,7 +138,9 @@ func (s *shift) gather(ctx context.Context, tx pg.Tx) (total int, err error) {
 	}
 	return total, tx.Exec(ctx, `
 		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
-		UPDATE {sync}.runs SET listed = (SELECT count(*) FROM pg_temp.planned WHERE listed) WHERE id = $1`, s.run.ID)
+		UPDATE {sync}.runs SET listed = (SELECT count(*) FROM pg_temp.planned WHERE listed), stored = CASE WHEN $2 THEN
+			greatest((SELECT count(*) FROM {live}.hotels), (SELECT count(*) FROM {live}.hotel_summaries WHERE active)) END
+		WHERE id = $1`, s.run.ID, s.run.coversCatalogue())
 }
 
 const hashBucket = `(hashtext(id) & 2147483647) % @count`
@@ -171,11 +173,11 @@ func (s *shift) partition(ctx context.Context, tx pg.Tx, total int) error {
 		turns = fmt.Sprintf(`SELECT id, p.listed, o.partition AS turn FROM pg_temp.planned p
 			LEFT JOIN {sync}.outcomes o ON o.run_id = %d AND o.outcome = '.' AND o.hotel_id = p.id`, cutShort)
 	}
-	by := s.engine.config.PartitionBy
+	by := s.run.Limits.PartitionBy
 	if by == Auto {
 		by = Range
 	}
-	number := strings.NewReplacer("@count", fmt.Sprint(s.engine.partitionCount(total, s.run.Rate)), "@total", fmt.Sprint(total)).Replace(partitionNumbers[by])
+	number := strings.NewReplacer("@count", fmt.Sprint(s.run.partitionCount(total)), "@total", fmt.Sprint(total)).Replace(partitionNumbers[by])
 	return tx.Exec(ctx, `
 		WITH placed AS (SELECT id, listed, turn, `+number+` AS partition FROM (`+turns+`) AS turns),
 		numbered AS (SELECT *, (row_number() OVER (PARTITION BY partition, listed ORDER BY turn, id) - 1) / 1000 AS nth FROM placed),

@@ -8,6 +8,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
+	"hotelsync/store"
 )
 
 // tally counts hotels by outcome, for a task's row.
@@ -107,12 +108,12 @@ func (s *shift) record(ctx context.Context, tx pg.Tx, partition int, verdicts []
 // compensate opens entries for what failed, and resolves those of hotels that
 // are now in step. Gone hotels, and those in shadow tables, are not yet.
 func (s *shift) compensate(ctx context.Context, tx pg.Tx, verdicts []verdict) error {
-	var synced, reached []string
+	var synced, reached, failed []string
 	var failures []compensation.Failure
 	for _, v := range verdicts {
 		switch {
 		case len(v.failures) > 0:
-			failures = append(failures, v.failures...)
+			failed, failures = append(failed, v.id), append(failures, v.failures...)
 			if v.fetched {
 				reached = append(reached, v.id)
 			}
@@ -120,6 +121,9 @@ func (s *shift) compensate(ctx context.Context, tx pg.Tx, verdicts []verdict) er
 		default:
 			synced = append(synced, v.id)
 		}
+	}
+	if err := store.Withdraw(ctx, tx.Raw, tx.Schema, failed); err != nil {
+		return err
 	}
 	table := failuresIn(tx.Conn)
 	if err := table.Resolve(ctx, synced); err != nil {

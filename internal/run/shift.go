@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -62,6 +63,9 @@ func (e *Engine) work(ctx context.Context, r runRow) error {
 	s := &shift{
 		engine: e, run: r, log: e.log(r.ID), lease: "hotelsync " + rand.Text(),
 		groups: make(chan group), window: semaphore.NewWeighted(e.window()), beatNow: newSignal(), dispatchNow: newSignal(),
+	}
+	if host := e.host(); host != r.Host && r.Kind != Remove {
+		s.log.Warnf("this process calls %s, but the run began with %s; check HOTELSYNC_UPSTREAM_URL", host, r.Host)
 	}
 	s.writing, s.abort = graced(ctx, drainTime)
 	defer s.abort(nil)
@@ -170,7 +174,8 @@ func ignoreStop(err error) error {
 // absorb acts on an error that concerns the whole shift, and reports whether it was one.
 func (s *shift) absorb(err error) bool {
 	if halt, ok := errors.AsType[*upstream.Halt](err); ok {
-		err = &haltError{reason: halt.Reason}
+		// The key or the network may be wrong on this machine alone.
+		err = &haltError{reason: fmt.Sprintf("%s (seen by %s)", halt.Reason, workerName())}
 	}
 	if halt, ok := errors.AsType[*haltError](err); ok {
 		s.pause(halt)

@@ -122,11 +122,17 @@ func (c *steering) resumable(ctx context.Context, request Request) (found runRow
 	}
 	scope := request.scope()
 	for _, r := range paused {
+		overtaken, err := c.overtaken(ctx, r)
+		if err != nil {
+			return found, err
+		}
 		switch same := r.Scope == scope; {
 		case c.engine.expired(r):
 			err = c.cancel(ctx, r, fmt.Sprintf("closed unfinished: it began more than %s ago (HOTELSYNC_MAX_RUN_AGE)", c.engine.config.MaxRunAge))
 		case same && c.engine.mismatch(r) != nil:
 			err = c.cancel(ctx, r, "closed unfinished: the supplier profile or write mode has changed")
+		case same && overtaken && (r.Kind == Replay || r.Kind == Verify):
+			err = c.cancel(ctx, r, "closed unfinished: another run has since changed what it was to look at")
 		case same:
 			found = r
 		}
@@ -171,11 +177,11 @@ func (c *steering) create(ctx context.Context, request Request) (id int64, err e
 	config := c.engine.config
 	err = c.QueryRow(ctx, `
 		WITH run AS (
-			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, write_mode, rate, allow_removals)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id)
-		INSERT INTO {sync}.tasks (run_id, number) SELECT id, $11 FROM run RETURNING run_id`,
+			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id)
+		INSERT INTO {sync}.tasks (run_id, number) SELECT id, $13 FROM run RETURNING run_id`,
 		request.Kind, request.scope(), since, request.Sample, request.Repair, request.fromListing(),
-		c.engine.fingerprint(), config.Mode, config.Rate, request.AllowRemovals, planTask).Scan(&id)
+		c.engine.fingerprint(), c.engine.host(), config.Mode, config.limits(), config.Rate, request.AllowRemovals, planTask).Scan(&id)
 	if err != nil {
 		return 0, err
 	}

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"hotelsync/internal/pg"
@@ -37,17 +36,35 @@ type runRow struct {
 	Repair      bool
 	FromListing bool
 	Profile     string
+	Host        string
 	WriteMode   store.Mode
+	Limits      limits
 	Rate        float64
-	AgeSeconds  float64
+	// EmptyingStopped says that the emptying guard has paused it before.
+	EmptyingStopped bool
+	AgeSeconds      float64
 	// Pulse is the latest sign of life from any process, or nil. Alive says that it is recent.
 	Pulse *time.Time
 	Alive bool
 }
 
+// limits are the settings that a run takes from the command that starts or
+// resumes it, so that it does not matter which worker applies them.
+type limits struct {
+	MaxRemovePercent float64       `json:"max_remove_percent"`
+	FailureBudget    int           `json:"failure_budget"`
+	Partitions       int           `json:"partitions"`
+	PartitionBy      PartitionBy   `json:"partition_by"`
+	Retention        time.Duration `json:"retention"`
+}
+
+func (c Config) limits() limits {
+	return limits{c.MaxRemovePercent, c.FailureBudget, c.Partitions, c.PartitionBy, c.Retention}
+}
+
 func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]runRow, error) {
 	return pg.Structs[runRow](conn.Query(ctx, `
-		SELECT id, kind, scope, status, since, sample, repair, from_listing, profile, write_mode, rate,
+		SELECT id, kind, scope, status, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, emptying_stopped,
 			extract(epoch FROM now() - started_at)::float8 AS age_seconds, pulse, coalesce(pulse > now() - `+leaseSQL+`, false) AS alive
 		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS pulse
 		WHERE `+condition+` ORDER BY status = 'running' DESC, id DESC`, args...))
@@ -67,6 +84,7 @@ func loadRun(ctx context.Context, conn pg.Conn, condition string, args ...any) (
 const (
 	isRunning    = `status = 'running'`
 	isUnfinished = `status IN ('running', 'paused')`
+	isWriting    = `(kind <> 'verify' OR repair)`
 )
 
 func (r runRow) writes() bool { return r.Kind != Verify || r.Repair }
@@ -75,30 +93,6 @@ func (r runRow) writes() bool { return r.Kind != Verify || r.Repair }
 func (r runRow) swaps() bool { return r.Kind == Full && r.WriteMode == store.Swap }
 
 func (e *Engine) expired(r runRow) bool { return r.AgeSeconds > e.config.MaxRunAge.Seconds() }
-
-func (e *Engine) fingerprint() string {
-	if e.config.Profile == nil {
-		return ""
-	}
-	return e.config.Profile.Name() + "@" + e.config.Profile.Fingerprint()
-}
-
-// MismatchError means that a process's settings differ from those of the run it would join.
-type MismatchError struct{ message string }
-
-func (e *MismatchError) Error() string { return e.message }
-
-func (e *Engine) mismatch(r runRow) error {
-	switch {
-	case r.WriteMode != e.config.Mode:
-		return &MismatchError{fmt.Sprintf("cannot join run %d: its write mode is %s and this process's is %s; set the same HOTELSYNC_WRITE_MODE everywhere",
-			r.ID, r.WriteMode, e.config.Mode)}
-	case r.Kind != Remove && r.Profile != e.fingerprint():
-		return &MismatchError{fmt.Sprintf("cannot join run %d: its supplier profile is %s and this process's is %s; give every process the same HOTELSYNC_SUPPLIER",
-			r.ID, r.Profile, e.fingerprint())}
-	}
-	return nil
-}
 
 // pauseRun reports whether the run was still running.
 func pauseRun(ctx context.Context, tx pg.Tx, id int64, message string) (bool, error) {

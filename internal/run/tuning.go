@@ -69,13 +69,13 @@ func (s *shift) logTuning() {
 
 // partitionCount aims at partitions of about ten seconds' work, and at enough of
 // them for several workers to share even a small run.
-func (e *Engine) partitionCount(hotels int, rate float64) int {
-	if e.config.Partitions > 0 {
-		return e.config.Partitions
+func (r runRow) partitionCount(hotels int) int {
+	if r.Limits.Partitions > 0 {
+		return r.Limits.Partitions
 	}
 	size := 5000
-	if rate > 0 {
-		size = int(min(max(5*rate, 250), 5000))
+	if r.Rate > 0 {
+		size = int(min(max(5*r.Rate, 250), 5000))
 	}
 	return min(max(hotels/size, min(hotels/250, 16), 1), 1000)
 }

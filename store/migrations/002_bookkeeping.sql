@@ -16,7 +16,9 @@ CREATE TABLE {sync}.runs (
     repair             boolean NOT NULL,
     from_listing       boolean NOT NULL,
     profile            text NOT NULL, -- the supplier profile's fingerprint
+    host               text NOT NULL, -- the supplier's
     write_mode         text NOT NULL,
+    limits             jsonb NOT NULL, -- the settings that hold for the run, whichever process applies them
     rate               double precision NOT NULL,
     allow_removals     boolean NOT NULL,
     status             text NOT NULL DEFAULT 'running',
@@ -27,7 +29,9 @@ CREATE TABLE {sync}.runs (
     listed             integer NOT NULL DEFAULT 0,
     repeated           boolean NOT NULL DEFAULT false, -- some hotels in flight were handed out again
     failures_forgiven  integer NOT NULL DEFAULT 0, -- failures from before the last resume
-    emptied            integer[] NOT NULL DEFAULT array_fill(0, ARRAY[9]), -- per table, for the emptying guard
+    stored             integer, -- hotels when it was planned, if it covers the catalogue
+    emptying_stopped   boolean NOT NULL DEFAULT false, -- the emptying guard has stepped in
+    gone_asked_again   boolean NOT NULL DEFAULT false,
     table_totals       jsonb, -- summed from change_log when the run ends
     -- What workers that have left used. Those at work keep their own counts.
     requests           bigint NOT NULL DEFAULT 0,
@@ -101,6 +105,14 @@ CREATE TABLE {sync}.chunks (
 CREATE VIEW {sync}.outcomes AS
 SELECT run_id, partition, number AS chunk, listed, hotel_id, outcome
 FROM {sync}.chunks, unnest(ids, string_to_array(outcomes, NULL)) AS one (hotel_id, outcome);
+
+-- What the emptying guard counts: the hotels that a run let lose all their rows in a table.
+CREATE TABLE {sync}.emptied (
+    run_id     bigint REFERENCES {sync}.runs ON DELETE CASCADE,
+    table_name text,
+    hotel_id   text COLLATE "C",
+    PRIMARY KEY (run_id, table_name, hotel_id)
+);
 
 -- The examples that a verify run reports.
 CREATE TABLE {sync}.findings (
