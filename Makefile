@@ -20,9 +20,10 @@ demo: build ## Show the whole job on a private PostgreSQL and the simulator (ARG
 	bin/hotelsync demo $(ARGS)
 
 # Each package starts its own PostgreSQL and some start many processes, so few run at once.
+# The cache is off because it cannot see the program that e2e builds.
 test: ## Run the tests (ARGS go to go test)
 	@scripts/install.sh postgresql pgbouncer
-	go test $(RACE) -p 2 -timeout 40m ./... $(ARGS)
+	go test $(RACE) -count 1 -p 2 -parallel 4 -timeout 40m ./... $(ARGS)
 
 lint: ## Run go vet and golangci-lint, also over files behind build tags
 	go vet -tags soak,browser,image ./...
@@ -34,7 +35,7 @@ soak: ## Mix faults, killed workers and database crashes (SOAK_SEED, SOAK_HOTELS
 
 browser-test: ## Test the dashboard in Chromium
 	@scripts/install.sh postgresql chromium
-	go test -tags browser -count 1 -timeout 15m ./internal/web/...
+	go test -tags browser -count 1 -timeout 15m ./internal/web/... -run Browser
 
 image-test: ## Build the container image and run a sync from it (Linux)
 	@scripts/install.sh postgresql

@@ -135,3 +135,23 @@ func TestAStaleRunIsClosedAndItsUnreachedHotelsGoFirst(t *testing.T) {
 	equal(t, "the old run", old.Status, "cancelled")
 	contains(t, old.Message, "HOTELSYNC_MAX_RUN_AGE")
 }
+
+func TestARunSinceALengthOfTimeResumesAndListsWhatHasChangedMeanwhile(t *testing.T) {
+	s := loadedSite(t, simulator.Options{Hotels: 200, ChurnPercent: 50}).with("FETCHERS=1")
+	s.nextNight()
+	s.holdAfter(100)
+	p := s.start("sync", "--since", "24h")
+	s.awaitCalls(101)
+	p.signal(syscall.SIGTERM)
+	p.exits(1)
+	s.sim.Intercept(nil)
+	s.sim.ResetStats()
+	changed := s.sim.Changed()
+	s.sim.Edit(rework("new"), slices.DeleteFunc(ids(1, 200), func(id string) bool { return slices.Contains(changed, id) })[0])
+
+	resumed := s.run(0, "sync", "--since", "24h")
+	equal(t, "run", resumed.RunID, 2)
+	equal(t, "counts", resumed.counts, counts{Listed: 101, Written: 101})
+	equal(t, "calls", s.sim.Stats().HotelCalls, 2*51)
+	s.inStep()
+}

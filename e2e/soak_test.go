@@ -37,7 +37,7 @@ func TestSoak(t *testing.T) {
 	t.Logf("SOAK_SEED=%d SOAK_HOTELS=%d", seed, hotels)
 	k := &soak{random: rand.New(rand.NewPCG(uint64(seed), 0)), server: pgtest.Private(t), hotels: hotels}
 	k.site = newSiteAt(t, k.server.URL(), simulator.Options{
-		Hotels: hotels, Seed: uint64(seed), ChurnPercent: 30, DropPerNight: hotels / 100, AddPerNight: hotels / 100,
+		Hotels: hotels, Seed: uint64(seed), Latency: 110 * time.Millisecond, ChurnPercent: 30, DropPerNight: hotels / 100, AddPerNight: hotels / 100,
 	}).with(fmt.Sprint("RATE=", min(hotels/8, 2500)), "REQUEST_TIMEOUT=3s", "FAILURE_BUDGET="+fmt.Sprint(hotels))
 	modes := []string{"table", "atomic", "swap"}
 	k.random.Shuffle(len(modes), func(i, j int) { modes[i], modes[j] = modes[j], modes[i] })

@@ -139,3 +139,10 @@ func TestOneSitesTablesAreKeptOutOfAnothersBookkeeping(t *testing.T) {
 		equal(t, "hotels", s.number(`SELECT count(*) FROM `+schemas[0]+`.hotels`), 5)
 	}
 }
+
+func TestAnUnrelatedTableOfTheSameNameIsRefused(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 5})
+	s.exec(`CREATE TABLE hotels (hotel_id bigint PRIMARY KEY, name text)`)
+	contains(t, s.refusal(1, "sync"), "table public.hotels has no column hotel_id of type text", "HOTELSYNC_SCHEMA")
+	equal(t, "tables", s.number(`SELECT count(*) FROM pg_tables WHERE schemaname LIKE 'public%'`), 1)
+}

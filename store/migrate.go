@@ -39,6 +39,9 @@ func Migrate(ctx context.Context, pool *pgxpool.Pool, schema string) error {
 		if err := refuseOverlap(ctx, db); err != nil {
 			return err
 		}
+		if err := refuseStrangers(ctx, db); err != nil {
+			return err
+		}
 		if err := createSchemas(ctx, db); err != nil {
 			return fmt.Errorf("create schemas %s and %s (or create them by hand, owned by this role): %w", schema, db.SyncSchema(), err)
 		}
@@ -47,19 +50,6 @@ func Migrate(ctx context.Context, pool *pgxpool.Pool, schema string) error {
 		}
 		return migrateRiver(ctx, db)
 	})
-}
-
-// refuseOverlap keeps one site's tables out of another's bookkeeping schema,
-// where a swap run would take them for its shadows and drop them.
-func refuseOverlap(ctx context.Context, db pg.DB) error {
-	var overlap bool
-	err := db.QueryRow(ctx, `
-		SELECT to_regclass($1 || '.change_log') IS NOT NULL AND to_regclass($1 || '.staged') IS NOT NULL
-			OR to_regclass($2 || '.hotels') IS NOT NULL AND to_regclass($2 || '.staged') IS NULL`, db.SQL("{live}"), db.SQL("{sync}")).Scan(&overlap)
-	if err != nil || !overlap {
-		return err
-	}
-	return fmt.Errorf("schemas %s and %s would mix one site's hotels with another's bookkeeping; set another HOTELSYNC_SCHEMA", db.Schema, db.SyncSchema())
 }
 
 // createSchemas looks first, because IF NOT EXISTS needs the right to create even so.

@@ -45,6 +45,7 @@ func (a *app) request(command *cobra.Command, kind run.Kind, s scope, ids []stri
 		if r.Since, err = parseSince(s.since, time.Now()); err != nil {
 			return r, usage(err)
 		}
+		r.Lookback, _ = time.ParseDuration(s.since) // zero for a date
 	}
 	return r, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -121,13 +122,28 @@ func (s *shift) workJob(_ context.Context, job *river.Job[taskArgs]) error {
 	}
 	switch number {
 	case planTask:
-		s.lead(ctx, s.plan)
+		// It frees the job slot for the partitions of a head start.
+		inTurn(&s.planning, func() { s.lead(ctx, s.plan) })
 	case finishTask:
 		s.lead(ctx, s.finish)
 	default:
-		s.take(ctx, number)
+		// The job ends once the partition has begun to feed the pipeline, so that the next stands ready.
+		fed := s.occupy(&s.holding)
+		inTurn(&s.feeding, func() {
+			defer fed()
+			s.feed(ctx, number)
+		})
 	}
 	return nil
+}
+
+// inTurn waits for the turn, and then holds it while work goes on in the background.
+func inTurn(turn *sync.Mutex, work func()) {
+	turn.Lock()
+	go func() {
+		defer turn.Unlock()
+		work()
+	}()
 }
 
 // lead runs the plan or the finish. An error that is no reason to pause fails the run.

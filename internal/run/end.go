@@ -24,6 +24,12 @@ func (s *shift) end(ctx context.Context, status Status, message string) error {
 		if err != nil || running == 0 {
 			return err
 		}
+		// A listing can fail while its head start is being written.
+		if status == Failed {
+			if _, err := evict(ctx, tx, `run_id = $1`, s.run.ID); err != nil {
+				return err
+			}
+		}
 		outOfStep, err := s.addUp(ctx, tx)
 		if err != nil {
 			return err
@@ -38,7 +44,7 @@ func (s *shift) end(ctx context.Context, status Status, message string) error {
 	if err != nil {
 		return err
 	}
-	defer s.stop(errRunStopped)
+	defer s.abort(errRunStopped)
 	if ended {
 		s.engine.announce(ctx, Event{Type: RunStopped}, s.run.ID)
 	}

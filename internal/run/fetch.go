@@ -71,22 +71,23 @@ func (s *shift) healthyHotels(ctx context.Context) []string {
 	return ids
 }
 
-// introduce logs, once a shift, how much is to do and how long it should take.
+// introduce logs, once a shift and once the plan is done, how much is to do and how long it should take.
 func (s *shift) introduce(ctx context.Context) error {
 	if s.total.Load() > 0 {
 		return nil
 	}
 	var total, left, partitions int64
+	var planned bool
 	var rate float64
 	err := s.patiently(ctx, func(ctx context.Context) error {
 		return s.db.QueryRow(ctx, `
-			SELECT sum(size), sum(size - settled), count(*), (SELECT rate FROM {sync}.runs WHERE id = $1)
-			FROM {sync}.tasks WHERE run_id = $1 AND number > 0`, s.run.ID).Scan(&total, &left, &partitions, &rate)
+			SELECT sum(size), sum(size - settled), count(*) FILTER (WHERE number > 0), bool_or(number = 0 AND state = 'done'),
+				(SELECT rate FROM {sync}.runs WHERE id = $1)
+			FROM {sync}.tasks WHERE run_id = $1`, s.run.ID).Scan(&total, &left, &partitions, &planned, &rate)
 	})
-	if err != nil {
+	if err != nil || !planned || total == 0 || !s.total.CompareAndSwap(0, total) {
 		return err
 	}
-	s.total.Store(total)
 	log := s.log.WithFields(logrus.Fields{"hotels": total, "left": left, "partitions": partitions})
 	switch {
 	case s.supplier == nil:

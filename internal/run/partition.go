@@ -26,18 +26,6 @@ type group struct {
 	slots []slot
 }
 
-// take returns once the partition has begun to feed the pipeline, so that the
-// next one is claimed in good time and stands ready.
-func (s *shift) take(ctx context.Context, number int) {
-	fed := s.occupy(&s.holding)
-	s.feeding.Lock()
-	go func() {
-		defer s.feeding.Unlock()
-		defer fed()
-		s.feed(ctx, number)
-	}()
-}
-
 // feed puts the partition's unsettled hotels into the pipeline.
 func (s *shift) feed(ctx context.Context, number int) {
 	h := &hold{number: number}

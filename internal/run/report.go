@@ -99,6 +99,7 @@ const selectReports = `
 	SELECT r.id AS run_id, kind, status, message, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
 		extract(epoch FROM coalesce(stopped_at, now()) - started_at)::float8 AS seconds,
 		CASE WHEN NOT ` + isUnfinished + ` THEN '' WHEN t.finishing THEN 'finishing' WHEN t.planned THEN 'fetching' ELSE 'listing' END AS phase,
+		CASE WHEN t.planned AND t.total > 0 THEN 100 * t.settled::float8 / t.total WHEN status = 'succeeded' THEN 100 ELSE 0 END AS percent,
 		t.total, t.settled, t.unchanged, t.failed, t.gone + t.extra AS gone, t.removed, t.dropped, t.partitions,
 		CASE WHEN kind = 'sync' AND write_mode = 'swap' AND table_totals = '{}' THEN 0 -- it ended without a switch
 			ELSE t.written + CASE WHEN repair THEN t.missing + t.different ELSE 0 END END AS written,
@@ -138,12 +139,6 @@ func (e *Engine) reports(ctx context.Context, condition string, args ...any) ([]
 }
 
 func (r *Report) derive() {
-	switch {
-	case r.Total > 0:
-		r.Percent = 100 * float64(r.Settled) / float64(r.Total)
-	case r.Status == Succeeded:
-		r.Percent = 100
-	}
 	if r.Phase == Fetching && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)
 	}

@@ -28,6 +28,8 @@ type Request struct {
 	// IDs or Since narrow a Targeted or Verify run. Remove takes IDs.
 	IDs   []string
 	Since time.Time
+	// Lookback is set if Since was given as a length of time before now.
+	Lookback time.Duration
 	// Sample and Repair are for Verify.
 	Sample int
 	Repair bool
@@ -77,7 +79,11 @@ func (r Request) fromListing() bool { return r.Kind != Replay && len(r.IDs) == 0
 
 // scope is the same for requests that should resume each other's runs.
 func (r Request) scope() string {
+	since := fmt.Sprint(r.Since.Unix())
+	if r.Lookback > 0 {
+		since = r.Lookback.String()
+	}
 	hash := sha256.New()
-	_, _ = fmt.Fprintf(hash, "%s %q %d %d %t %#v", r.Kind, r.IDs, r.Since.Unix(), r.Sample, r.Repair, r.Entries)
+	_, _ = fmt.Fprintf(hash, "%s %q %s %d %t %#v", r.Kind, r.IDs, since, r.Sample, r.Repair, r.Entries)
 	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }

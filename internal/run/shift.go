@@ -43,6 +43,7 @@ type shift struct {
 	jobs     *river.Client[pgx.Tx]
 	pipeline *pipeline.Pipeline[group, fetched]
 	groups   chan group
+	planning sync.Mutex
 	feeding  sync.Mutex          // partitions enter the pipeline one after the other
 	window   *semaphore.Weighted // bounds the hotels that a crash would have fetched again
 
@@ -150,8 +151,10 @@ func (s *shift) serve() error {
 		if err := s.jobs.Stop(stopping); err != nil {
 			s.log.WithError(err).Debug("River is slow to stop")
 		}
-		s.feeding.Lock() // waits for the last feeder
-		defer s.feeding.Unlock()
+		for _, turn := range []*sync.Mutex{&s.planning, &s.feeding} {
+			turn.Lock() // waits for what is still in the background
+			defer turn.Unlock()
+		}
 	}
 	if halt := s.unrecorded.Load(); halt != nil {
 		return halt

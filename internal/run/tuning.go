@@ -67,15 +67,20 @@ func (s *shift) logTuning() {
 	}
 }
 
-// partitionCount aims at partitions of about ten seconds' work, and at enough of
-// them for several workers to share even a small run.
+const minPartition, maxPartition = 250, 5000
+
+// partitionSize is about ten seconds' work.
+func (r runRow) partitionSize() int {
+	if r.Rate == 0 {
+		return maxPartition
+	}
+	return int(min(max(5*r.Rate, minPartition), maxPartition))
+}
+
+// partitionCount gives enough partitions for several workers to share even a small run.
 func (r runRow) partitionCount(hotels int) int {
 	if r.Limits.Partitions > 0 {
 		return r.Limits.Partitions
 	}
-	size := 5000
-	if r.Rate > 0 {
-		size = int(min(max(5*r.Rate, 250), 5000))
-	}
-	return min(max(hotels/size, min(hotels/250, 16), 1), 1000)
+	return min(max(hotels/r.partitionSize(), min(hotels/minPartition, 16), 1), 1000)
 }

@@ -29,7 +29,7 @@ CREATE TABLE {sync}.runs (
     listed             integer NOT NULL DEFAULT 0,
     repeated           boolean NOT NULL DEFAULT false, -- some hotels in flight were handed out again
     failures_forgiven  integer NOT NULL DEFAULT 0, -- failures from before the last resume
-    stored             integer, -- hotels when it was planned, if it covers the catalogue
+    stored             integer, -- hotels at its start, if it covers the catalogue
     emptying_stopped   boolean NOT NULL DEFAULT false, -- the emptying guard has stepped in
     gone_asked_again   boolean NOT NULL DEFAULT false,
     table_totals       jsonb, -- summed from change_log when the run ends

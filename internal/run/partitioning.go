@@ -1,0 +1,78 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"hotelsync/internal/pg"
+)
+
+// PartitionBy says how ids are spread over partitions.
+type PartitionBy string
+
+// The ways to partition. Auto chooses Range, whose batches touch neighbouring index pages.
+const (
+	Auto   PartitionBy = "auto"
+	Range  PartitionBy = "range"
+	Hash   PartitionBy = "hash"
+	Modulo PartitionBy = "modulo" // an id that is no whole number goes by its hash
+)
+
+const hashBucket = `(hashtext(id) & 2147483647) % @count`
+
+// partitionNumbers give each id, with its turn, a partition from 1 up.
+var partitionNumbers = map[PartitionBy]string{
+	Range: `(row_number() OVER (ORDER BY turn, id) - 1) * least(@count, @total) / @total + 1`,
+	Hash:  `dense_rank() OVER (ORDER BY turn, ` + hashBucket + `)`,
+	Modulo: `dense_rank() OVER (ORDER BY turn,
+		CASE WHEN id ~ '^[0-9]{1,100}$' THEN (id::numeric % @count)::integer ELSE ` + hashBucket + ` END)`,
+}
+
+// cutShort returns the last full run if this one is to make up for it, or else 0.
+func (s *shift) cutShort(ctx context.Context, conn pg.Conn) (id int64, err error) {
+	err = conn.QueryRow(ctx, `
+		SELECT coalesce(max(id) FILTER (WHERE status = 'cancelled' AND $2), 0) FROM (
+			SELECT id, status FROM {sync}.runs r WHERE kind = 'sync' AND id < $1 AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id)
+			ORDER BY id DESC LIMIT 1) AS last`, s.run.ID, s.run.Kind == Full).Scan(&id)
+	return id, err
+}
+
+// partition stores the planned ids. If the last full run was cut short, the
+// hotels that it never reached come first, in the order that it had for them:
+// nights that are all too short still get round to every hotel.
+func (s *shift) partition(ctx context.Context, tx pg.Tx, total int) error {
+	if total == 0 {
+		return nil
+	}
+	cutShort, err := s.cutShort(ctx, tx.Conn)
+	if err != nil {
+		return err
+	}
+	turns := `SELECT *, 0 AS turn FROM pg_temp.planned`
+	if cutShort != 0 {
+		turns = fmt.Sprintf(`SELECT id, p.listed, o.partition AS turn FROM pg_temp.planned p
+			LEFT JOIN {sync}.outcomes o ON o.run_id = %d AND o.outcome = '.' AND o.hotel_id = p.id`, cutShort)
+	}
+	by := s.run.Limits.PartitionBy
+	if by == Auto {
+		by = Range
+	}
+	number := strings.NewReplacer("@count", fmt.Sprint(s.run.partitionCount(total)), "@total", fmt.Sprint(total)).Replace(partitionNumbers[by])
+	return addPartitions(ctx, tx, `SELECT id, listed, turn, `+number+` AS partition FROM (`+turns+`) AS turns`, s.run.ID)
+}
+
+// addPartitions stores ids in chunks, after the partitions that the run has. The
+// query gives id, listed, turn and a partition from 1 up; its $1 is the run.
+func addPartitions(ctx context.Context, tx pg.Tx, placed string, args ...any) error {
+	return tx.Exec(ctx, `
+		WITH placed AS (`+placed+`),
+		numbered AS (SELECT *, (row_number() OVER (PARTITION BY partition, listed ORDER BY turn, id) - 1) / 1000 AS nth FROM placed),
+		chunked AS (
+			INSERT INTO {sync}.chunks (run_id, partition, number, listed, outcomes, ids)
+			SELECT $1, partition + (SELECT max(number) FROM {sync}.tasks WHERE run_id = $1), 2 * nth + (NOT listed)::integer,
+				listed, repeat('.', count(*)::integer), array_agg(id)
+			FROM numbered GROUP BY partition, listed, nth
+			RETURNING partition, length(outcomes) AS size)
+		INSERT INTO {sync}.tasks (run_id, number, size) SELECT $1, partition, sum(size) FROM chunked GROUP BY partition`, args...)
+}
