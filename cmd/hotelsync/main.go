@@ -43,6 +43,7 @@ func exitCode(err error) int {
 }
 
 func main() {
+	addBallast()
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	err := a.execute(interruptible(), os.Args[1:]...)
 	a.complain(err)

@@ -10,7 +10,7 @@ const (
 	fewestFetchers = 4
 	mostFetchers   = 512
 	// busyFetchers keep the CPU busy when replies take no time.
-	busyFetchers   = 32
+	busyFetchers   = 96
 	startFetchers  = 96
 	assumedLatency = 0.2 // seconds, until one is measured
 	headroom       = 1.5

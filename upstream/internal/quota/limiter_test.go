@@ -167,8 +167,8 @@ func TestCrewFollowsRateAndLatency(t *testing.T) {
 		"usual":                      {500, fixed(150 * time.Millisecond), 90, 150},
 		"slow supplier":              {500, fixed(3 * time.Second), 512, 512},
 		"no ceiling, slow supplier":  {math.Inf(1), fixed(150 * time.Millisecond), 300, 512},
-		"no ceiling, busy CPU":       {math.Inf(1), queueing, 32, 32},
-		"needless ceiling, busy CPU": {100_000, queueing, 32, 32},
+		"no ceiling, busy CPU":       {math.Inf(1), queueing, 96, 96},
+		"needless ceiling, busy CPU": {100_000, queueing, 96, 96},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var crew Crew
