@@ -117,3 +117,17 @@ func TestAReplayOrVerifyThatWasOvertakenStartsAfresh(t *testing.T) {
 	equal(t, "replayed", s.run(0, "replay").Listed, 4)
 	equal(t, "the verify run", s.run(0, "verify", simulator.ID(1)).RunID, 6)
 }
+
+func TestHotelsThatACancelLeavesHalfWrittenAreCompensated(t *testing.T) {
+	s := loadedSite(t, simulator.Options{Hotels: 20})
+	s.sim.Edit(rework("new"), ids(1, 10)...)
+	unlock := s.begin(`LOCK hotel_amenities IN SHARE MODE`)
+	p := s.start("sync")
+	s.awaitRow(`SELECT FROM hotel_images WHERE caption = 'new' HAVING count(*) = 10`)
+	s.run(0, "cancel")
+	p.exits(1)
+	unlock()
+	equal(t, "failed hotels", s.failedHotels(), ids(1, 10))
+	s.run(0, "replay")
+	s.inStep()
+}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -136,7 +137,7 @@ func TestAStaleRunIsClosedAndItsUnreachedHotelsGoFirst(t *testing.T) {
 	contains(t, old.Message, "HOTELSYNC_MAX_RUN_AGE")
 }
 
-func TestARunSinceALengthOfTimeResumesAndListsWhatHasChangedMeanwhile(t *testing.T) {
+func TestAfterAnInterruptedSinceRunTheNextCoversBothWindows(t *testing.T) {
 	s := loadedSite(t, simulator.Options{Hotels: 200, ChurnPercent: 50}).with("FETCHERS=1")
 	s.nextNight()
 	s.holdAfter(100)
@@ -145,13 +146,22 @@ func TestARunSinceALengthOfTimeResumesAndListsWhatHasChangedMeanwhile(t *testing
 	p.signal(syscall.SIGTERM)
 	p.exits(1)
 	s.sim.Intercept(nil)
-	s.sim.ResetStats()
-	changed := s.sim.Changed()
-	s.sim.Edit(rework("new"), slices.DeleteFunc(ids(1, 200), func(id string) bool { return slices.Contains(changed, id) })[0])
+	s.sim.Edit(rework("new"), s.sim.Changed()[0])
 
-	resumed := s.run(0, "sync", "--since", "24h")
-	equal(t, "run", resumed.RunID, 2)
-	equal(t, "counts", resumed.counts, counts{Listed: 101, Written: 101})
-	equal(t, "calls", s.sim.Stats().HotelCalls, 2*51)
+	equal(t, "counts", s.run(0, "sync", "--since", "24h").counts, counts{Listed: 100, Written: 51, Unchanged: 49})
+	equal(t, "the old run", s.runs()[1].Status, "cancelled")
+	equal(t, "times", s.number(`SELECT count(DISTINCT since) FROM public_sync.runs`), 1)
 	s.inStep()
+}
+
+func TestNightsThatAreCutShortDoNotMultiplyHashPartitions(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 500}).with("PARTITION_BY=hash")
+	s.holdAfter(0)
+	for night := 1; night <= 3; night++ {
+		p := s.with(fmt.Sprint("PARTITIONS=", 6+night)).start("sync")
+		s.awaitRow(`SELECT FROM public_sync.tasks WHERE run_id = $1 AND number > 0`, night)
+		cancelled := s.run(0, "cancel").Partitions
+		equal(t, "partitions", cancelled.Pending, 6+night)
+		p.exits(1)
+	}
 }

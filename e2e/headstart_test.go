@@ -64,6 +64,6 @@ func TestAListingThatFailsAfterAHeadStartRemovesNothing(t *testing.T) {
 		worker.awaitLog("left the run")
 		equal(t, "hotels", s.number(`SELECT count(*) FROM hotels`), 400)
 		equal(t, "the tables are as they were", s.contents(nine) == before, mode == "swap")
-		equal(t, "failed hotels", s.failedHotels(), nil)
+		equal(t, "failed calls or writes", s.number(`SELECT count(*) FROM public_sync.compensation WHERE stage <> 'partition'`), 0)
 	})
 }

@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"net/http"
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -66,3 +68,11 @@ func rework(mark string) func(*simulator.Hotel) {
 		h.Reviews = []simulator.Review{{Source: "guests", Score: 4, Scale: 5, Count: 100_000 + len(mark)}}
 	}
 }
+
+// unindexable is too long for an index, even when compressed.
+var unindexable = func() (text string) {
+	for random := rand.New(rand.NewPCG(1, 1)); len(text) < 3000; {
+		text += strconv.FormatUint(random.Uint64(), 36)
+	}
+	return text
+}()

@@ -1,10 +1,8 @@
 package e2e
 
 import (
-	"crypto/rand"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"hotelsync/internal/simulator"
@@ -89,12 +87,8 @@ func TestAFailedHotelKeepsItsOldRowsAndCostsNoOther(t *testing.T) {
 			kept = []string{"hotel_rooms", "hotel_summaries", "hotel_ratings"}
 		}
 		ofRefused, ofBroken := s.contents(kept, refused), s.contents(nine, broken)
-		var long strings.Builder
-		for long.Len() < 3000 {
-			long.WriteString(rand.Text())
-		}
 		s.sim.Edit(rework("new"), ids(1, 200)...)
-		s.sim.Edit(func(h *simulator.Hotel) { rework("new")(h); h.Rooms[0].ID = long.String() }, refused)
+		s.sim.Edit(func(h *simulator.Hotel) { rework("new")(h); h.Rooms[0].ID = unindexable }, refused)
 		s.sim.Mark(simulator.Broken, broken)
 
 		equal(t, "counts", s.run(3, "sync").counts, counts{Listed: 200, Written: 198, Failed: 2})
@@ -217,5 +211,30 @@ func TestAClashInAUsersUniqueIndexCostsOneHotel(t *testing.T) {
 		equal(t, "failed hotels", s.failedHotels(), ids(1, 1))
 		equal(t, "it kept all its rows", s.contents(nine, simulator.ID(1)) == before, mode != "table")
 		s.inStep(simulator.ID(1))
+	})
+}
+
+func TestAValueTooLongForAUsersIndexCostsOneHotel(t *testing.T) {
+	inEveryMode(t, simulator.Options{Hotels: 20}, func(t *testing.T, s *site, _ string) {
+		s.exec(`CREATE INDEX ON hotels (name)`)
+		s.sim.Edit(rework("new"), ids(1, 20)...)
+		s.sim.Edit(func(h *simulator.Hotel) { h.Name = unindexable }, simulator.ID(1))
+		equal(t, "counts", s.run(3, "sync").counts, counts{Listed: 20, Written: 19, Failed: 1})
+		s.inStep(simulator.ID(1))
+	})
+}
+
+func TestRulesThatAreDroppedDuringAPauseNoLongerApply(t *testing.T) {
+	inEveryMode(t, simulator.Options{Hotels: 100}, func(t *testing.T, s *site, _ string) {
+		s.exec(`ALTER TABLE hotels ADD CONSTRAINT house_rule CHECK (name <> 'new'); CREATE UNIQUE INDEX one_new ON hotel_rooms (name) WHERE name = 'new'`)
+		s.sim.Edit(rework("new"), ids(1, 100)...)
+		s.holdAfter(40)
+		paused := s.with("FAILURE_BUDGET=5", "FETCHERS=1", "BATCH_SIZE=10").run(1, "sync")
+		s.sim.Intercept(nil)
+		s.exec(`ALTER TABLE hotels DROP CONSTRAINT house_rule; DROP INDEX one_new`)
+		equal(t, "failed", s.run(3, "sync").Failed, paused.Failed)
+		equal(t, "the index", s.number(`SELECT count(*) FROM pg_indexes WHERE indexname = 'one_new'`), 0)
+		s.run(0, "replay")
+		s.inStep()
 	})
 }

@@ -64,3 +64,16 @@ func TestAPartitionThatKeepsFailingGoesToCompensation(t *testing.T) {
 	equal(t, "failed hotels", s.failedHotels(), nil)
 	s.inStep()
 }
+
+func TestAFailedPartitionsGoneHotelsAreCompensatedAndNotRemoved(t *testing.T) {
+	s := loadedSite(t, simulator.Options{Hotels: 200})
+	s.answer(func(call simulator.Call) bool { return call.HotelID != "" && call.HotelID <= "H0000012" }, notFound)
+	s.exec(`
+		CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'bad block'; END $$;
+		CREATE TRIGGER refuse BEFORE UPDATE ON public_sync.chunks FOR EACH ROW
+			WHEN (new.partition = 1 AND new.outcomes ~ 'u') EXECUTE FUNCTION refuse()`)
+	ended := s.with("PARTITIONS=4", "FETCHERS=1", "WRITERS=1", "BATCH_SIZE=1").run(3, "sync")
+	equal(t, "counts", ended.counts, counts{Listed: 200, Unchanged: 150, Failed: 50})
+	equal(t, "failed hotels", s.failedHotels(), ids(1, 50))
+	s.inStep()
+}

@@ -11,7 +11,6 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -64,7 +63,7 @@ func (k *soak) badNight() {
 		o.Faults = []simulator.Fault{simulator.Disconnect, simulator.Cut, simulator.Stalled, simulator.HTMLPage, simulator.ErrorDocument}
 	})
 	k.sim.Mark(simulator.Unlisted, odd[0])
-	k.sim.Edit(func(h *simulator.Hotel) { h.Rooms = []simulator.Room{{ID: unindexable(k.hotels)}} }, odd[1])
+	k.sim.Edit(func(h *simulator.Hotel) { h.Rooms = []simulator.Room{{ID: unindexable}} }, odd[1])
 	k.sim.Edit(func(h *simulator.Hotel) { h.Name, h.Stars, h.Rooms = "ODD", new(4.25), nil }, odd[2])
 	k.answer(func(call simulator.Call) bool { return call.HotelID == odd[2] }, func(w http.ResponseWriter, _ *http.Request, call simulator.Call) {
 		status, body := k.sim.Reply(call)
@@ -115,15 +114,6 @@ func (k *soak) pickHotels() (picked []string) {
 		}
 	}
 	return picked
-}
-
-// unindexable is text too long for an index, even when compressed.
-func unindexable(seed int) string {
-	var text strings.Builder
-	for random := rand.New(rand.NewPCG(uint64(seed), 0)); text.Len() < 4000; {
-		text.WriteString(strconv.FormatUint(random.Uint64(), 36))
-	}
-	return text.String()
 }
 
 type mishap struct {

@@ -69,14 +69,14 @@ func runGenerated(ctx context.Context, tx pg.Tx, t hotel.Table, query string) er
 	return nil
 }
 
-// createLike gives the shadow its constraints and unique indexes from the start,
-// so that a row that breaks one costs its own hotel and not the switch.
+// createLike gives the shadow its constraints and indexes from the start, so
+// that a row that one refuses costs its own hotel and not the switch.
 func createLike(ctx context.Context, tx pg.Tx, t hotel.Table) error {
 	err := tx.Exec(ctx, fmt.Sprintf(`CREATE TABLE %[1]s%[3]s (LIKE %[2]s%[3]s INCLUDING ALL EXCLUDING INDEXES)`, shadow, live, t))
 	if err != nil {
 		return err
 	}
-	return runGenerated(ctx, tx, t, missingIndexes+` AND i.indisunique`)
+	return runGenerated(ctx, tx, t, missingIndexes)
 }
 
 // missingIndexes writes the statements for the live table's indexes that its shadow lacks.
@@ -89,6 +89,24 @@ const missingIndexes = `
 	LEFT JOIN pg_constraint c ON c.conindid = i.indexrelid AND c.conrelid = i.indrelid
 	WHERE i.indrelid = $1::text::regclass AND i.indisvalid AND x.relname NOT IN
 		(SELECT relname FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = $2::text::regclass)`
+
+// staleRules writes the statements that drop the shadow's constraints and indexes that the live table no longer has.
+const staleRules = `
+	WITH rules AS (
+		SELECT conrelid AS owner, conname AS name, pg_get_constraintdef(oid) AS definition,
+			format('ALTER TABLE %s DROP CONSTRAINT %I', $2::text, conname) AS removal
+		FROM pg_constraint WHERE conrelid IN ($1::text::regclass, $2::text::regclass) AND contype IN ('c', 'u', 'x')
+		UNION ALL
+		SELECT indrelid, relname, indisunique || substring(pg_get_indexdef(oid) FROM ' ON \S+( USING .*)$'), format('DROP INDEX %s', oid::regclass)
+		FROM pg_index JOIN pg_class ON oid = indexrelid
+		WHERE indrelid IN ($1::text::regclass, $2::text::regclass) AND oid NOT IN (SELECT conindid FROM pg_constraint))
+	SELECT removal FROM rules
+	WHERE owner = $2::text::regclass AND (name, definition) NOT IN (SELECT name, definition FROM rules WHERE owner = $1::text::regclass)`
+
+// plainIndexes writes the statements that drop the shadow's indexes that only speed up reads.
+const plainIndexes = `
+	SELECT format('DROP INDEX %s', indexrelid::regclass) FROM pg_index
+	WHERE indrelid = $2::text::regclass AND indrelid <> $1::text::regclass AND NOT indisunique AND NOT indisexclusion`
 
 // sameRights writes the statements that give the shadow the live table's owner,
 // grants, comment, storage options and replica identity.
@@ -127,8 +145,11 @@ const shape = `
 var ErrAltered = errors.New("was altered during the run, and the switch would undo that")
 
 // sharedColumns returns the columns to carry over, users' own included. It
-// refuses if the live table was altered after its shadow was made.
+// refuses if the live table has gained or changed any since its shadow was made.
 func sharedColumns(ctx context.Context, tx pg.Tx, t hotel.Table) (columns string, err error) {
+	if err := runGenerated(ctx, tx, t, staleRules); err != nil {
+		return "", err
+	}
 	var shapes [2][]string
 	for i, place := range []string{live, shadow} {
 		if err := tx.QueryRow(ctx, shape, tx.SQL(place+t.String())).Scan(&shapes[i], &columns); err != nil {

@@ -67,6 +67,10 @@ func fill(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (rows repl
 	if err != nil {
 		return rows, err
 	}
+	// Building them afterwards is quicker than feeding them row by row.
+	if err := runGenerated(ctx, tx, t, plainIndexes); err != nil {
+		return rows, err
+	}
 	script := `INSERT INTO @shadow (@columns) SELECT @columns FROM @live r WHERE NOT @staged`
 	if rebuild = rebuild || all > rows.written; rebuild {
 		script = `CREATE TEMPORARY TABLE fresh ON COMMIT DROP AS SELECT @columns FROM @shadow r WHERE @staged; TRUNCATE @shadow; ` + script

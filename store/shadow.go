@@ -49,6 +49,19 @@ func DropShadow(ctx context.Context, tx pgx.Tx, schema string) error {
 	return pg.Conn{Querier: tx, Schema: schema}.Exec(ctx, script)
 }
 
+// RelaxShadow drops the shadow's constraints and indexes that the live tables have since lost.
+func RelaxShadow(ctx context.Context, tx pgx.Tx, schema string) error {
+	if state, err := Shadow(ctx, tx, schema); err != nil || state != Loading {
+		return err
+	}
+	for t := range hotel.Details.Each() {
+		if err := runGenerated(ctx, pg.Tx{Conn: pg.Conn{Querier: tx, Schema: schema}, Raw: tx}, t, staleRules); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // CreateShadow makes empty shadow tables. It refuses, naming the objects, if
 // anything depends on the live tables that would not survive the switch.
 func (s *Store) CreateShadow(ctx context.Context) error {

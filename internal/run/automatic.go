@@ -49,6 +49,22 @@ func (e *Engine) StartDueReplay(ctx context.Context, backoff compensation.Backof
 				return nil
 			}
 		}
+		// A replay that paused has not tried its entries, so carrying on costs them no replay.
+		for _, r := range runs {
+			outdated, err := c.outdated(ctx, r)
+			if err != nil {
+				return err
+			}
+			if r.Kind != Replay || outdated || e.expired(r) || e.mismatch(r) != nil {
+				continue
+			}
+			rested, err := c.Count(ctx, `SELECT FROM {sync}.runs WHERE id = $1 AND stopped_at < now() - $2::interval`, r.ID, backoff.Wait)
+			if err != nil || rested == 0 {
+				return err
+			}
+			started = Started{r.ID, true}
+			return c.resume(ctx, r, false)
+		}
 		due, err := failuresIn(c.Conn).TakeDue(ctx, backoff)
 		if err != nil || len(due) == 0 {
 			return err

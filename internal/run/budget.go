@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -15,15 +16,13 @@ func (s *shift) checkBudget(ctx context.Context) error {
 	if s.run.Kind == Replay || !s.run.writes() {
 		return nil
 	}
-	budget := s.run.Limits.FailureBudget
-	if budget == 0 {
-		budget = max(minBudget, int(s.total.Load()/100))
-	}
 	return s.patiently(ctx, func(ctx context.Context) error {
-		var failed int
+		// While the listing is read, the stored hotels tell the run's size best.
+		var failed, hotels int
 		err := s.db.QueryRow(ctx, `
-			SELECT sum(unreachable + rejected) - (SELECT failures_forgiven FROM {sync}.runs WHERE id = $1)
-			FROM {sync}.tasks WHERE run_id = $1`, s.run.ID).Scan(&failed)
+			SELECT sum(unreachable + rejected) - failures_forgiven, greatest(sum(size), listed, stored)
+			FROM {sync}.runs r JOIN {sync}.tasks ON run_id = r.id WHERE r.id = $1 GROUP BY r.id`, s.run.ID).Scan(&failed, &hotels)
+		budget := cmp.Or(s.run.Limits.FailureBudget, max(minBudget, hotels/100))
 		if err != nil || failed <= budget {
 			return err
 		}

@@ -116,6 +116,9 @@ func (e *Engine) Resume(ctx context.Context, id int64, allowRemovals bool) error
 		if err := e.mismatch(r); err != nil {
 			return &ConflictError{id, err.Error()}
 		}
+		if outdated, err := c.outdated(ctx, r); err != nil || outdated {
+			return errors.Join(err, &ConflictError{id, fmt.Sprintf("another run has written since run %d paused; start a new %s", id, r.Kind)})
+		}
 		if active, err := loadRun(ctx, c.Conn, isRunning); err == nil {
 			return clash(active)
 		} else if !errors.Is(err, ErrNoRun) {
@@ -128,6 +131,11 @@ func (e *Engine) Resume(ctx context.Context, id int64, allowRemovals bool) error
 func (c *steering) resume(ctx context.Context, r runRow, allowRemovals bool) error {
 	if _, err := evict(ctx, c.Tx, `true`); err != nil {
 		return err
+	}
+	if r.swaps() { // a constraint may be what paused it
+		if err := store.RelaxShadow(ctx, c.Raw, c.Schema); err != nil {
+			return err
+		}
 	}
 	if err := c.doubt(ctx, r, allowRemovals); err != nil {
 		return err
@@ -145,6 +153,9 @@ func (c *steering) resume(ctx context.Context, r runRow, allowRemovals bool) err
 
 // adopt gives a run the rate, the limits and the permission of the command that takes it up.
 func (c *steering) adopt(ctx context.Context, r runRow, allowRemovals bool) error {
+	if rate := c.engine.config.Rate; rate != r.Rate {
+		c.engine.log(r.ID).Warnf("the run's rate changes from %g to this command's HOTELSYNC_RATE of %g, for all workers", r.Rate, rate)
+	}
 	return c.Exec(ctx, `
 		UPDATE {sync}.runs SET rate = $2, limits = $3, allow_removals = allow_removals OR $4, attended_at = now() WHERE id = $1`,
 		r.ID, c.engine.config.Rate, c.engine.config.limits(), allowRemovals)

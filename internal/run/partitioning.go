@@ -21,12 +21,21 @@ const (
 
 const hashBucket = `(hashtext(id) & 2147483647) % @count`
 
-// partitionNumbers give each id, with its turn, a partition from 1 up.
-var partitionNumbers = map[PartitionBy]string{
-	Range: `(row_number() OVER (ORDER BY turn, id) - 1) * least(@count, @total) / @total + 1`,
-	Hash:  `dense_rank() OVER (ORDER BY turn, ` + hashBucket + `)`,
-	Modulo: `dense_rank() OVER (ORDER BY turn,
-		CASE WHEN id ~ '^[0-9]{1,100}$' THEN (id::numeric % @count)::integer ELSE ` + hashBucket + ` END)`,
+var buckets = map[PartitionBy]string{
+	Hash:   hashBucket,
+	Modulo: `CASE WHEN id ~ '^[0-9]{1,100}$' THEN (id::numeric % @count)::integer ELSE ` + hashBucket + ` END`,
+}
+
+// place gives each id of turns a partition from 1 up. Ids without a turn come last.
+func place(by PartitionBy, turns string) string {
+	bucket, bucketed := buckets[by]
+	if !bucketed {
+		return `SELECT *, (row_number() OVER (ORDER BY turn, id) - 1) * least(@count, @total) / @total + 1 AS partition FROM (` + turns + `) AS turns`
+	}
+	return `
+		SELECT id, listed, turn, dense_rank() OVER (ORDER BY first_turn, bucket) AS partition FROM (
+			SELECT *, min(turn) OVER (PARTITION BY turn IS NULL, bucket) AS first_turn
+			FROM (SELECT *, ` + bucket + ` AS bucket FROM (` + turns + `) AS turns) AS bucketed) AS ordered`
 }
 
 // cutShort returns the last full run if this one is to make up for it, or else 0.
@@ -51,15 +60,11 @@ func (s *shift) partition(ctx context.Context, tx pg.Tx, total int) error {
 	}
 	turns := `SELECT *, 0 AS turn FROM pg_temp.planned`
 	if cutShort != 0 {
-		turns = fmt.Sprintf(`SELECT id, p.listed, o.partition AS turn FROM pg_temp.planned p
-			LEFT JOIN {sync}.outcomes o ON o.run_id = %d AND o.outcome = '.' AND o.hotel_id = p.id`, cutShort)
+		turns = fmt.Sprintf(`SELECT id, p.listed, CASE WHEN o.outcome <> '.' THEN NULL ELSE coalesce(o.partition, 0) END AS turn
+			FROM pg_temp.planned p LEFT JOIN {sync}.outcomes o ON o.run_id = %d AND o.hotel_id = p.id`, cutShort)
 	}
-	by := s.run.Limits.PartitionBy
-	if by == Auto {
-		by = Range
-	}
-	number := strings.NewReplacer("@count", fmt.Sprint(s.run.partitionCount(total)), "@total", fmt.Sprint(total)).Replace(partitionNumbers[by])
-	return addPartitions(ctx, tx, `SELECT id, listed, turn, `+number+` AS partition FROM (`+turns+`) AS turns`, s.run.ID)
+	sizes := strings.NewReplacer("@count", fmt.Sprint(s.run.partitionCount(total)), "@total", fmt.Sprint(total))
+	return addPartitions(ctx, tx, sizes.Replace(place(s.run.Limits.PartitionBy, turns)), s.run.ID)
 }
 
 // addPartitions stores ids in chunks, after the partitions that the run has. The

@@ -39,7 +39,7 @@ func (s *shift) guardRemoval(ctx context.Context) (proceed bool, err error) {
 				(SELECT sum(gone + extra) AS gone, sum(settled - gone - extra - unreachable) AS answered FROM {sync}.tasks WHERE run_id = $1) AS t,
 				(SELECT count(*) FILTER (WHERE NOT listed) > 0 AS unlisted,
 					coalesce(sum(length(outcomes) - length(translate(outcomes, 'ge', ''))) FILTER (WHERE listed), 0) AS gone
-				FROM {sync}.chunks WHERE run_id = $1) AS c
+				FROM {sync}.chunks WHERE run_id = $1 AND partition NOT IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND state = 'failed')) AS c
 			WHERE id = $1`, s.run.ID).Scan(&d.Allowed, &d.AskedAgain, &d.Listed, &d.Gone, &d.Answered, &d.Unlisted, &d.ListedYetGone)
 		if d.Allowed = d.Allowed || s.run.Kind == Remove; err != nil || d.Allowed {
 			return err

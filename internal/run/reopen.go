@@ -57,21 +57,20 @@ func (c *steering) overtaken(ctx context.Context, r runRow) (overtaken bool, err
 	return overtaken, err
 }
 
+// outdated reports a paused run whose ids or findings no longer describe the database.
+func (c *steering) outdated(ctx context.Context, r runRow) (bool, error) {
+	if r.Kind != Replay && r.Kind != Verify {
+		return false, nil
+	}
+	return c.overtaken(ctx, r)
+}
+
 // doubt has a paused run ask again where its answers may have gone out of date.
-// More hotels may have changed since its time, a mended supplier has the lists
-// that were emptied before the guard stepped in, and another run may have found
-// gone hotels back.
+// A mended supplier has the lists that were emptied before the guard stepped in,
+// and another run may have found gone hotels back.
 func (c *steering) doubt(ctx context.Context, r runRow, allowRemovals bool) error {
 	if switched, err := hasSwitched(ctx, c.Tx, r); err != nil || switched {
 		return err
-	}
-	if r.Since != nil {
-		err := c.Exec(ctx, `
-			WITH unfinished AS (DELETE FROM {sync}.tasks WHERE run_id = $1 AND number = $3)
-			UPDATE {sync}.tasks SET state = 'pending', job_id = NULL WHERE run_id = $1 AND number = $2`, r.ID, planTask, finishTask)
-		if err != nil {
-			return err
-		}
 	}
 	if r.EmptyingStopped && !allowRemovals {
 		if err := reopen(ctx, c.Tx, r.ID, isEmptied); err != nil {

@@ -44,17 +44,20 @@ func (s *shift) setBack(ctx context.Context, number int, cause error) error {
 }
 
 func (s *shift) giveUp(ctx context.Context, tx pg.Tx, number int, cause error) error {
-	err := tx.Exec(ctx, `UPDATE {sync}.tasks SET rejected = rejected + size - settled, settled = size WHERE run_id = $1 AND number = $2`, s.run.ID, number)
+	// Its gone hotels go too, since the run can no longer ask for them again.
+	err := tx.Exec(ctx, `
+		UPDATE {sync}.tasks SET rejected = rejected + size - settled + gone + extra, settled = size, gone = 0, extra = 0
+		WHERE run_id = $1 AND number = $2`, s.run.ID, number)
 	if err != nil || !s.run.writes() {
 		return err
 	}
 	for after := -1; ; {
-		c, found, err := s.nextChunk(ctx, tx.Conn, number, after, unsettled)
+		c, found, err := s.nextChunk(ctx, tx.Conn, number, after, unsettled, gone, extra)
 		if err != nil || !found {
 			return err
 		}
 		var failures []compensation.Failure
-		for _, index := range c.indexes(unsettled) {
+		for _, index := range c.indexes(unsettled, gone, extra) {
 			failures = append(failures, compensation.Failure{
 				HotelID: c.IDs[index], Stage: compensation.Partition,
 				Cause: "its partition kept failing", Error: firstLine(cause), Attempts: 1 + partitionRetries,

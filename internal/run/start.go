@@ -97,6 +97,7 @@ func (c *steering) start(ctx context.Context, request Request, active runRow, li
 	default:
 		if _, err = evict(ctx, c.Tx, `true`); err == nil {
 			_, err = pauseRun(ctx, c.Tx, active.ID, "no process was working on it when another run began; the command that started it resumes it")
+			c.stopped = append(c.stopped, active.ID)
 		}
 	}
 	if err != nil {
@@ -106,7 +107,15 @@ func (c *steering) start(ctx context.Context, request Request, active runRow, li
 	if err != nil {
 		return Started{}, err
 	}
-	if earlier.ID != 0 {
+	switch {
+	case earlier.ID == 0:
+	case request.Lookback > 0:
+		// The window has moved on. One run over both leaves no change out.
+		request.Since = *earlier.Since
+		if err := c.cancel(ctx, earlier, "closed unfinished: the next run covers its time too"); err != nil {
+			return Started{}, err
+		}
+	default:
 		return Started{earlier.ID, true}, c.resume(ctx, earlier, request.AllowRemovals)
 	}
 	id, err := c.create(ctx, request)
@@ -122,7 +131,7 @@ func (c *steering) resumable(ctx context.Context, request Request) (found runRow
 	}
 	scope := request.scope()
 	for _, r := range paused {
-		overtaken, err := c.overtaken(ctx, r)
+		outdated, err := c.outdated(ctx, r)
 		if err != nil {
 			return found, err
 		}
@@ -131,7 +140,7 @@ func (c *steering) resumable(ctx context.Context, request Request) (found runRow
 			err = c.cancel(ctx, r, fmt.Sprintf("closed unfinished: it began more than %s ago (HOTELSYNC_MAX_RUN_AGE)", c.engine.config.MaxRunAge))
 		case same && c.engine.mismatch(r) != nil:
 			err = c.cancel(ctx, r, "closed unfinished: the supplier profile or write mode has changed")
-		case same && overtaken && (r.Kind == Replay || r.Kind == Verify):
+		case same && outdated:
 			err = c.cancel(ctx, r, "closed unfinished: another run has since changed what it was to look at")
 		case same:
 			found = r

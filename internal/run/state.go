@@ -93,34 +93,3 @@ func (r runRow) writes() bool { return r.Kind != Verify || r.Repair }
 func (r runRow) swaps() bool { return r.Kind == Full && r.WriteMode == store.Swap }
 
 func (e *Engine) expired(r runRow) bool { return r.AgeSeconds > e.config.MaxRunAge.Seconds() }
-
-// pauseRun reports whether the run was still running.
-func pauseRun(ctx context.Context, tx pg.Tx, id int64, message string) (bool, error) {
-	n, err := tx.Count(ctx, `
-		UPDATE {sync}.runs SET status = 'paused', message = $2, stopped_at = now() WHERE id = $1 AND `+isRunning, id, message)
-	return n > 0, err
-}
-
-const tableTotalsSQL = `(
-	SELECT coalesce(jsonb_object_agg(table_name, totals), '{}') FROM (
-		SELECT table_name, jsonb_build_object('deleted', sum(rows_deleted), 'written', sum(rows_written)) AS totals
-		FROM {sync}.change_log WHERE run_id = r.id GROUP BY table_name) AS tables)`
-
-// closeRun ends an unfinished run for good, and reports whether it was this call that did.
-func closeRun(ctx context.Context, tx pg.Tx, r runRow, status Status, message string) (bool, error) {
-	n, err := tx.Count(ctx, `
-		UPDATE {sync}.runs r SET status = $2, message = $3, stopped_at = clock_timestamp(), table_totals = `+tableTotalsSQL+`
-		WHERE id = $1 AND `+isUnfinished, r.ID, status, message)
-	if err != nil || n == 0 {
-		return false, err
-	}
-	if err := tx.Exec(ctx, `DELETE FROM {sync}.listing WHERE run_id = $1`, r.ID); err != nil || !r.swaps() {
-		return true, err
-	}
-	// A shadow that has been switched in stays: the next full run writes its aggregates.
-	state, err := store.Shadow(ctx, tx.Raw, tx.Schema)
-	if err != nil || state != store.Loading {
-		return true, err
-	}
-	return true, store.DropShadow(ctx, tx.Raw, tx.Schema)
-}
