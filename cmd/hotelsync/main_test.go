@@ -10,7 +10,13 @@ import (
 	"hotelsync/internal/settings"
 )
 
-func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+func TestMain(m *testing.M) {
+	// The developer's own settings may name a real supplier or database.
+	for _, name := range settings.Given() {
+		os.Unsetenv(name)
+	}
+	os.Exit(pgtest.Main(m))
+}
 
 // onlySettings replaces the HOTELSYNC_ variables with pairs such as RATE=5.
 func onlySettings(t *testing.T, pairs ...string) {

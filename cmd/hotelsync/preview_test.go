@@ -65,31 +65,11 @@ func useInns(t *testing.T, profile string) {
 		}
 	}))
 	t.Cleanup(server.Close)
-	t.Setenv("HOTELSYNC_SUPPLIER", previewFile(t, "inns.yaml", profile))
-	t.Setenv("HOTELSYNC_UPSTREAM_URL", server.URL)
-	t.Setenv("HOTELSYNC_API_KEY", innsKey)
-	t.Setenv("HOTELSYNC_RETRY_WAIT", "1ms")
-	t.Setenv("HOTELSYNC_LOG_FORMAT", "text")
-	t.Setenv("HOTELSYNC_DATABASE_URL", "")
-}
-
-type previewOutput struct{ stdout, stderr string }
-
-// runOffline runs a command that needs no database, and checks its exit code.
-func runOffline(t *testing.T, wantExit int, stdin string, args ...string) previewOutput {
-	t.Helper()
-	var stdout, stderr strings.Builder
-	a := newApp(strings.NewReader(stdin), &stdout, &stderr)
-	err := a.execute(t.Context(), args...)
-	a.complain(err)
-	if exitCode(err) != wantExit {
-		t.Fatalf("%q: exit %d, want %d\n%s%s", args, exitCode(err), wantExit, &stdout, &stderr)
-	}
-	return previewOutput{stdout.String(), stderr.String()}
+	onlySettings(t, "SUPPLIER="+previewFile(t, "inns.yaml", profile), "UPSTREAM_URL="+server.URL, "API_KEY="+innsKey, "RETRY_WAIT=1ms", "LOG_FORMAT=text")
 }
 
 // shows ignores how wide the columns are.
-func (o previewOutput) shows(t *testing.T, parts ...string) {
+func (o printout) shows(t *testing.T, parts ...string) {
 	t.Helper()
 	all := o.stdout + o.stderr
 	for _, part := range parts {
@@ -104,7 +84,7 @@ func (o previewOutput) shows(t *testing.T, parts ...string) {
 
 func TestPreviewPrintsRowsEmptyColumnsAndDrops(t *testing.T) {
 	useInns(t, innsProfile)
-	fetched := runOffline(t, exitOK, "", "preview", "7")
+	fetched := invoke(t, exitOK, "preview", "7")
 	fetched.shows(t, `Hotel 7 hotels (1) name The \x1b[31mBell`, "1 https://img.example.com/7.jpg NULL false", "image_count 1",
 		"hotels type, chain, stars, phone, email hotel_locations address, region,", "Dropped values: 1 hotels.stars many unreadable")
 	for table := range hotel.All.Each() {
@@ -113,7 +93,7 @@ func TestPreviewPrintsRowsEmptyColumnsAndDrops(t *testing.T) {
 
 	t.Setenv("HOTELSYNC_UPSTREAM_URL", "")
 	t.Setenv("HOTELSYNC_API_KEY", "")
-	if saved := runOffline(t, exitOK, photosReply, "preview", "--from", previewFile(t, "inn.json", innReply), "-"); saved != fetched {
+	if saved := invokeWith(t.Context(), t, photosReply, exitOK, "preview", "--from", previewFile(t, "inn.json", innReply), "-"); saved != fetched {
 		t.Errorf("saved replies gave %v, and the supplier %v", saved, fetched)
 	}
 }
@@ -121,7 +101,7 @@ func TestPreviewPrintsRowsEmptyColumnsAndDrops(t *testing.T) {
 func TestPreviewAsJSON(t *testing.T) {
 	useInns(t, innsProfile)
 	var previews []preview
-	if err := json.Unmarshal([]byte(runOffline(t, exitOK, "", "preview", "7", "--json").stdout), &previews); err != nil {
+	if err := json.Unmarshal([]byte(invoke(t, exitOK, "preview", "7", "--json").stdout), &previews); err != nil {
 		t.Fatal(err)
 	}
 	p := previews[0]
@@ -134,11 +114,11 @@ func TestPreviewAsJSON(t *testing.T) {
 
 func TestPreviewShowsTheRequestThatWentWrong(t *testing.T) {
 	useInns(t, innsProfile)
-	runOffline(t, exitFailed, "", "preview", "a b").shows(t, "it is gone", "GET /inns/a%20b cause=HTTP 404: nothing at /inns/a%20b?token=[redacted]")
-	runOffline(t, exitFailed, "", "preview", "8").shows(t,
+	invoke(t, exitFailed, "preview", "a b").shows(t, "it is gone", "GET /inns/a%20b cause=HTTP 404: nothing at /inns/a%20b?token=[redacted]")
+	invoke(t, exitFailed, "preview", "8").shows(t,
 		"Failed: photos call: the reply is not whole, valid JSON: <html>busy</html>", "The Swan", "hotel_images: would be left as it is")
 	t.Setenv("HOTELSYNC_API_KEY", "mistyped-key")
-	runOffline(t, exitFailed, "", "preview", "7").shows(t, "refused the API key", "unknown token [redacted]")
+	invoke(t, exitFailed, "preview", "7").shows(t, "refused the API key", "unknown token [redacted]")
 }
 
 func TestPreviewListing(t *testing.T) {
@@ -153,10 +133,10 @@ func TestPreviewListing(t *testing.T) {
 		{"inns[*].no", "hotels[*].no", exitFailed, `the reply holds no list: {"inns":`},
 	} {
 		useInns(t, strings.Replace(innsProfile, test.old, test.edited, 1))
-		runOffline(t, test.exit, "", "preview", "--listing").shows(t, test.want)
+		invoke(t, test.exit, "preview", "--listing").shows(t, test.want)
 	}
 	useInns(t, innsProfile)
-	runOffline(t, exitOK, "", "preview", "--listing", "--json").shows(t, `{ "pages": [ [ "7", "8" ], [ "9" ] ], "ended": false }`)
+	invoke(t, exitOK, "preview", "--listing", "--json").shows(t, `{ "pages": [ [ "7", "8" ], [ "9" ] ], "ended": false }`)
 }
 
 func TestPreviewExplainsMistakes(t *testing.T) {
@@ -179,8 +159,8 @@ func TestPreviewExplainsMistakes(t *testing.T) {
 		{"--from -", `{"inn": {"id": 7}}`, exitFailed, "the call's id finds nothing"},
 		{"--from - --id 8", innReply, exitFailed, "does not name the hotel"},
 	} {
-		runOffline(t, test.exit, test.stdin, append([]string{"preview"}, strings.Fields(test.args)...)...).shows(t, test.want)
+		invokeWith(t.Context(), t, test.stdin, test.exit, append([]string{"preview"}, strings.Fields(test.args)...)...).shows(t, test.want)
 	}
 	useInns(t, strings.Replace(innsProfile, "city:", "cty:", 1))
-	runOffline(t, exitUsage, "", "preview", "7").shows(t, `line 11: cty: unknown column in hotel_locations; did you mean "city"?`)
+	invoke(t, exitUsage, "preview", "7").shows(t, `line 11: cty: unknown column in hotel_locations; did you mean "city"?`)
 }
