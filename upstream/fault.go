@@ -19,7 +19,6 @@ type fault struct {
 	detail      string
 	permanent   bool // no retry can help, and it is no sign of an outage
 	unreachable bool
-	timedOut    bool
 	retryAfter  time.Duration
 }
 
@@ -43,7 +42,6 @@ func (c *Client) connectionFault(ctx context.Context, err error) fault {
 	} else if isNetwork && (network.Op == "dial" || network.Op == "proxyconnect") {
 		f.cause, f.unreachable = "no connection", true
 	} else if ctx.Err() != nil {
-		f.timedOut = true
 		f.cause, f.detail = "timed out", "no reply within "+c.options.Timeout.String()
 	}
 	return f
@@ -55,7 +53,6 @@ func (c *Client) bodyFault(ctx context.Context, err error) fault {
 	case errors.Is(err, errReplyTooLarge):
 		f.cause, f.permanent = err.Error(), true
 	case ctx.Err() != nil:
-		f.timedOut = true
 		f.cause, f.detail = "timed out", "the body did not end within "+c.options.Timeout.String()
 	default:
 		f.cause, f.detail = "the reply was cut short", c.excerpt([]byte(err.Error()))

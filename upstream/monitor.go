@@ -105,8 +105,17 @@ func (m *monitor) clear(ctx context.Context, x *exchange) error {
 			}
 		}
 	}
-	_, err := m.ask(ctx, x, since)
-	return err
+	if _, err := m.ask(ctx, x, since); err != nil {
+		return err
+	}
+	// The replies to others may be the first after an outage that is still being examined.
+	m.mu.Lock()
+	i := m.current
+	m.mu.Unlock()
+	if i == nil {
+		return nil
+	}
+	return m.await(ctx, i)
 }
 
 // ask finds out whether the supplier has worked for others since the given moment.
@@ -157,7 +166,7 @@ func (m *monitor) investigate(i *inquiry) finding {
 	began := c.limiter.Clock()
 	s := survey{client: c, ctx: m.ctx, inquiry: i}
 	finding := s.examine()
-	if finding == works && s.sawSilenceEnd() {
+	if finding == works && s.sawOutageEnd() {
 		m.outages.Add(1)
 		return down
 	}

@@ -76,6 +76,24 @@ func TestOutagesOfAnyLengthBlameOnlyBrokenHotels(t *testing.T) {
 	}
 }
 
+func TestAnOutageThatEndsWhileItIsExaminedBlamesNoHotel(t *testing.T) {
+	for _, name := range []string{"everything", "content call"} {
+		for length := 500 * time.Millisecond; length < 6*time.Second; length += 250 * time.Millisecond {
+			onFakeClock(t, fmt.Sprint(name, ", ", length), func(t *testing.T) {
+				isDown := during(time.Second, length)
+				s := newSupplier(200, func(v visit) bool {
+					time.Sleep(100 * time.Millisecond)
+					return isDown() && outages[name](v)
+				})
+				// Hotels use up their retries sooner than probes get through the quota.
+				c := s.simulate(t, func(o *Options) { o.RetryWait = 10 * time.Millisecond })
+				c.SetRate(100)
+				wantList(t, "failures", must(fetchWith(t.Context(), c, 30, s.ids)))
+			})
+		}
+	}
+}
+
 func TestHotelsCaughtInAnOutageKeepTheirRetries(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		isDown := during(0, time.Minute)

@@ -37,7 +37,7 @@ type survey struct {
 	*inquiry
 
 	tried        []string // hotels that did not answer well
-	stalled      string   // the latest hotel to time out
+	lastFailed   string   // the latest of them to fail outright
 	outcomes     map[outcome]int
 	refusal      fault
 	refusedRoute *route
@@ -162,17 +162,17 @@ func (s *survey) probe(id string) outcome {
 			s.refusal, s.refusedRoute = x.fault, x.route
 		case x.permanent:
 			return gone
-		case x.timedOut:
-			s.stalled = id
+		case x.outcome == failed:
+			s.lastFailed = id
 		}
 		return x.outcome
 	}
 	return succeeded
 }
 
-// sawSilenceEnd reports whether a hotel that timed out now answers. Probes that
-// time out take so long that a whole outage can pass during one examination.
-func (s *survey) sawSilenceEnd() bool { return s.stalled != "" && s.probe(s.stalled) == succeeded }
+// sawOutageEnd reports whether a hotel whose probe failed now answers. Probes
+// wait for the quota and may time out, so an outage can end during the examination.
+func (s *survey) sawOutageEnd() bool { return s.lastFailed != "" && s.probe(s.lastFailed) == succeeded }
 
 var errSampled = errors.New("enough ids for a sample")
 
