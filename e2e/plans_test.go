@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"net/http"
 	"testing"
+	"time"
 
 	"hotelsync/internal/simulator"
 )
@@ -29,5 +31,26 @@ func TestBatchesReadOnlyTheirOwnRowsWhateverTheStatistics(t *testing.T) {
 			}
 		}
 		s.nextNight()
+	}
+}
+
+// Rows that came in the order of their replies would leave index pages half empty.
+func TestABatchIsWrittenInKeyOrder(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 40}).with("WRITERS=1")
+	s.sim.Intercept(func(_ http.ResponseWriter, _ *http.Request, call simulator.Call) (answered bool) {
+		if call.HotelID == simulator.ID(2) {
+			time.Sleep(100 * time.Millisecond)
+		}
+		return false
+	})
+	s.run(0, "sync")
+	for _, table := range []string{"hotels", "hotel_ratings"} {
+		// Within a page, as a short row may fill a gap in an earlier one.
+		misplaced := s.number(`SELECT count(*) FROM (
+			SELECT hotel_id < lag(hotel_id) OVER (PARTITION BY xmin::text, (ctid::text::point)[0] ORDER BY ctid) AS behind FROM ` + table + `
+		) AS stored WHERE behind`)
+		if misplaced > 0 {
+			t.Errorf("%d rows of %s lie behind a later hotel's", misplaced, table)
+		}
 	}
 }

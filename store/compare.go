@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -20,9 +19,7 @@ import (
 func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 	batch.passes++
 	batch.locked, batch.lockErr = 0, nil
-	items := slices.SortedFunc(slices.Values(batch.Items), func(a, b *Item) int {
-		return strings.Compare(a.Record.ID, b.Record.ID)
-	})
+	items := inKeyOrder(batch.Items)
 	for _, item := range items {
 		item.Differs, item.Failures = 0, nil
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"hotelsync/hotel"
@@ -58,6 +59,10 @@ func ids(items []*Item) []string {
 		all[i] = item.Record.ID
 	}
 	return all
+}
+
+func inKeyOrder(items []*Item) []*Item {
+	return slices.SortedFunc(slices.Values(items), func(a, b *Item) int { return strings.Compare(a.Record.ID, b.Record.ID) })
 }
 
 func filter(items []*Item, keep func(*Item) bool) (kept []*Item) {

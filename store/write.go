@@ -46,6 +46,8 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 
 // commit writes the items' rows in the given tables in one transaction.
 func (s *Store) commit(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
+	// Hotels arrive as their replies do. In key order they append to index pages and leave them full.
+	items = inKeyOrder(items)
 	return s.fenced(ctx, func(tx pg.Tx) error {
 		if err := tx.Exec(ctx, walkIndexes); err != nil {
 			return err
