@@ -105,6 +105,17 @@ func TestFailedWritesAreRetriedByTheirKind(t *testing.T) {
 	}
 }
 
+func TestASmallBatchThatIsAllRefusedIsNotBisected(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 20})
+	s.start("migrate").exits(0)
+	s.refuseWrites("1000", "23514")
+	equal(t, "counts", s.run(3, "sync").counts, counts{Listed: 20, Failed: 20})
+	batches := s.number(`SELECT count(*) FROM public_sync.change_log WHERE table_name = 'hotels'`)
+	if tries := s.number(`SELECT last_value FROM tries`); tries > 20+batches {
+		t.Errorf("%d tries for %d batches, want one for each batch and each hotel", tries, batches)
+	}
+}
+
 func TestALockedTableHoldsUpNoOther(t *testing.T) {
 	s := loadedSite(t, simulator.Options{Hotels: 40})
 	s.sim.Edit(rework("new"), ids(1, 40)...)

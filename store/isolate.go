@@ -54,7 +54,7 @@ type unit struct {
 func (s *Store) writeUnit(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
 	u := &unit{store: s, batch: batch, tables: tables}
 	rejection, err := u.try(ctx, items)
-	if rejection != nil && len(items) > sampleSize && !s.options.AllSuspect {
+	if rejection != nil && !s.options.AllSuspect {
 		items, err = u.sample(ctx, items)
 	}
 	if rejection != nil && err == nil {
@@ -108,7 +108,8 @@ func (u *unit) sample(ctx context.Context, items []*Item) ([]*Item, error) {
 	items = slices.Clone(items)
 	rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	var first Failure
-	for i, item := range items[:sampleSize] {
+	tried := min(sampleSize, len(items))
+	for i, item := range items[:tried] {
 		before := len(item.Failures)
 		if _, err := u.try(ctx, items[i:i+1]); err != nil || len(item.Failures) == before {
 			return items[i+1:], err
@@ -120,7 +121,7 @@ func (u *unit) sample(ctx context.Context, items []*Item) ([]*Item, error) {
 		}
 	}
 	first.Detail = first.Cause + "; it refused every hotel of the batch that was tried"
-	for _, item := range items[sampleSize:] {
+	for _, item := range items[tried:] {
 		item.Failures = append(item.Failures, first)
 	}
 	return nil, nil
