@@ -3,6 +3,7 @@ package e2e
 import (
 	"io"
 	"net/http"
+	"regexp"
 	"syscall"
 	"testing"
 	"time"
@@ -46,6 +47,25 @@ func TestFetchingBeginsWhileTheListingIsRead(t *testing.T) {
 		contains(t, resumed.stderr.String(), `"hotels":600`, "should take about")
 		s.inStep()
 	})
+}
+
+func TestALongListingHasAHeadStartWithNoRateCeilingToo(t *testing.T) {
+	s := newSite(t, simulator.Options{Hotels: 6000}).with("WRITERS=3")
+	s.answer(callsTo(simulator.Listing), func(w http.ResponseWriter, r *http.Request, call simulator.Call) {
+		if call.Cursor == "" {
+			_, _ = io.WriteString(w, page(ids(1, 5000), `"b"`))
+			return
+		}
+		<-r.Context().Done()
+	})
+	p := s.start("sync")
+	s.awaitRow(`SELECT FROM hotels LIMIT 1`)
+	p.signal(syscall.SIGTERM)
+	p.exits(1)
+	// The run's size is not known yet, which is no reason for the smallest batches.
+	if log := p.stderr.String(); !regexp.MustCompile(`"batch_size":\d{3}`).MatchString(log) {
+		t.Errorf("want batches of 100 hotels or more in:\n%s", log)
+	}
 }
 
 func TestAListingThatFailsAfterAHeadStartRemovesNothing(t *testing.T) {

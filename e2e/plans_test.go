@@ -54,3 +54,13 @@ func TestABatchIsWrittenInKeyOrder(t *testing.T) {
 		}
 	}
 }
+
+// A full batch at the end would be written by one writer, with the quota idle.
+func TestTheLastBatchOfARunIsSmall(t *testing.T) {
+	s := loadedSite(t, simulator.Options{Hotels: 1600})
+	smallest := s.number(`SELECT min(cardinality(hotel_ids)) FROM public_sync.change_log WHERE table_name = 'hotels'`)
+	if smallest > 50 {
+		t.Errorf("the smallest batch has %d hotels, want at most 50", smallest)
+	}
+	s.inStep()
+}

@@ -3,13 +3,10 @@ package run
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"sync"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"hotelsync/internal/pg"
 )
@@ -19,32 +16,6 @@ const (
 	planTask   = 0
 	finishTask = -1
 )
-
-// taskArgs is a River job: an offer of one task to whichever worker is free.
-type taskArgs struct {
-	RunID  int64 `json:"run_id"`
-	Number int   `json:"number"`
-}
-
-func (taskArgs) Kind() string { return "hotelsync_task" }
-
-func queueOf(runID int64) string { return fmt.Sprintf("run_%d", runID) }
-
-func (s *shift) newJobClient() (*river.Client[pgx.Tx], error) {
-	workers := river.NewWorkers()
-	river.AddWorker(workers, river.WorkFunc(s.workJob))
-	return river.NewClient(riverpgxv5.New(s.db.Pool), &river.Config{
-		ID: s.lease, Schema: s.db.SyncSchema(), Workers: workers,
-		// One job at a time keeps the partitions in order.
-		Queues: map[string]river.QueueConfig{queueOf(s.run.ID): {MaxWorkers: 1}},
-		// LISTEN does not work through PgBouncer.
-		PollOnly: true, FetchPollInterval: 100 * time.Millisecond, FetchCooldown: 5 * time.Millisecond,
-		// River rescues jobs by age alone, and cannot stop a worker that wakes. The
-		// leases do both, so a job is never retried: its task gets a new one.
-		JobTimeout: -1, MaxAttempts: 1, LeaderElectionDisabled: true,
-		Logger: slog.New(slog.DiscardHandler),
-	})
-}
 
 func (s *shift) keepDispatching(ctx context.Context) {
 	for s.dispatchNow.wait(ctx, time.Second) {
@@ -76,7 +47,7 @@ func (s *shift) dispatch(ctx context.Context) error {
 	if waiting, err := s.db.Count(ctx, unqueued, s.run.ID); err != nil || waiting == 0 {
 		return err
 	}
-	return s.fenced(ctx, func(tx pg.Tx) error {
+	err := s.fenced(ctx, func(tx pg.Tx) error {
 		running, err := tx.Count(ctx, `SELECT FROM {sync}.runs WHERE id = $1 AND `+isRunning+` FOR NO KEY UPDATE`, s.run.ID)
 		if err != nil || running == 0 {
 			return err
@@ -102,6 +73,10 @@ func (s *shift) dispatch(ctx context.Context) error {
 			SELECT $1, (args->>'number')::integer, id FROM {sync}.river_job WHERE id = ANY($2)
 			ON CONFLICT (run_id, number) DO UPDATE SET job_id = excluded.job_id WHERE t.state = 'pending'`, s.run.ID, jobIDs)
 	})
+	if err == nil {
+		s.wakeRiver(ctx)
+	}
+	return err
 }
 
 // workJob claims the job's task and carries it out. A job whose task has since

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -10,6 +11,10 @@ import (
 const (
 	// A listing that is done within quickListing is not worth overlapping.
 	quickListing = 100 * time.Millisecond
+	// One of longListing ids is, however quick, because sorting them takes a while too.
+	longListing = maxPartition
+	// assumedRate stands in for a run that has no ceiling.
+	assumedRate = 1000
 	// headStartLead is how much work stands ready, in case a page is slow.
 	headStartLead = 10 * time.Second
 	// maxHeadPartitions bounds the cost of checking each against those before it.
@@ -36,7 +41,7 @@ func (s *shift) newHeadStart(ctx context.Context) (*headStart, error) {
 	return h, s.patiently(ctx, func(ctx context.Context) error {
 		cutShort, err := s.cutShort(ctx, s.db.Conn)
 		if err == nil && cutShort == 0 {
-			h.hotelsPerSecond = s.run.Rate / s.engine.config.Profile.CallsPerHotel()
+			h.hotelsPerSecond = cmp.Or(s.run.Rate, assumedRate) / s.engine.config.Profile.CallsPerHotel()
 		}
 		return err
 	})
@@ -44,14 +49,18 @@ func (s *shift) newHeadStart(ctx context.Context) (*headStart, error) {
 
 func (h *headStart) offer(ctx context.Context, ids []string) error {
 	s := h.shift
-	if len(h.waiting) < maxPartition {
+	if len(h.waiting) < longListing {
 		h.waiting = append(h.waiting, ids...)
 	}
 	elapsed := time.Since(h.began)
-	for elapsed > quickListing && len(h.waiting) > 0 && h.partitions < maxHeadPartitions &&
+	quotaIdles := s.run.Rate > 0 && elapsed > quickListing
+	if !quotaIdles && h.hotels+len(h.waiting) < longListing {
+		return nil
+	}
+	for len(h.waiting) > 0 && h.partitions < maxHeadPartitions &&
 		float64(h.hotels) < h.hotelsPerSecond*(elapsed+headStartLead).Seconds() {
 		// The first are small, so that several workers can start.
-		size := min(len(h.waiting), max(minPartition, h.hotels), s.run.partitionSize())
+		size := min(len(h.waiting), max(minPartition, h.hotels, len(h.waiting)/4), s.run.partitionSize())
 		err := s.transact(ctx, func(tx pg.Tx) error {
 			return addPartitions(ctx, tx, `
 				SELECT id, true AS listed, 0 AS turn, 1 AS partition

@@ -108,14 +108,14 @@ func (s *shift) equip() (err error) {
 		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: s.run.Kind == Replay,
 	})
 	s.pipeline, err = pipeline.New(pipeline.Config[group, fetched]{
-		Producers: s.fetchers, BatchSize: s.batchSize, Consumers: s.engine.writers(),
+		Producers: s.fetchers, BatchSize: s.nextBatchSize, Consumers: s.engine.writers(),
 		QueueSize: config.QueueSize, BatchAge: batchAge,
 		Produce: s.fetch, ProduceFailed: s.fetchFailed, Consume: s.consume, ConsumeFailed: s.consumeFailed,
 	})
 	if err != nil {
 		return err
 	}
-	if s.jobs, err = s.newJobClient(); err != nil || s.run.Kind == Remove {
+	if s.jobs, err = s.newJobClient(pollEvery); err != nil || s.run.Kind == Remove {
 		return err
 	}
 	options := config.Supplier

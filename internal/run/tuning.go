@@ -43,11 +43,25 @@ func (s *shift) batchSize() int {
 	if config.BatchSize > 0 {
 		return config.BatchSize
 	}
-	size := min(maxBatch, s.total.Load()/8, s.engine.window()/int64(s.engine.writers()+1))
+	size := min(maxBatch, s.engine.window()/int64(s.engine.writers()+1))
+	if total := s.total.Load(); total > 0 {
+		size = min(size, total/8)
+	}
 	if bytes := s.bytes.Load(); bytes > 0 {
 		size = min(size, batchBytes*s.hotels.Load()/bytes)
 	}
 	return min(max(int(size), minBatch), config.QueueSize)
+}
+
+// nextBatchSize halves the last batches of a run, so that the writers share the
+// end and little is left to write after the last reply.
+func (s *shift) nextBatchSize() int {
+	size, total := s.batchSize(), s.total.Load()
+	if total == 0 || s.engine.config.BatchSize > 0 {
+		return size
+	}
+	unbatched := s.pipeline.Queued() + int(total-s.hotels.Load())
+	return min(size, max(unbatched/2, minBatch))
 }
 
 // logTuning logs the chosen values at first, and again when one has moved by half.
