@@ -103,7 +103,8 @@ func (s *Store) readRows(ctx context.Context, place string, t hotel.Table, wante
 	binary := []int16{pgtype.BinaryFormatCode}
 	var request pgconn.Batch
 	request.ExecParams(walkIndexes, nil, nil, nil, nil)
-	request.ExecParams(s.db.SQL(fmt.Sprintf(`SELECT %s FROM %s%s WHERE hotel_id = ANY($1::text[]) ORDER BY %s`,
+	// The subquery spares the planner an estimate for every id.
+	request.ExecParams(s.db.SQL(fmt.Sprintf(`SELECT %s FROM %s%s WHERE hotel_id = ANY((SELECT $1::text[])::text[]) ORDER BY %s`,
 		statements[t].columns, place, t, statements[t].key)), [][]byte{wanted}, nil, binary, binary)
 	results := conn.Conn().PgConn().ExecBatch(ctx, &request)
 	for statement := 0; results.NextResult(); statement++ {
