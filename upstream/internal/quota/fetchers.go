@@ -13,7 +13,8 @@ const (
 	busyFetchers   = 96
 	startFetchers  = 96
 	assumedLatency = 0.2 // seconds, until one is measured
-	headroom       = 1.5
+	// headroom keeps a latency's worth of calls waiting, for when replies slow down or the ids run out.
+	headroom = 2
 	// Up to these rates a slow reply is the supplier's doing. Beyond them it may
 	// only be waiting for the CPU, where more fetchers would slow it further.
 	easyRate, easyRateUnlimited = 1000, 200

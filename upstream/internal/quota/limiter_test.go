@@ -164,7 +164,7 @@ func TestCrewFollowsRateAndLatency(t *testing.T) {
 		least, most int
 	}{
 		"low rate":                   {1, fixed(100 * time.Millisecond), 4, 4},
-		"usual":                      {500, fixed(150 * time.Millisecond), 90, 150},
+		"usual":                      {500, fixed(150 * time.Millisecond), 150, 160},
 		"slow supplier":              {500, fixed(3 * time.Second), 512, 512},
 		"no ceiling, slow supplier":  {math.Inf(1), fixed(150 * time.Millisecond), 300, 512},
 		"no ceiling, busy CPU":       {math.Inf(1), queueing, 96, 96},
