@@ -92,6 +92,10 @@ calls: [{name: a, path: "/{id}", tables: {hotels: {name: name}}}, {name: b, path
 		_, err := loadText(t, source)
 		wantError(t, err, want)
 	}
+	for length, want := range map[int]string{63: "listing: is required", 64: "up to 63 letters"} {
+		_, err := loadText(t, "name: "+strings.Repeat("é", length)+oneCall)
+		wantError(t, err, want)
+	}
 	_, err := LoadProfile("hotelbed")
 	wantError(t, err, `did you mean "hotelbeds"?`)
 	_, err = LoadProfile("absent.yaml")

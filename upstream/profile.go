@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/request"
@@ -28,7 +29,8 @@ type rateLimit struct {
 	percent          bool
 }
 
-var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]{0,62}$`)
+// The length is checked apart, as a counted repeat of these classes takes milliseconds to compile.
+var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 
 func compileProfile(n yamlnode.Node) *Profile {
 	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate_limits",
@@ -62,7 +64,7 @@ func compileProfile(n yamlnode.Node) *Profile {
 
 func compileName(n yamlnode.Node) string {
 	name := n.Required().Text()
-	if !namePattern.MatchString(name) {
+	if !namePattern.MatchString(name) || utf8.RuneCountInString(name) > 63 {
 		n.Fail("use up to 63 letters, digits, spaces, dots, dashes and underscores")
 	}
 	return name
