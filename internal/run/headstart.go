@@ -60,7 +60,7 @@ func (h *headStart) offer(ctx context.Context, ids []string) error {
 	for len(h.waiting) > 0 && h.partitions < maxHeadPartitions &&
 		float64(h.hotels) < h.hotelsPerSecond*(elapsed+headStartLead).Seconds() {
 		// The first are small, so that several workers can start.
-		size := min(len(h.waiting), max(minPartition, h.hotels, len(h.waiting)/4), s.run.partitionSize())
+		size := min(len(h.waiting), max(minPartition, h.hotels), s.run.partitionSize())
 		err := s.transact(ctx, func(tx pg.Tx) error {
 			return addPartitions(ctx, tx, `
 				SELECT id, true AS listed, 0 AS turn, 1 AS partition

@@ -50,9 +50,18 @@ func (s *shift) newJobClient(poll time.Duration) (*river.Client[pgx.Tx], error) 
 	})
 }
 
+func (s *shift) startRiver(ctx context.Context) error {
+	err := s.jobs.Start(ctx)
+	s.riverStarted.Store(err == nil)
+	return err
+}
+
 // wakeRiver makes this process look for jobs now and not at its next poll. River
 // does so after an insert, but only one that is outside a transaction.
 func (s *shift) wakeRiver(ctx context.Context) {
+	if !s.riverStarted.Load() { // River does not guard a wake against its own start
+		return
+	}
 	if _, err := s.jobs.Insert(ctx, wakeArgs{}, &river.InsertOpts{Queue: queueOf(s.run.ID)}); err != nil {
 		s.log.WithError(err).Debug("new jobs wait for the next poll")
 	}

@@ -35,7 +35,7 @@ func TestAWakeNeedsNoPoll(t *testing.T) {
 	check(err)
 	completed, unsubscribe := s.jobs.Subscribe(river.EventKindJobCompleted)
 	defer unsubscribe()
-	check(s.jobs.Start(ctx))
+	check(s.startRiver(ctx))
 	defer func() { check(s.jobs.Stop(context.WithoutCancel(ctx))) }()
 
 	// River also looks as it starts and after each job, so one wake would prove nothing.

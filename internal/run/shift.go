@@ -53,6 +53,7 @@ type shift struct {
 	unrecorded        atomic.Pointer[haltError] // a pause that the database could not be told of
 
 	beatNow, dispatchNow signal
+	riverStarted         atomic.Bool
 	gauges
 }
 
@@ -139,7 +140,7 @@ func (s *shift) serve() error {
 		if err := s.dispatch(ctx); err != nil {
 			return err
 		}
-		return s.jobs.Start(ctx)
+		return s.startRiver(ctx)
 	})
 	if err != nil {
 		s.stop(err)

@@ -54,13 +54,17 @@ func (s *shift) batchSize() int {
 }
 
 // nextBatchSize halves the last batches of a run, so that the writers share the
-// end and little is left to write after the last reply.
+// end and little is left to write after the last reply. It counts only this
+// shift's hotels, so a shared or resumed run keeps its full batches.
 func (s *shift) nextBatchSize() int {
 	size, total := s.batchSize(), s.total.Load()
 	if total == 0 || s.engine.config.BatchSize > 0 {
 		return size
 	}
 	unbatched := s.pipeline.Queued() + int(total-s.hotels.Load())
+	if unbatched < 0 { // hotels were fetched twice, so the count says nothing
+		return size
+	}
 	return min(size, max(unbatched/2, minBatch))
 }
 
