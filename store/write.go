@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"hotelsync/hotel"
@@ -79,7 +81,7 @@ func (s *Store) writeTable(ctx context.Context, tx pg.Tx, batch *Batch, t hotel.
 		_, _, err = replace(ctx, tx, shadow, t, items, items)
 		return err
 	case hotel.Aggregates.Has(t):
-		written, err = upsert(ctx, tx, t, items)
+		written, err = writeAggregate(ctx, tx, batch, t, items)
 	default:
 		// After a lost connection, a commit that Compare did not see may yet land.
 		stored := filter(items, func(item *Item) bool { return item.Stored[t] > 0 || batch.passes > 1 })
@@ -114,6 +116,23 @@ func replace(ctx context.Context, tx pg.Tx, place string, t hotel.Table, stored,
 	tag, err := tx.Raw.Conn().PgConn().CopyFrom(ctx, &stream,
 		tx.SQL(fmt.Sprintf(`COPY %s%s (%s) FROM STDIN BINARY`, place, t, statements[t].columns)))
 	return deleted, int(tag.RowsAffected()), err
+}
+
+// writeAggregate loads rows that are all new with COPY, which costs the database less than an upsert.
+func writeAggregate(ctx context.Context, tx pg.Tx, batch *Batch, t hotel.Table, items []*Item) (written int, err error) {
+	if batch.passes != 1 || slices.ContainsFunc(items, func(item *Item) bool { return item.Stored[t] > 0 }) {
+		return upsert(ctx, tx, t, items)
+	}
+	err = pgx.BeginFunc(ctx, tx.Raw, func(pgx.Tx) (err error) { // a savepoint
+		_, written, err = replace(ctx, tx, live, t, nil, items)
+		return err
+	})
+	// Another program may have added a row since Compare, and row-level security forbids COPY.
+	const uniqueViolation, notSupported = "23505", "0A000"
+	if code := pg.Code(err); code == uniqueViolation || code == notSupported {
+		return upsert(ctx, tx, t, items)
+	}
+	return written, err
 }
 
 // upsert names only our columns, and so leaves those that users added alone.
