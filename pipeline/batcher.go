@@ -8,14 +8,15 @@ const dryAfter = 20 * time.Millisecond
 
 func (p *Pipeline[In, Out]) cutBatches(batches chan<- []Out) {
 	var (
-		batch        []Out
-		size         int
-		aged, rested <-chan time.Time
+		batch         []Out
+		size, batched int
+		aged, rested  <-chan time.Time
 	)
 	cut := func() {
 		if len(batch) > 0 {
 			batches <- batch
 		}
+		batched += len(batch)
 		batch, aged = nil, nil
 	}
 	for {
@@ -26,7 +27,7 @@ func (p *Pipeline[In, Out]) cutBatches(batches chan<- []Out) {
 				return
 			}
 			if batch == nil {
-				size = min(max(p.config.BatchSize(), 1), p.config.QueueSize)
+				size = min(max(p.config.BatchSize(batched), 1), p.config.QueueSize)
 				batch, aged = make([]Out, 0, size), time.After(p.config.BatchAge)
 			}
 			if batch = append(batch, output); len(batch) == size {

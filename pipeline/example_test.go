@@ -19,7 +19,7 @@ func Example() {
 	sum := 0
 	p, err := pipeline.New(pipeline.Config[string, int]{
 		Producers: func() int { return 2 },
-		BatchSize: func() int { return 2 },
+		BatchSize: func(int) int { return 2 },
 		Consumers: 1,
 		QueueSize: 10,
 		BatchAge:  time.Second,

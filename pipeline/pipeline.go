@@ -17,8 +17,10 @@ import (
 type Config[In, Out any] struct {
 	// Producers and BatchSize are asked again as the pipeline runs, so that
 	// they can follow the load. Values below 1 count as 1.
-	Producers, BatchSize func() int
-	Consumers            int
+	Producers func() int
+	// BatchSize is told how many outputs the earlier batches held.
+	BatchSize func(batched int) int
+	Consumers int
 	// QueueSize bounds the outputs that wait for a batch. When the queue is
 	// full, producers wait. No batch is larger.
 	QueueSize int
@@ -51,8 +53,8 @@ func New[In, Out any](config Config[In, Out]) (*Pipeline[In, Out], error) {
 		return nil, errors.New("pipeline: every function in Config must be set")
 	case config.Consumers < 1 || config.QueueSize < 1 || config.BatchAge <= 0:
 		return nil, errors.New("pipeline: Consumers, QueueSize and BatchAge must be positive")
-	case config.BatchSize() > config.QueueSize:
-		return nil, fmt.Errorf("pipeline: a batch of %d is larger than the queue of %d", config.BatchSize(), config.QueueSize)
+	case config.BatchSize(0) > config.QueueSize:
+		return nil, fmt.Errorf("pipeline: a batch of %d is larger than the queue of %d", config.BatchSize(0), config.QueueSize)
 	}
 	return &Pipeline[In, Out]{config: config, queue: make(chan Out, config.QueueSize), dry: make(chan struct{}, 1)}, nil
 }

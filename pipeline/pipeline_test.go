@@ -26,9 +26,11 @@ func TestMain(m *testing.M) {
 
 func fixed(n int) func() int { return func() int { return n } }
 
+func batchesOf(n int) func(int) int { return func(int) int { return n } }
+
 func passThrough() pipeline.Config[int, int] {
 	return pipeline.Config[int, int]{
-		Producers: fixed(1), BatchSize: fixed(4), Consumers: 1, QueueSize: 8, BatchAge: time.Minute,
+		Producers: fixed(1), BatchSize: batchesOf(4), Consumers: 1, QueueSize: 8, BatchAge: time.Minute,
 		Produce:       func(_ context.Context, n int) ([]int, error) { return []int{n}, nil },
 		Consume:       func(context.Context, []int) error { return nil },
 		ProduceFailed: func(int, error) {},
@@ -81,7 +83,7 @@ func TestEveryItemIsAccountedForOnce(t *testing.T) {
 		config.Producers = fixed(rapid.IntRange(1, 8).Draw(t, "producers"))
 		config.Consumers = rapid.IntRange(1, 4).Draw(t, "consumers")
 		config.QueueSize = rapid.IntRange(1, 20).Draw(t, "queue")
-		config.BatchSize = fixed(rapid.IntRange(1, config.QueueSize).Draw(t, "batch"))
+		config.BatchSize = batchesOf(rapid.IntRange(1, config.QueueSize).Draw(t, "batch"))
 		config.Produce = func(_ context.Context, n int) ([]int, error) {
 			if n == cancelAt {
 				cancel()
@@ -211,9 +213,25 @@ func TestProducersFollowTheWantedNumber(t *testing.T) {
 	})
 }
 
+func TestBatchSizeIsToldWhatEarlierBatchesHeld(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := passThrough()
+		config.BatchSize = func(batched int) int { return batched + 1 }
+		var sizes []int
+		config.Consume = func(_ context.Context, batch []int) error {
+			sizes = append(sizes, len(batch))
+			return nil
+		}
+		run(t.Context(), config, numbers(15))
+		if want := []int{1, 2, 4, 8}; !slices.Equal(sizes, want) {
+			t.Errorf("got batches of %v, want %v", sizes, want)
+		}
+	})
+}
+
 func TestBatchLargerThanQueueIsRefused(t *testing.T) {
 	config := passThrough()
-	config.BatchSize = fixed(9)
+	config.BatchSize = batchesOf(9)
 	if _, err := pipeline.New(config); err == nil || !strings.Contains(err.Error(), "larger than the queue") {
 		t.Errorf("New() error = %v", err)
 	}

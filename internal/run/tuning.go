@@ -56,16 +56,13 @@ func (s *shift) batchSize() int {
 // nextBatchSize halves the last batches of a run, so that the writers share the
 // end and little is left to write after the last reply. It counts only this
 // shift's hotels, so a shared or resumed run keeps its full batches.
-func (s *shift) nextBatchSize() int {
-	size, total := s.batchSize(), s.total.Load()
-	if total == 0 || s.engine.config.BatchSize > 0 {
+func (s *shift) nextBatchSize(batched int) int {
+	size, left := s.batchSize(), int(s.total.Load())-batched
+	// None seem left before the plan is done, or after hotels were fetched twice.
+	if left <= 0 || s.engine.config.BatchSize > 0 {
 		return size
 	}
-	unbatched := s.pipeline.Queued() + int(total-s.hotels.Load())
-	if unbatched < 0 { // hotels were fetched twice, so the count says nothing
-		return size
-	}
-	return min(size, max(unbatched/2, minBatch))
+	return min(size, max(left/2, minBatch), left)
 }
 
 // logTuning logs the chosen values at first, and again when one has moved by half.
