@@ -24,6 +24,9 @@ type attempter struct{ *Client }
 func (c attempter) RoundTrip(r *http.Request) (*http.Response, error) {
 	ctx := r.Context()
 	x := exchangeIn(ctx)
+	if err := c.monitor.holdLastRetry(ctx, x); err != nil {
+		return nil, err
+	}
 	for {
 		ticket, err := c.admit(ctx, x)
 		if err != nil {

@@ -50,6 +50,7 @@ type exchange struct {
 	outages   int64 // how many there had been at the start
 	// failedAt holds the end of the last two failed attempts, the latest first.
 	failedAt [2]moment
+	inStreak bool // it has failed amid a suspicious streak
 	throttle throttleHistory
 }
 
@@ -83,7 +84,7 @@ func (c *Client) exchange(ctx context.Context, x *exchange) error {
 	ctx = httptrace.WithClientTrace(context.WithValue(ctx, exchangeKey{}, x),
 		&httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) { x.connected = !speaksHTTP2(info.Conn) }})
 	for {
-		x.attempts, x.failedAt, x.outages = 0, [2]moment{}, c.monitor.outages.Load()
+		x.attempts, x.failedAt, x.inStreak, x.outages = 0, [2]moment{}, false, c.monitor.outages.Load()
 		bare := http.Request{Method: x.route.request.Method, URL: x.url, Header: http.Header{}}
 		r := &retryablehttp.Request{Request: bare.WithContext(ctx)}
 		if x.body != nil {
@@ -112,6 +113,9 @@ func (c *Client) checkRetry(ctx context.Context, _ *http.Response, err error) (b
 	}
 	x.attempts++
 	x.redirects = 0
+	if x.outcome == succeeded {
+		c.monitor.noteRecovery(x)
+	}
 	if x.outcome == succeeded || x.outcome == gone || x.effort == probing || x.permanent {
 		return false, nil
 	}

@@ -77,8 +77,18 @@ func (m *monitor) noteFailure(x *exchange) {
 		return
 	}
 	m.client.witnesses.noteSuspects(x.ids)
-	if health.streak.Add(1)%suspiciousStreak == 0 && !m.interrupted(x) {
+	streak := health.streak.Add(1)
+	x.inStreak = x.inStreak || streak >= suspiciousStreak
+	if streak%suspiciousStreak == 0 && !m.interrupted(x) {
 		m.inquire(x)
+	}
+}
+
+// noteRecovery counts a streak as an outage once one of its hotels answers, so
+// that the others get their retries back even if no probe saw it.
+func (m *monitor) noteRecovery(x *exchange) {
+	if x.inStreak {
+		m.outages.CompareAndSwap(x.outages, x.outages+1)
 	}
 }
 
@@ -93,9 +103,25 @@ func (m *monitor) clear(ctx context.Context, x *exchange) error {
 		return m.haltForKey(x.route, x.fault)
 	}
 	since := x.failedAt[1]
-	if since == 0 || x.outcome == refused {
+	if since == 0 || x.outcome == refused || x.inStreak {
 		since = x.failedAt[0]
 	}
+	return m.awaitEvidence(ctx, x, since)
+}
+
+// holdLastRetry keeps the deciding attempt back until the supplier is seen to work.
+// A good reply only after that attempt may be the first since an outage ended.
+func (m *monitor) holdLastRetry(ctx context.Context, x *exchange) error {
+	if x.attempts == 0 || x.attempts != m.client.options.Retries || x.redirects > 0 {
+		return nil
+	}
+	began := now()
+	defer func() { m.client.supplierWait.Add(int64(now() - began)) }()
+	return m.awaitEvidence(ctx, x, x.failedAt[0])
+}
+
+// awaitEvidence returns once it is known how the supplier has treated others since the given moment.
+func (m *monitor) awaitEvidence(ctx context.Context, x *exchange, since moment) error {
 	// Other hotels' replies are free evidence, so give them a moment before probing.
 	const glances, shortestGlance = 4, 5 * time.Millisecond
 	if latency := m.client.crew.Latency(); latency > 0 && x.ids != nil {

@@ -94,6 +94,50 @@ func TestAnOutageThatEndsWhileItIsExaminedBlamesNoHotel(t *testing.T) {
 	}
 }
 
+// downUntilProbed ends an outage just as the witness is asked, so that no probe sees it.
+// The witness is slow, which lets everyone else use up their retries first.
+func downUntilProbed(witness string, down func(visit) bool) func(visit) bool {
+	var back atomic.Bool
+	return func(v visit) bool {
+		if v.id == witness && !back.Load() {
+			time.Sleep(10 * time.Second)
+			back.Store(true)
+		}
+		return !back.Load() && down(v)
+	}
+}
+
+func TestAnOutageThatNoProbeSeesBlamesNoHotel(t *testing.T) {
+	for _, name := range []string{"everything", "content call", "no replies"} {
+		for _, hotels := range []int{1, 3, 40} {
+			onFakeClock(t, fmt.Sprint(name, ", ", hotels), func(t *testing.T) {
+				s := newSupplier(hotels, downUntilProbed("h99", outages[name]))
+				wantList(t, "failures", must(fetchWith(t.Context(), s.simulate(t, knowing("h99")), hotels, s.ids)))
+			})
+		}
+	}
+}
+
+func TestAnOutageThatNoProbeSeesFailsNoListing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newSupplier(2, downUntilProbed("h99", outages["everything"])).simulate(t, knowing("h99"))
+		ids, err := listAll(t.Context(), c, time.Time{})
+		wantEqual(t, "error", err, nil)
+		wantList(t, "ids", ids, "h1", "h2")
+	})
+}
+
+func TestAnOutageThatNoProbeSeesCostsNoRetry(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		down := downUntilProbed("h99", outages["everything"])
+		var afterwards atomic.Int64
+		s := newSupplier(40, func(v visit) bool {
+			return down(v) || (v.id == "h1" && afterwards.Add(1) <= 3 || v.id == "h2") && v.send(500, "")
+		})
+		wantList(t, "failures", must(fetchWith(t.Context(), s.simulate(t, knowing("h99")), 40, s.ids)), "h2")
+	})
+}
+
 func TestHotelsCaughtInAnOutageKeepTheirRetries(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		isDown := during(0, time.Minute)
