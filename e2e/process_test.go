@@ -65,7 +65,7 @@ func (s *site) startPlain(args ...string) *process {
 			}
 		}
 		if log := p.stderr.String(); s.t.Failed() && log != "" {
-			s.t.Logf("log of hotelsync %v:\n%s", args, log[max(0, len(log)-6000):])
+			s.showLog(args, log)
 		}
 	})
 	return p

@@ -31,6 +31,7 @@ type site struct {
 	url      string
 	db       *pgxpool.Pool
 	settings map[string]string
+	showLog  func(args []string, log string) // of each process, if the test failed
 }
 
 func newSite(t *testing.T, options simulator.Options) *site {
@@ -48,9 +49,10 @@ func newSiteAt(t *testing.T, url string, options simulator.Options) *site {
 		t.Fatal(err)
 	}
 	t.Cleanup(db.Close)
+	showLog := func(args []string, log string) { t.Logf("log of hotelsync %v:\n%s", args, log[max(0, len(log)-6000):]) }
 	return &site{t, sim, url, db, map[string]string{
 		"DATABASE_URL": url, "UPSTREAM_URL": supplier.URL, "API_KEY": apiKey, "RATE": "0", "RETRY_WAIT": "10ms",
-	}}
+	}, showLog}
 }
 
 // loadedSite has had its first night.

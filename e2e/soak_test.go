@@ -5,6 +5,7 @@ package e2e
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -38,6 +39,7 @@ func TestSoak(t *testing.T) {
 	k.site = newSiteAt(t, k.server.URL(), simulator.Options{
 		Hotels: hotels, Seed: uint64(seed), Latency: 110 * time.Millisecond, ChurnPercent: 30, DropPerNight: hotels / 100, AddPerNight: hotels / 100,
 	}).with(fmt.Sprint("RATE=", min(hotels/8, 2500)), "REQUEST_TIMEOUT=3s", "FAILURE_BUDGET="+fmt.Sprint(hotels))
+	k.showLog = logsToFile(t)
 	modes := []string{"table", "atomic", "swap"}
 	k.random.Shuffle(len(modes), func(i, j int) { modes[i], modes[j] = modes[j], modes[i] })
 	for _, mode := range modes {
@@ -46,6 +48,26 @@ func TestSoak(t *testing.T) {
 		k.badListing()
 		k.nextNight()
 	}
+}
+
+// logsToFile keeps the logs of dozens of processes from burying the reason for a failure.
+func logsToFile(t *testing.T) func(args []string, log string) {
+	var logs bytes.Buffer
+	t.Cleanup(func() {
+		if logs.Len() == 0 {
+			return
+		}
+		file, err := os.CreateTemp("", "hotelsync-soak-*.log")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = logs.WriteTo(file)
+		if err := errors.Join(err, file.Close()); err != nil {
+			t.Fatal(err)
+		}
+		t.Log("the processes' logs are in", file.Name())
+	})
+	return func(args []string, log string) { fmt.Fprintf(&logs, "log of hotelsync %v:\n%s", args, log) }
 }
 
 func fromEnvironment(t *testing.T, name string, otherwise int) int {
