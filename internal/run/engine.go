@@ -4,6 +4,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -40,10 +41,23 @@ type Config struct {
 	MaxRunAge        time.Duration
 	Retention        time.Duration
 
+	// Timing is for tests. Its zero value gives the real times.
+	Timing Timing
+
 	Log logrus.FieldLogger
 	// Notify and ObserveBatch may be nil. They must not block.
 	Notify       func(Event)
 	ObserveBatch func(hotels int, took time.Duration)
+}
+
+// Timing holds the spans that tests shorten.
+type Timing struct {
+	// Lease is how long a worker may be silent before it is taken for dead.
+	Lease time.Duration
+	// Drain is how long a process that was told to stop may go on writing.
+	Drain time.Duration
+	// Window is the most hotels that a crash has fetched again.
+	Window int
 }
 
 // Engine starts, works on and reports the runs of one schema.
@@ -59,6 +73,9 @@ const controlConnections = 4
 
 // Open connects to the database. A wrong address or password fails here, at once.
 func Open(ctx context.Context, config Config) (*Engine, error) {
+	config.Timing.Lease = cmp.Or(config.Timing.Lease, 10*time.Second)
+	config.Timing.Drain = cmp.Or(config.Timing.Drain, drainTime)
+	config.Timing.Window = cmp.Or(config.Timing.Window, max(minWindow, 2*config.QueueSize))
 	pool, err := pg.Connect(ctx, config.DatabaseURL, "hotelsync", controlConnections)
 	if err != nil {
 		return nil, err

@@ -118,7 +118,7 @@ func evict(ctx context.Context, tx pg.Tx, condition string, args ...any) (names 
 
 // takeOver evicts the workers that have fallen silent.
 func (s *shift) takeOver(ctx context.Context) error {
-	const silent = `id <> $1 AND seen_at < now() - ` + leaseSQL
+	silent := fmt.Sprintf(`id <> $1 AND seen_at < now() - make_interval(secs => %g)`, s.engine.config.Timing.Lease.Seconds())
 	// After an outage every worker looks silent. The others get time to be heard.
 	if time.Since(time.Unix(0, s.troubleAt.Load())) < 5*time.Second {
 		return nil

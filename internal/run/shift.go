@@ -69,7 +69,7 @@ func (e *Engine) work(ctx context.Context, r runRow) error {
 	if host := e.host(); host != r.Host && r.Kind != Remove {
 		s.log.Warnf("this process calls %s, but the run began with %s; check HOTELSYNC_UPSTREAM_URL", host, r.Host)
 	}
-	s.writing, s.abort = graced(ctx, drainTime)
+	s.writing, s.abort = graced(ctx, e.config.Timing.Drain)
 	defer s.abort(nil)
 	s.fetching, s.stop = context.WithCancelCause(s.writing)
 	defer s.stop(nil)

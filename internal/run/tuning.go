@@ -16,7 +16,7 @@ const (
 	minWindow = 4000
 )
 
-func (e *Engine) window() int64 { return int64(max(minWindow, 2*e.config.QueueSize)) }
+func (e *Engine) window() int64 { return int64(e.config.Timing.Window) }
 
 // writers is one more than the cores, as a writer mostly waits for the database.
 func (e *Engine) writers() int {
