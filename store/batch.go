@@ -27,6 +27,10 @@ type Item struct {
 	Record *hotel.Record
 	// Differs holds the tables whose stored rows were not the record's.
 	Differs hotel.Tables
+	// Was holds the rows that Compare found in each table of Differs, and is
+	// empty for the others. Record.Rows holds the rows that replace them. The
+	// two may share memory, so neither may be modified.
+	Was [hotel.TableCount]hotel.Rows
 	// Changed stays true once the hotel was found to differ, also when a later
 	// pass finds that a commit whose answer was lost went through.
 	Changed bool

@@ -13,15 +13,16 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// Compare reads the batch's stored rows and notes where they differ from the
-// records. It writes nothing. A table that cannot be read becomes a Failure of
-// every item; an error means that the database is unavailable.
+// Compare reads the batch's stored rows and leaves the diff in each item: the
+// tables that differ from the record, and the rows that they held. It writes
+// nothing. A table that cannot be read becomes a Failure of every item; an
+// error means that the database is unavailable.
 func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 	batch.passes++
 	batch.locked, batch.lockErr = 0, nil
 	items := inKeyOrder(batch.Items)
 	for _, item := range items {
-		item.Differs, item.Failures = 0, nil
+		item.Differs, item.Was, item.Failures = 0, [hotel.TableCount]hotel.Rows{}, nil
 	}
 	if len(items) == 0 {
 		return nil
@@ -44,43 +45,66 @@ func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 
 // compareTable walks the items and their stored rows side by side: both are in key order.
 func (s *Store) compareTable(ctx context.Context, t hotel.Table, items []*Item, wanted []byte, removal bool) error {
-	type progress struct {
-		rest    hotel.Rows
-		stored  int
-		differs bool
-	}
-	walk := make([]progress, len(items))
-	for i, item := range items {
-		walk[i].rest = item.Record.Rows[t]
-	}
+	diffs := make([]tableDiff, len(items))
 	at := 0
-	var fields [][]byte
+	var buffer [][]byte
 	err := s.readRows(ctx, live, t, wanted, func(stored [][]byte) {
 		for items[at].Record.ID != string(stored[0]) {
 			at++
 		}
-		p := &walk[at]
+		record, diff := items[at].Record, &diffs[at]
+		diff.stored++
+		if record.Unknown.Has(t) {
+			return
+		}
 		if removal && t == hotel.Summaries {
-			p.rest = deactivated(stored)
-			items[at].Record.Rows[t] = p.rest
+			record.Rows[t] = deactivated(stored)
 		}
-		p.stored++
-		if p.differs = p.differs || len(p.rest) == 0; !p.differs {
-			fields, p.rest = p.rest.Next(fields)
-			p.differs = !slices.EqualFunc(fields, stored, sameField)
-		}
+		buffer = diff.add(stored, record.Rows[t], buffer)
 	})
 	if err != nil {
 		return err
 	}
 	for i, item := range items {
-		item.Stored[t] = walk[i].stored
-		if (walk[i].differs || len(walk[i].rest) > 0) && !item.Record.Unknown.Has(t) {
+		item.Stored[t] = diffs[i].stored
+		if was, differs := diffs[i].result(item.Record.Rows[t]); differs && !item.Record.Unknown.Has(t) {
+			item.Was[t] = was
 			item.Differs |= t.Set()
 			item.Changed = true
 		}
 	}
 	return nil
+}
+
+// tableDiff compares one hotel's stored rows in one table with its record's.
+// It copies nothing until a row differs, which on most nights none does.
+type tableDiff struct {
+	stored  int        // rows read
+	matched int        // bytes of the record's rows that equal the first stored ones
+	was     hotel.Rows // all rows read, once one has differed
+}
+
+// add takes the next stored row. It returns buffer for use in the next call.
+func (d *tableDiff) add(stored [][]byte, supplied hotel.Rows, buffer [][]byte) [][]byte {
+	if d.was == nil {
+		if rest := supplied[d.matched:]; len(rest) > 0 {
+			if buffer, rest = rest.Next(buffer); slices.EqualFunc(buffer, stored, sameField) {
+				d.matched = len(supplied) - len(rest)
+				return buffer
+			}
+		}
+		d.was = append(make(hotel.Rows, 0, len(supplied)), supplied[:d.matched]...)
+	}
+	d.was = d.was.Append(stored...)
+	return buffer
+}
+
+// result returns the stored rows, and whether they differ from the supplied ones.
+func (d *tableDiff) result(supplied hotel.Rows) (was hotel.Rows, differs bool) {
+	if d.was != nil {
+		return d.was, true
+	}
+	return supplied[:d.matched:d.matched], d.matched < len(supplied)
 }
 
 func sameField(a, b []byte) bool { return bytes.Equal(a, b) && (a == nil) == (b == nil) }

@@ -20,15 +20,11 @@ type Difference struct {
 }
 
 // Differences explains what Compare found for an item, with at most limit
-// values for each table.
-func (s *Store) Differences(ctx context.Context, item *Item, limit int) ([]Difference, error) {
-	stored, err := s.read(ctx, live, item.Differs, []string{item.Record.ID})
-	if err != nil {
-		return nil, err
-	}
+// values for each table. It reads only the item, and its error is always nil.
+func (s *Store) Differences(_ context.Context, item *Item, limit int) ([]Difference, error) {
 	var all []Difference
 	for t := range item.Differs.Each() {
-		found := differences(t, stored[0].Rows[t], item.Record.Rows[t])
+		found := differences(t, item.Was[t], item.Record.Rows[t])
 		all = append(all, found[:min(len(found), limit)]...)
 	}
 	return all, nil
