@@ -1,0 +1,86 @@
+package upgradetest
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"hotelsync/compensation"
+	"hotelsync/hotel"
+	"hotelsync/internal/run"
+)
+
+func TestAReleasedDatabaseOpensWhole(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"killed_table", "killed_swap", "paused"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := restore(t, name)
+			before := s.digests()
+			s.check(s.engine.Migrate(t.Context()))
+			for table, digest := range s.digests() {
+				if digest != before[table] {
+					t.Errorf("migrating changed the rows of %s", table)
+				}
+			}
+			wantKept(t, "reported", s.reported(), s.Reported)
+		})
+	}
+}
+
+func (s *site) digests() map[string]string {
+	digests := map[string]string{}
+	for table := range hotel.All.Each() {
+		var digest string
+		s.check(s.conn.QueryRow(s.t.Context(), `SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM public.`+table.String()+` t`).Scan(&digest))
+		digests[table.String()] = digest
+	}
+	return digests
+}
+
+// reported asks today's engine what testdata/record.go asked the released one.
+func (s *site) reported() (decoded any) {
+	const verifyRun = 3
+	ctx := s.t.Context()
+	runs, err := s.engine.Recent(ctx, 100)
+	s.check(err)
+	failures, err := s.engine.Failures().List(ctx, compensation.Filter{}, 0, 100)
+	s.check(err)
+	findings, err := s.engine.Findings(ctx, verifyRun)
+	s.check(err)
+	var changes []run.Change
+	s.check(s.engine.ChangesAfter(ctx, 0, func(c run.Change) error { changes = append(changes, c); return nil }))
+	encoded, err := json.Marshal(map[string]any{"runs": runs, "failures": failures, "findings": findings, "changes": changes})
+	s.check(err)
+	s.check(json.Unmarshal(encoded, &decoded))
+	return decoded
+}
+
+// wantKept compares decoded JSON. Objects may have gained keys, and times have moved.
+func wantKept(t *testing.T, path string, got, want any) {
+	t.Helper()
+	switch want := want.(type) {
+	case map[string]any:
+		object, _ := got.(map[string]any)
+		for key, value := range want {
+			moved := value != nil && strings.HasSuffix(key, "_at") || key == "seconds" && want["stopped_at"] == nil
+			if !moved || object[key] == nil {
+				wantKept(t, path+"."+key, object[key], value)
+			}
+		}
+	case []any:
+		list, _ := got.([]any)
+		if len(list) != len(want) {
+			t.Errorf("%s has %d items, want %d", path, len(list), len(want))
+			return
+		}
+		for i := range want {
+			wantKept(t, fmt.Sprintf("%s[%d]", path, i), list[i], want[i])
+		}
+	default:
+		if got != want {
+			t.Errorf("%s is %v, want %v", path, got, want)
+		}
+	}
+}
