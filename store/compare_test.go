@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,4 +99,54 @@ func TestKeysOfAnotherCollationAreComparedRightly(t *testing.T) {
 	s.exec(`ALTER TABLE hotel_amenities ALTER code TYPE text COLLATE "en-x-icu"`)
 	s.load(withAmenities(1, "B a"))
 	equal(t, "differs", s.compare(batchOf(withAmenities(1, "B a"))).Items[0].Differs, 0)
+}
+
+func TestATableThatCannotBeReadFailsEveryHotel(t *testing.T) {
+	inEveryMode(t, func(t *testing.T, s *site) {
+		old, fresh := records(1, 2, "old"), records(1, 2, "new")
+		s.load(old...)
+		s.start()
+		s.exec(`ALTER TABLE hotel_rooms RENAME size_sqm TO area`)
+		batch := s.write(batchOf(fresh...))
+		s.exec(`ALTER TABLE hotel_rooms RENAME area TO size_sqm`)
+		s.finish()
+		equal(t, "failures", failures(batch), []string{"H0001 hotel_rooms", "H0002 hotel_rooms"})
+		kept := s.keptAfterFailing(hotel.Rooms)
+		s.holds(kept, old...)
+		s.holds(hotel.All&^kept, fresh...)
+	})
+}
+
+// A batch that scanned a table would make a night's work grow with the square of the catalogue.
+func TestBatchesReadOnlyTheirOwnRowsWhateverTheStatistics(t *testing.T) {
+	t.Parallel()
+	const hotels, batchSize = 300, 20
+	s := newSite(t, store.Atomic)
+	var tables []string
+	for table := range hotel.All.Each() {
+		s.exec(`ALTER TABLE ` + table.String() + ` SET (autovacuum_enabled = off)`)
+		tables = append(tables, table.String())
+	}
+	analyze := `VACUUM ANALYZE ` + strings.Join(tables, ", ")
+	reportCounts := func() { // which a backend does as it exits
+		s.db.Pool.Reset()
+		s.await(`SELECT FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' HAVING count(*) = 1`)
+	}
+	for _, night := range []struct{ statistics, prepare string }{
+		{"of empty tables", analyze},
+		{"stale", `SELECT`},
+		{"of full tables", analyze},
+	} {
+		s.exec(night.prepare)
+		reportCounts()
+		s.exec(`SELECT pg_stat_reset()`)
+		for batch := range slices.Chunk(records(1, hotels, night.statistics), batchSize) {
+			s.load(batch...)
+		}
+		reportCounts()
+		equal(t, "rows counted as written", s.number(`SELECT n_tup_ins FROM pg_stat_user_tables WHERE relid = 'hotels'::regclass`), hotels)
+		equal(t, "tables read many times over, with statistics "+night.statistics, s.texts(`
+			SELECT relname::text FROM pg_stat_user_tables t
+			WHERE schemaname = 'public' AND seq_tup_read + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes WHERE relid = t.relid) > $1`, 5*hotels), nil)
+	}
 }

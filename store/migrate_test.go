@@ -158,3 +158,23 @@ func TestRoleWithoutTheRightToCreateSchemasUsesThoseMadeForIt(t *testing.T) {
 	execute(t, admin, `CREATE SCHEMA shop AUTHORIZATION syncer; CREATE SCHEMA shop_sync AUTHORIZATION syncer`)
 	migrate(t, db)
 }
+
+func TestOneSitesTablesAreKeptOutOfAnothersBookkeeping(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	for first, second := range map[string]string{"hotel_sync": "hotel", "site": "site_sync"} {
+		db := connect(t, url, first)
+		migrate(t, db)
+		execute(t, db, `INSERT INTO {live}.hotels VALUES ('H1', 'Inn')`)
+		wantError(t, store.Migrate(t.Context(), db.Pool, second), "another's bookkeeping", "HOTELSYNC_SCHEMA")
+		equal(t, "hotels", texts(t, db, `SELECT hotel_id FROM {live}.hotels`), []string{"H1"})
+	}
+}
+
+func TestAnUnrelatedTableOfTheSameNameIsRefused(t *testing.T) {
+	t.Parallel()
+	db := connect(t, pgtest.URL(t), "public")
+	execute(t, db, `CREATE TABLE hotels (hotel_id bigint PRIMARY KEY, name text)`)
+	wantError(t, store.Migrate(t.Context(), db.Pool, db.Schema), "table public.hotels has no column hotel_id of type text", "HOTELSYNC_SCHEMA")
+	equal(t, "tables", texts(t, db, `SELECT tablename::text FROM pg_tables WHERE schemaname LIKE 'public%'`), []string{"hotels"})
+}
