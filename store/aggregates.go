@@ -10,7 +10,7 @@ import (
 
 // WriteAggregates writes the staged summaries and ratings in place, after the
 // switch. It hands each batch to done, with its failures, and at the end drops
-// what is left of the shadow.
+// the remaining shadow tables. The batches are not compared, so Item.Was is empty.
 func (s *Store) WriteAggregates(ctx context.Context, done func(*Batch) error) error {
 	inPlace := *s
 	inPlace.options.Mode = Atomic
@@ -25,7 +25,7 @@ func (s *Store) WriteAggregates(ctx context.Context, done func(*Batch) error) er
 			}
 			after = batch.Items[len(batch.Items)-1].Record.ID
 			differing := filter(batch.Items, func(item *Item) bool { return item.Differs != 0 })
-			if err := errors.Join(inPlace.writeUnit(ctx, batch, hotel.Aggregates, differing), batch.Locked()); err != nil {
+			if err := errors.Join(inPlace.writeIsolatingFailures(ctx, batch, hotel.Aggregates, differing), batch.Locked()); err != nil {
 				return err
 			}
 			if err := done(batch); err != nil {
@@ -33,9 +33,10 @@ func (s *Store) WriteAggregates(ctx context.Context, done func(*Batch) error) er
 			}
 		}
 	}
-	return s.fenced(ctx, func(tx pg.Tx) error { return DropShadow(ctx, tx.Raw, tx.Schema) })
+	return s.fencedTx(ctx, func(tx pg.Tx) error { return DropShadow(ctx, tx.Raw, tx.Schema) })
 }
 
+// stagedAggregates reads the next batch of staged summaries and ratings, in the order of their ids.
 func (s *Store) stagedAggregates(ctx context.Context, removed bool, after string) (*Batch, error) {
 	type entry struct {
 		HotelID string
@@ -55,8 +56,8 @@ func (s *Store) stagedAggregates(ctx context.Context, removed bool, after string
 		return nil, err
 	}
 	batch := NewBatch(records)
-	// Each write withdraws its staged rows, so that none is written twice after a crash.
-	batch.removal, batch.staging = removed, true
+	// With hasStaged, each commit unstages the rows that it writes, so none is written twice after a crash.
+	batch.removal, batch.hasStaged = removed, true
 	for i, e := range entries {
 		batch.Items[i].Differs = hotel.Tables(e.Tables) & hotel.Aggregates
 	}

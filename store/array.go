@@ -14,8 +14,8 @@ var typeOIDs = map[hotel.Type]uint32{
 	hotel.Double: pgtype.Float8OID, hotel.Boolean: pgtype.BoolOID,
 }
 
-// newArray starts a one-dimensional array in PostgreSQL's binary form, whose
-// elements are written as a record's fields already are.
+// newArray starts a one-dimensional array in PostgreSQL's binary form. A record's
+// fields are already in that form, so they are appended as they are.
 func newArray(of hotel.Type, length int) (array []byte) {
 	const dimensions, mayHoldNull, lowerBound = 1, 1, 1
 	for _, word := range []uint32{dimensions, mayHoldNull, typeOIDs[of], uint32(length), lowerBound} {
@@ -39,7 +39,7 @@ func textArray(texts []string) []byte {
 	return array
 }
 
-// columnArrays turns the items' single rows in t into an array for each column.
+// columnArrays gives an array for each column of t, a table in which every item has one row.
 func columnArrays(t hotel.Table, items []*Item) (arrays [][]byte) {
 	for _, column := range t.Columns() {
 		arrays = append(arrays, newArray(column.Type, len(items)))

@@ -15,11 +15,11 @@ import (
 type Batch struct {
 	Items []*Item
 
-	removal bool
-	passes  int
-	locked  hotel.Tables // tables that a lock kept from being read or written
-	lockErr error
-	staging bool // a swap run has rows staged
+	removal   bool
+	compares  int          // calls of Compare so far
+	locked    hotel.Tables // tables that a lock kept from being read or written
+	lockErr   error
+	hasStaged bool // an unfinished swap run has rows in the shadow tables
 }
 
 // Item is one hotel of a batch.
@@ -31,10 +31,10 @@ type Item struct {
 	// empty for the others. Record.Rows holds the rows that replace them. The
 	// two may share memory, so neither may be modified.
 	Was [hotel.TableCount]hotel.Rows
-	// Changed stays true once the hotel was found to differ, also when a later
-	// pass finds that a commit whose answer was lost went through.
+	// Changed stays true once any Compare has found the hotel to differ. A write
+	// may commit and still return an error, and the next Compare finds equal rows.
 	Changed bool
-	// Stored counts the rows that Compare found.
+	// Stored counts the rows that Compare found in each table.
 	Stored [hotel.TableCount]int
 	// Failures are the tables that could not be read or written.
 	Failures []Failure
@@ -75,12 +75,12 @@ func NewRemoval(ids []string) *Batch {
 // undone, or nil. The other tables were not held up by it.
 func (b *Batch) Locked() error { return b.lockErr }
 
-func (b *Batch) noteLock(tables hotel.Tables, err error) {
+func (b *Batch) markLocked(tables hotel.Tables, err error) {
 	b.locked |= tables
 	b.lockErr = err
 }
 
-func (item *Item) failed() (tables hotel.Tables) {
+func (item *Item) failedTables() (tables hotel.Tables) {
 	for _, failure := range item.Failures {
 		tables |= failure.Table.Set()
 	}
@@ -96,9 +96,9 @@ type tableError struct {
 func (e *tableError) Error() string { return e.table.String() + ": " + e.err.Error() }
 func (e *tableError) Unwrap() error { return e.err }
 
-// blame records err against each item. An error from the commit, such as a
-// deferred constraint's, names no table and goes to the first of tables.
-func blame(items []*Item, tables hotel.Tables, err error, attempts int) {
+// addFailures gives each item a Failure for err. An error from the commit, such as
+// a deferred constraint's, names no table and is recorded under the first of tables.
+func addFailures(items []*Item, tables hotel.Tables, err error, attempts int) {
 	failure := Failure{Detail: err.Error(), Attempts: attempts}
 	for failure.Table = range tables.Each() {
 		break
@@ -106,7 +106,7 @@ func blame(items []*Item, tables hotel.Tables, err error, attempts int) {
 	if at, ok := errors.AsType[*tableError](err); ok {
 		failure.Table = at.table
 	}
-	failure.Cause = fmt.Sprintf("%s: %s", failure.Table, describe(err))
+	failure.Cause = fmt.Sprintf("%s: %s", failure.Table, causeOf(err))
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Detail != "" {
 		failure.Detail += ". " + refusal.Detail
 	}
@@ -115,8 +115,8 @@ func blame(items []*Item, tables hotel.Tables, err error, attempts int) {
 	}
 }
 
-// describe leaves out what differs from row to row, so that failures group.
-func describe(err error) string {
+// causeOf describes err without the row's values, so that failures can be grouped by cause.
+func causeOf(err error) string {
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
 	switch {
 	case !ok:

@@ -11,18 +11,19 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// What users have added to the live tables, and how the shadows come by it.
+// This file reads from PostgreSQL's catalog what users have added to the live
+// tables, to copy it to the shadow tables or to refuse a swap that would lose it.
 
-func detailTables(place string) (names []string) {
+func detailTables(schema string) (names []string) {
 	for t := range hotel.Details.Each() {
-		names = append(names, place+t.String())
+		names = append(names, schema+t.String())
 	}
 	return names
 }
 
-// dependents lists what would be lost with the live tables, or keep them from
+// listDependents finds what would be lost with the live tables, or keep them from
 // being dropped. Indexes, defaults and the tables' own constraints are copied.
-const dependents = `
+const listDependents = `
 	WITH swapped AS (SELECT oid, reltype, relrowsecurity, relowner, relkind FROM pg_class WHERE oid = ANY($1::text[]::regclass[]))
 	SELECT coalesce(pg_describe_object('pg_class'::regclass, nullif(r.ev_class, s.oid), 0), pg_describe_object(d.classid, d.objid, 0))
 	FROM swapped s
@@ -45,7 +46,7 @@ const dependents = `
 
 func refuseDependents(ctx context.Context, tx pg.Tx) error {
 	tables := detailTables(tx.SQL(live))
-	names, err := pg.Values[string](tx.Query(ctx, dependents, tables))
+	names, err := pg.Values[string](tx.Query(ctx, listDependents, tables))
 	if err != nil || len(names) == 0 {
 		return err
 	}
@@ -53,7 +54,7 @@ func refuseDependents(ctx context.Context, tx pg.Tx) error {
 		strings.Join(names, "; "))
 }
 
-// runGenerated runs the statements that a catalog query writes. The query gets
+// runGenerated runs the statements that a catalog query generates. The query gets
 // the live table as $1 and its shadow as $2.
 func runGenerated(ctx context.Context, tx pg.Tx, t hotel.Table, query string) error {
 	generated, err := pg.Values[string](tx.Query(ctx, query, tx.SQL(live+t.String()), tx.SQL(shadow+t.String())))
@@ -69,18 +70,18 @@ func runGenerated(ctx context.Context, tx pg.Tx, t hotel.Table, query string) er
 	return nil
 }
 
-// createLike gives the shadow its constraints and indexes from the start, so
-// that a row that one refuses costs its own hotel and not the switch.
-func createLike(ctx context.Context, tx pg.Tx, t hotel.Table) error {
+// createShadowTable copies the constraints and indexes from the start, so that a
+// row that breaks one fails its own hotel when it is staged, and not the switch.
+func createShadowTable(ctx context.Context, tx pg.Tx, t hotel.Table) error {
 	err := tx.Exec(ctx, fmt.Sprintf(`CREATE TABLE %[1]s%[3]s (LIKE %[2]s%[3]s INCLUDING ALL EXCLUDING INDEXES)`, shadow, live, t))
 	if err != nil {
 		return err
 	}
-	return runGenerated(ctx, tx, t, missingIndexes)
+	return runGenerated(ctx, tx, t, addMissingIndexes)
 }
 
-// missingIndexes writes the statements for the live table's indexes that its shadow lacks.
-const missingIndexes = `
+// addMissingIndexes generates the statements that create the live table's indexes that its shadow lacks.
+const addMissingIndexes = `
 	SELECT CASE WHEN c.oid IS NOT NULL
 		THEN format('ALTER TABLE %s ADD CONSTRAINT %I %s', $2::text, c.conname, pg_get_constraintdef(c.oid))
 		ELSE format('CREATE %sINDEX %I ON %s%s', CASE WHEN i.indisunique THEN 'UNIQUE ' END, x.relname, $2::text,
@@ -90,8 +91,8 @@ const missingIndexes = `
 	WHERE i.indrelid = $1::text::regclass AND i.indisvalid AND x.relname NOT IN
 		(SELECT relname FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = $2::text::regclass)`
 
-// staleRules writes the statements that drop the shadow's constraints and indexes that the live table no longer has.
-const staleRules = `
+// dropStaleRules generates the statements that drop the shadow's constraints and indexes that the live table no longer has.
+const dropStaleRules = `
 	WITH rules AS (
 		SELECT conrelid AS owner, conname AS name, pg_get_constraintdef(oid) AS definition,
 			format('ALTER TABLE %s DROP CONSTRAINT %I', $2::text, conname) AS removal
@@ -103,14 +104,14 @@ const staleRules = `
 	SELECT removal FROM rules
 	WHERE owner = $2::text::regclass AND (name, definition) NOT IN (SELECT name, definition FROM rules WHERE owner = $1::text::regclass)`
 
-// plainIndexes writes the statements that drop the shadow's indexes that only speed up reads.
-const plainIndexes = `
+// dropPlainIndexes generates the statements that drop the shadow's indexes that only speed up reads.
+const dropPlainIndexes = `
 	SELECT format('DROP INDEX %s', indexrelid::regclass) FROM pg_index
 	WHERE indrelid = $2::text::regclass AND indrelid <> $1::text::regclass AND NOT indisunique AND NOT indisexclusion`
 
-// sameRights writes the statements that give the shadow the live table's owner,
+// copyRightsAndOptions generates the statements that give the shadow the live table's owner,
 // grants, comment, storage options and replica identity.
-const sameRights = `
+const copyRightsAndOptions = `
 	WITH old AS (SELECT * FROM pg_class WHERE oid = $1::text::regclass),
 	grants AS (
 		SELECT '' AS target, g.* FROM old, aclexplode(relacl) g WHERE g.grantee <> relowner
@@ -132,8 +133,8 @@ const sameRights = `
 		SELECT 6, format('ALTER TABLE %s OWNER TO %s', $2::text, relowner::regrole) FROM old
 	) AS steps (step, statement) ORDER BY step`
 
-// shape describes a table's columns and check constraints, and lists the columns that can be copied.
-const shape = `
+// tableShape describes a table's columns and check constraints, and lists the columns that can be copied.
+const tableShape = `
 	SELECT array(SELECT concat_ws(' ', attname, format_type(atttypid, atttypmod), attnotnull, pg_get_expr(adbin, adrelid))
 			FROM pg_attribute LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
 			WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum)
@@ -144,15 +145,16 @@ const shape = `
 // ErrAltered means that the shadows no longer fit the live tables.
 var ErrAltered = errors.New("was altered during the run, and the switch would undo that")
 
-// sharedColumns returns the columns to carry over, users' own included. It
-// refuses if the live table has gained or changed any since its shadow was made.
-func sharedColumns(ctx context.Context, tx pg.Tx, t hotel.Table) (columns string, err error) {
-	if err := runGenerated(ctx, tx, t, staleRules); err != nil {
+// alignShadow drops the shadow's stale rules and returns the columns to copy from
+// the live table, users' own included. It returns ErrAltered if the two tables
+// still differ in a column or a check constraint.
+func alignShadow(ctx context.Context, tx pg.Tx, t hotel.Table) (columns string, err error) {
+	if err := runGenerated(ctx, tx, t, dropStaleRules); err != nil {
 		return "", err
 	}
 	var shapes [2][]string
-	for i, place := range []string{live, shadow} {
-		if err := tx.QueryRow(ctx, shape, tx.SQL(place+t.String())).Scan(&shapes[i], &columns); err != nil {
+	for i, schema := range []string{live, shadow} {
+		if err := tx.QueryRow(ctx, tableShape, tx.SQL(schema+t.String())).Scan(&shapes[i], &columns); err != nil {
 			return "", err
 		}
 	}

@@ -18,7 +18,7 @@ import (
 // nothing. A table that cannot be read becomes a Failure of every item; an
 // error means that the database is unavailable.
 func (s *Store) Compare(ctx context.Context, batch *Batch) error {
-	batch.passes++
+	batch.compares++
 	batch.locked, batch.lockErr = 0, nil
 	items := inKeyOrder(batch.Items)
 	for _, item := range items {
@@ -27,28 +27,28 @@ func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 	if len(items) == 0 {
 		return nil
 	}
-	wanted := textArray(ids(items))
+	idArray := textArray(ids(items))
 	for t := range hotel.All.Each() {
-		attempts, err := s.retry(ctx, s.options.Retries, func() error { return s.compareTable(ctx, t, items, wanted, batch.removal) })
+		attempts, err := s.retry(ctx, s.options.Retries, func() error { return s.compareTable(ctx, t, items, idArray, batch.removal) })
 		switch {
 		case err == nil:
-		case blameless(ctx, err):
+		case abortsBatch(ctx, err):
 			return err
 		case pg.Contended(err):
-			batch.noteLock(t.Set(), err)
+			batch.markLocked(t.Set(), err)
 		default:
-			blame(items, t.Set(), err, attempts)
+			addFailures(items, t.Set(), err, attempts)
 		}
 	}
-	return s.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged)`).Scan(&batch.staging)
+	return s.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged)`).Scan(&batch.hasStaged)
 }
 
 // compareTable walks the items and their stored rows side by side: both are in key order.
-func (s *Store) compareTable(ctx context.Context, t hotel.Table, items []*Item, wanted []byte, removal bool) error {
+func (s *Store) compareTable(ctx context.Context, t hotel.Table, items []*Item, idArray []byte, removal bool) error {
 	diffs := make([]tableDiff, len(items))
 	at := 0
 	var buffer [][]byte
-	err := s.readRows(ctx, live, t, wanted, func(stored [][]byte) {
+	err := s.readRows(ctx, live, t, idArray, func(stored [][]byte) {
 		for items[at].Record.ID != string(stored[0]) {
 			at++
 		}
@@ -116,20 +116,20 @@ func deactivated(summary [][]byte) hotel.Rows {
 
 // readRows streams the hotels' rows in key order and binary form. The fields
 // are valid only during the call.
-func (s *Store) readRows(ctx context.Context, place string, t hotel.Table, wanted []byte, use func([][]byte)) error {
+func (s *Store) readRows(ctx context.Context, schema string, t hotel.Table, idArray []byte, use func([][]byte)) error {
 	conn, err := s.db.Pool.Acquire(ctx)
 	if err != nil {
 		return err
 	}
 	defer conn.Release()
 
-	// The two statements share an implicit transaction, which scopes the settings.
+	// The two statements share an implicit transaction, so the settings last for the query and no longer.
 	binary := []int16{pgtype.BinaryFormatCode}
 	var request pgconn.Batch
-	request.ExecParams(walkIndexes, nil, nil, nil, nil)
-	// The subquery spares the planner an estimate for every id.
+	request.ExecParams(forceIndexScans, nil, nil, nil, nil)
+	// The subquery hides the ids from the planner, which would spend time on an estimate for each.
 	request.ExecParams(s.db.SQL(fmt.Sprintf(`SELECT %s FROM %s%s WHERE hotel_id = ANY((SELECT $1::text[])::text[]) ORDER BY %s`,
-		statements[t].columns, place, t, statements[t].key)), [][]byte{wanted}, nil, binary, binary)
+		statements[t].columns, schema, t, statements[t].key)), [][]byte{idArray}, nil, binary, binary)
 	results := conn.Conn().PgConn().ExecBatch(ctx, &request)
 	for statement := 0; results.NextResult(); statement++ {
 		rows := results.ResultReader()
@@ -144,7 +144,7 @@ func (s *Store) readRows(ctx context.Context, place string, t hotel.Table, wante
 }
 
 // read returns the hotels' rows in the given tables as records, in the order of ids.
-func (s *Store) read(ctx context.Context, place string, tables hotel.Tables, ids []string) ([]*hotel.Record, error) {
+func (s *Store) read(ctx context.Context, schema string, tables hotel.Tables, ids []string) ([]*hotel.Record, error) {
 	records := make([]*hotel.Record, len(ids))
 	byID := make(map[string]*hotel.Record, len(ids))
 	for i, id := range ids {
@@ -152,7 +152,7 @@ func (s *Store) read(ctx context.Context, place string, tables hotel.Tables, ids
 		byID[id] = records[i]
 	}
 	for t := range tables.Each() {
-		err := s.readRows(ctx, place, t, textArray(ids), func(fields [][]byte) {
+		err := s.readRows(ctx, schema, t, textArray(ids), func(fields [][]byte) {
 			rows := &byID[string(fields[0])].Rows[t]
 			*rows = rows.Append(fields...)
 		})

@@ -10,8 +10,8 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// replacement is how many live rows of a table the switch replaces, and by how many.
-type replacement struct{ deleted, written int }
+// rowCounts says how many live rows of a table the switch replaces, and by how many.
+type rowCounts struct{ deleted, written int }
 
 // clashError holds the staged hotels that a user's unique index or exclusion
 // constraint refuses, because of a row of a hotel that has not changed.
@@ -19,12 +19,13 @@ type clashError struct{ ids []string }
 
 func (*clashError) Error() string { return "the hotel's rows clash with another's in a unique index" }
 
-// fillAll starts again after a clash: the refused hotels keep their old rows in every table.
-func (s *Store) fillAll(ctx context.Context, refused func(*Batch) error) (replaced [hotel.TableCount]replacement, err error) {
+// fillShadows fills the shadow of each detail table. After a clash it starts again
+// from the first, so that the refused hotels keep their old rows in every table.
+func (s *Store) fillShadows(ctx context.Context, refused func(*Batch) error) (replaced [hotel.TableCount]rowCounts, err error) {
 	for t := range hotel.Details.Each() {
 		try := func(rebuild bool) error {
-			return s.fenced(ctx, func(tx pg.Tx) (err error) {
-				replaced[t], err = fill(ctx, tx, t, rebuild)
+			return s.fencedTx(ctx, func(tx pg.Tx) (err error) {
+				replaced[t], err = fillShadow(ctx, tx, t, rebuild)
 				return err
 			})
 		}
@@ -33,11 +34,11 @@ func (s *Store) fillAll(ctx context.Context, refused func(*Batch) error) (replac
 		}
 		if clash, ok := errors.AsType[*clashError](err); ok {
 			batch := NewRemoval(clash.ids) // only their ids matter
-			blame(batch.Items, t.Set(), clash, 1)
+			addFailures(batch.Items, t.Set(), clash, 1)
 			if err := refused(batch); err != nil {
 				return replaced, err
 			}
-			return s.fillAll(ctx, refused)
+			return s.fillShadows(ctx, refused)
 		}
 		if err != nil {
 			return replaced, fmt.Errorf("complete the shadow of %s: %w", t, err)
@@ -46,15 +47,15 @@ func (s *Store) fillAll(ctx context.Context, refused func(*Batch) error) (replac
 	return replaced, nil
 }
 
-// fill makes a shadow whole: the staged rows, and the live rows of every other
-// hotel. To rebuild, it takes the staged rows out and adds them last. That shows
-// which of them clash, and leaves no dead rows of an earlier try behind.
-func fill(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (rows replacement, err error) {
-	columns, err := sharedColumns(ctx, tx, t)
+// fillShadow adds to a shadow table the live rows of every hotel that is not staged.
+// To rebuild, it empties the shadow first and adds the staged rows last. That shows
+// which staged rows clash with others, and leaves no dead rows of an earlier try.
+func fillShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (rows rowCounts, err error) {
+	columns, err := alignShadow(ctx, tx, t)
 	if err != nil {
 		return rows, err
 	}
-	// One pass, because users' column names may hold anything, braces included.
+	// A Replacer never expands its own output, which matters as a user's column may have any name.
 	expand := strings.NewReplacer("@live", tx.SQL(live+t.String()), "@shadow", tx.SQL(shadow+t.String()), "@columns", columns,
 		"@staged", tx.SQL(fmt.Sprintf(`EXISTS (SELECT FROM {sync}.staged s WHERE s.hotel_id = r.hotel_id AND s.tables & %d <> 0)`, t.Set()))).Replace
 	if err := tx.Exec(ctx, `ANALYZE {sync}.staged`); err != nil {
@@ -67,8 +68,8 @@ func fill(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (rows repl
 	if err != nil {
 		return rows, err
 	}
-	// Building them afterwards is quicker than feeding them row by row.
-	if err := runGenerated(ctx, tx, t, plainIndexes); err != nil {
+	// Building the plain indexes afterwards is quicker than feeding them row by row.
+	if err := runGenerated(ctx, tx, t, dropPlainIndexes); err != nil {
 		return rows, err
 	}
 	script := `INSERT INTO @shadow (@columns) SELECT @columns FROM @live r WHERE NOT @staged`
@@ -90,7 +91,7 @@ func fill(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (rows repl
 			return rows, &clash
 		}
 	}
-	if err := runGenerated(ctx, tx, t, missingIndexes); err != nil {
+	if err := runGenerated(ctx, tx, t, addMissingIndexes); err != nil {
 		return rows, err
 	}
 	return rows, tx.Exec(ctx, `ANALYZE `+shadow+t.String())

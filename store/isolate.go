@@ -16,18 +16,19 @@ import (
 // same cause before the table is taken to refuse everything.
 const sampleSize = 24
 
-// blameless reports an error that ends the whole pass and is no table's fault.
-func blameless(ctx context.Context, err error) bool {
-	_, fenced := errors.AsType[fenceError](err)
-	return fenced || ctx.Err() != nil || pg.Unavailable(err)
+// abortsBatch reports an error that no hotel or table caused, so that Compare or
+// Write must return it: a refusal by the fence, a cancellation or an outage.
+func abortsBatch(ctx context.Context, err error) bool {
+	_, fencedTx := errors.AsType[fenceError](err)
+	return fencedTx || ctx.Err() != nil || pg.Unavailable(err)
 }
 
-// retry repeats step after failures that no value, lock or outage explains.
+// retry repeats step after an error, unless a bad value, a lock or an outage caused it.
 func (s *Store) retry(ctx context.Context, retries int, step func() error) (attempts int, err error) {
 	for wait := s.options.RetryWait; ; wait = min(2*wait, time.Minute) {
 		attempts++
 		err = step()
-		if err == nil || attempts > retries || blameless(ctx, err) || badValue(err) || pg.Contended(err) {
+		if err == nil || attempts > retries || abortsBatch(ctx, err) || isBadValue(err) || pg.Contended(err) {
 			return attempts, err
 		}
 		select {
@@ -38,62 +39,66 @@ func (s *Store) retry(ctx context.Context, retries int, step func() error) (atte
 	}
 }
 
-// badValue leaves out what a trigger raises, which may pass.
-func badValue(err error) bool { return pg.Rejected(err) && !strings.HasPrefix(pg.Code(err), "P0") }
+// isBadValue reports a row that would be refused again. An exception that a
+// trigger raises (class P0) does not count, as the trigger may accept a retry.
+func isBadValue(err error) bool { return pg.Rejected(err) && !strings.HasPrefix(pg.Code(err), "P0") }
 
-// unit is the work of one transaction, and of the smaller ones that it is
-// split into to find the hotels at fault.
-type unit struct {
+// isolator writes hotels in one transaction. If the database refuses it, the
+// isolator tries smaller ones until only the hotels at fault are left unwritten.
+type isolator struct {
 	store  *Store
 	batch  *Batch
 	tables hotel.Tables
-	// attempts are those of the whole. Its parts are not retried again.
+	// attempts counts the tries of the first transaction. The smaller ones are tried once each.
 	attempts int
 }
 
-func (s *Store) writeUnit(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
-	u := &unit{store: s, batch: batch, tables: tables}
-	rejection, err := u.try(ctx, items)
+// writeIsolatingFailures writes the items to the given tables, and gives a Failure
+// to each that is refused. A lock timeout or deadlock is left in batch.Locked.
+func (s *Store) writeIsolatingFailures(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
+	w := &isolator{store: s, batch: batch, tables: tables}
+	rejection, err := w.tryCommit(ctx, items)
 	if rejection != nil && !s.options.AllSuspect {
-		items, err = u.sample(ctx, items)
+		items, err = w.sample(ctx, items)
 	}
 	if rejection != nil && err == nil {
-		err = u.bisect(ctx, items)
+		err = w.bisect(ctx, items)
 	}
 	if pg.Contended(err) {
-		batch.noteLock(tables, err)
+		batch.markLocked(tables, err)
 		return nil
 	}
 	return err
 }
 
-// try commits the items or blames them. It returns a rejection only when several
-// hotels were refused together, so that it is not known whose fault that is.
-func (u *unit) try(ctx context.Context, items []*Item) (rejection, err error) {
+// tryCommit commits the items, or gives each a Failure. If several are refused
+// together and any one of them may be the cause, it returns the rejection instead.
+func (w *isolator) tryCommit(ctx context.Context, items []*Item) (rejection, err error) {
 	if len(items) == 0 {
 		return nil, nil
 	}
 	retries := 0
-	if u.attempts == 0 {
-		retries = u.store.options.Retries
+	if w.attempts == 0 {
+		retries = w.store.options.Retries
 	}
-	attempts, err := u.store.retry(ctx, retries, func() error { return u.store.commit(ctx, u.batch, u.tables, items) })
-	u.attempts = max(u.attempts, attempts)
+	attempts, err := w.store.retry(ctx, retries, func() error { return w.store.commit(ctx, w.batch, w.tables, items) })
+	w.attempts = max(w.attempts, attempts)
 	switch {
-	case err == nil || blameless(ctx, err) || pg.Contended(err):
+	case err == nil || abortsBatch(ctx, err) || pg.Contended(err):
 		return nil, err
 	case pg.Code(err) != "" && !pg.Systemic(err) && len(items) > 1:
 		return err, nil
 	}
-	blame(items, u.tables, err, u.attempts)
+	addFailures(items, w.tables, err, w.attempts)
 	return nil, nil
 }
 
-func (u *unit) bisect(ctx context.Context, items []*Item) error {
+// bisect commits each half of the items, and splits again a half that is refused.
+func (w *isolator) bisect(ctx context.Context, items []*Item) error {
 	for _, half := range [][]*Item{items[:len(items)/2], items[len(items)/2:]} {
-		rejection, err := u.try(ctx, half)
+		rejection, err := w.tryCommit(ctx, half)
 		if rejection != nil {
-			err = u.bisect(ctx, half)
+			err = w.bisect(ctx, half)
 		}
 		if err != nil {
 			return err
@@ -102,16 +107,17 @@ func (u *unit) bisect(ctx context.Context, items []*Item) error {
 	return nil
 }
 
-// sample tries single hotels until one fares differently from those before it,
-// and returns the hotels that are left. If none does, it blames them all.
-func (u *unit) sample(ctx context.Context, items []*Item) ([]*Item, error) {
+// sample avoids bisecting for a table that refuses everything. It tries random
+// hotels one by one, until one is accepted or is refused for another cause, and
+// returns those not yet tried. If sampleSize are refused alike, all items fail.
+func (w *isolator) sample(ctx context.Context, items []*Item) ([]*Item, error) {
 	items = slices.Clone(items)
 	rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	var first Failure
 	tried := min(sampleSize, len(items))
 	for i, item := range items[:tried] {
 		before := len(item.Failures)
-		if _, err := u.try(ctx, items[i:i+1]); err != nil || len(item.Failures) == before {
+		if _, err := w.tryCommit(ctx, items[i:i+1]); err != nil || len(item.Failures) == before {
 			return items[i+1:], err
 		}
 		if i == 0 {

@@ -36,10 +36,10 @@ func Migrate(ctx context.Context, pool *pgxpool.Pool, schema string) error {
 		if err := lock.Lock(ctx, "migrate"); err != nil {
 			return err
 		}
-		if err := refuseOverlap(ctx, db); err != nil {
+		if err := refuseSchemaOverlap(ctx, db); err != nil {
 			return err
 		}
-		if err := refuseStrangers(ctx, db); err != nil {
+		if err := checkExistingTables(ctx, db); err != nil {
 			return err
 		}
 		if err := createSchemas(ctx, db); err != nil {

@@ -12,8 +12,8 @@ import (
 
 // A swap run compares with the live tables as any run does, and writes what
 // differs to shadow tables of the same names in the bookkeeping schema. The
-// table staged says which of a hotel's shadow rows count; Switch carries all
-// other rows over from the live tables.
+// table staged lists, for each hotel, the tables in which its shadow rows replace
+// its live ones. Switch copies all other rows from the live tables.
 
 // ShadowState says how far a swap run has come.
 type ShadowState int
@@ -55,7 +55,7 @@ func RelaxShadow(ctx context.Context, tx pgx.Tx, schema string) error {
 		return err
 	}
 	for t := range hotel.Details.Each() {
-		if err := runGenerated(ctx, pg.Tx{Conn: pg.Conn{Querier: tx, Schema: schema}, Raw: tx}, t, staleRules); err != nil {
+		if err := runGenerated(ctx, pg.Tx{Conn: pg.Conn{Querier: tx, Schema: schema}, Raw: tx}, t, dropStaleRules); err != nil {
 			return err
 		}
 	}
@@ -65,7 +65,7 @@ func RelaxShadow(ctx context.Context, tx pgx.Tx, schema string) error {
 // CreateShadow makes empty shadow tables. It refuses, naming the objects, if
 // anything depends on the live tables that would not survive the switch.
 func (s *Store) CreateShadow(ctx context.Context) error {
-	return s.fenced(ctx, func(tx pg.Tx) error {
+	return s.fencedTx(ctx, func(tx pg.Tx) error {
 		if err := refuseDependents(ctx, tx); err != nil {
 			return err
 		}
@@ -73,7 +73,7 @@ func (s *Store) CreateShadow(ctx context.Context) error {
 			return err
 		}
 		for t := range hotel.Details.Each() {
-			if err := createLike(ctx, tx, t); err != nil {
+			if err := createShadowTable(ctx, tx, t); err != nil {
 				return err
 			}
 		}
@@ -88,19 +88,20 @@ func (s *Store) CreateShadow(ctx context.Context) error {
 	})
 }
 
+// stage marks the items' shadow rows as those that the switch makes live.
 func stage(ctx context.Context, tx pg.Tx, items []*Item, removed bool) error {
 	return tx.Exec(ctx, `
 		INSERT INTO {sync}.staged SELECT id, tables, $3 FROM unnest($1::text[], $2::integer[]) AS new (id, tables)
 		ON CONFLICT (hotel_id) DO UPDATE SET tables = excluded.tables, removed = excluded.removed`,
-		ids(items), masks(items, func(item *Item) hotel.Tables { return item.Differs }), removed)
+		ids(items), tableMasks(items, func(item *Item) hotel.Tables { return item.Differs }), removed)
 }
 
-// unstage withdraws staged rows that fresher ones in the live tables have
-// overtaken, so that the switch cannot undo a replay or a targeted sync.
+// unstage withdraws each item's staged rows in the tables that fresh returns, where
+// the live rows are newer. The switch would otherwise undo a replay or a targeted sync.
 func unstage(ctx context.Context, conn pg.Conn, items []*Item, fresh func(*Item) hotel.Tables) error {
 	return conn.Exec(ctx, `
 		UPDATE {sync}.staged SET tables = tables & ~fresh FROM unnest($1::text[], $2::integer[]) AS new (id, fresh)
-		WHERE hotel_id = id AND hotel_id = ANY($1) AND tables & fresh <> 0`, ids(items), masks(items, fresh))
+		WHERE hotel_id = id AND hotel_id = ANY($1) AND tables & fresh <> 0`, ids(items), tableMasks(items, fresh))
 }
 
 // Withdraw keeps hotels that have failed out of the switch, so that they keep their live rows.
@@ -111,23 +112,23 @@ func Withdraw(ctx context.Context, tx pgx.Tx, schema string, ids []string) error
 	return pg.Conn{Querier: tx, Schema: schema}.Exec(ctx, `UPDATE {sync}.staged SET tables = 0 WHERE hotel_id = ANY($1)`, ids)
 }
 
-// unstageEqual withdraws staged rows where the live ones are already right.
+// unstageEqual withdraws staged rows in the tables where Compare found the live ones equal to the record.
 func (s *Store) unstageEqual(ctx context.Context, batch *Batch) error {
-	if !batch.staging {
+	if !batch.hasStaged {
 		return nil
 	}
-	return s.fenced(ctx, func(tx pg.Tx) error {
+	return s.fencedTx(ctx, func(tx pg.Tx) error {
 		return unstage(ctx, tx.Conn, batch.Items, func(item *Item) hotel.Tables {
-			unsure := item.Differs | item.failed() | batch.locked
+			keepStaged := item.Differs | item.failedTables() | batch.locked
 			if !batch.removal {
-				unsure |= item.Record.Unknown
+				keepStaged |= item.Record.Unknown
 			}
-			return hotel.All &^ unsure
+			return hotel.All &^ keepStaged
 		})
 	})
 }
 
-func masks(items []*Item, tables func(*Item) hotel.Tables) []int32 {
+func tableMasks(items []*Item, tables func(*Item) hotel.Tables) []int32 {
 	all := make([]int32, len(items))
 	for i, item := range items {
 		all[i] = int32(tables(item))

@@ -8,13 +8,14 @@ import (
 	"hotelsync/hotel"
 )
 
-// The two places where a table can be.
+// The schemas of the live tables and of their shadows, as prefixes of a table's name.
 const (
 	live   = "{live}."
 	shadow = "{sync}."
 )
 
-// byteOrder is the keys' own collation, unless a user made the tables without it.
+// byteOrder sorts keys as Go does. Queries name it because a user may have made
+// the tables with another collation.
 const byteOrder = ` COLLATE "C"`
 
 // tableSQL holds the parts of statements that follow from a table's columns.
@@ -47,9 +48,9 @@ var statements = func() (all [hotel.TableCount]tableSQL) {
 	return all
 }()
 
-// walkIndexes pins the plan for a batch's ids to the primary key. With the stale
+// forceIndexScans pins the plan for a batch's ids to the primary key. With the stale
 // statistics of a table that is filling, the planner would scan all of it.
-const walkIndexes = `SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+const forceIndexScans = `SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
 	set_config('enable_sort', 'off', true), set_config('jit', 'off', true), set_config('lock_timeout', '5s', true),
 	set_config('statement_timeout', '0', true), set_config('max_parallel_workers_per_gather', '0', true)`
 

@@ -28,13 +28,13 @@ type Options struct {
 	// RunID is what changes are recorded under.
 	RunID int64
 	// Fence, if set, runs first in every transaction that writes. Its error
-	// ends the write and is blamed on no hotel.
+	// ends the write, and no hotel gets a Failure for it.
 	Fence func(context.Context, pgx.Tx) error
-	// Retries and RetryWait apply to failures that no row explains.
+	// Retries and RetryWait apply to errors other than a bad value, a lock or an outage.
 	Retries   int
 	RetryWait time.Duration
-	// AllSuspect says that most hotels may be bad, as in a replay. A table that
-	// seems to refuse everything is then still tried with each of them.
+	// AllSuspect says that most hotels may be bad, as in a replay. Every hotel
+	// is then tried, even if a sample suggests that a table refuses them all.
 	AllSuspect bool
 }
 
@@ -50,12 +50,12 @@ func New(pool *pgxpool.Pool, schema string, options Options) *Store {
 	return &Store{pg.NewDB(pool, schema), options}
 }
 
-// fenceError keeps a fence's refusal from being taken for a table's.
+// fenceError marks an error from Options.Fence, so that it is not recorded as a hotel's Failure.
 type fenceError struct{ error }
 
 func (e fenceError) Unwrap() error { return e.error }
 
-func (s *Store) fenced(ctx context.Context, step func(pg.Tx) error) error {
+func (s *Store) fencedTx(ctx context.Context, step func(pg.Tx) error) error {
 	return s.db.Tx(ctx, func(tx pg.Tx) error {
 		if s.options.Fence != nil {
 			if err := s.options.Fence(ctx, tx.Raw); err != nil {

@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// readerDelay is the longest that readers queue behind one try at the switch.
+	// maxReaderDelay is the longest that readers queue behind one try at the switch.
 	// It is below PostgreSQL's deadlock_timeout, so no reader is ever chosen as a victim.
-	readerDelay = 300 * time.Millisecond
-	switchPause = time.Second
+	maxReaderDelay  = 300 * time.Millisecond
+	switchRetryWait = time.Second
 )
 
 // ErrReaders means that the switch found no gap between readers' transactions.
@@ -30,39 +30,40 @@ var ErrReaders = errors.New("readers' transactions kept the new tables from bein
 // Withdraw them. After an error Switch can be called again.
 func (s *Store) Switch(ctx context.Context, patience time.Duration, refused func(*Batch) error) error {
 	var needed bool
-	err := s.fenced(ctx, func(tx pg.Tx) error {
+	err := s.fencedTx(ctx, func(tx pg.Tx) error {
 		err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged WHERE tables & $1 <> 0)`, int32(hotel.Details)).Scan(&needed)
 		if err != nil || needed {
 			return err
 		}
-		// The live tables are tonight's already.
+		// No detail table has changed, so there is nothing to switch.
 		return tx.Exec(ctx, `DROP TABLE `+strings.Join(detailTables(shadow), ", "))
 	})
 	if err != nil || !needed {
 		return err
 	}
-	replaced, err := s.fillAll(ctx, refused)
+	replaced, err := s.fillShadows(ctx, refused)
 	if err != nil {
 		return err
 	}
 	deadline := time.Now().Add(patience)
-	if err := s.outlastSnapshots(ctx, deadline); err != nil {
+	if err := s.awaitOldSnapshots(ctx, deadline); err != nil {
 		return err
 	}
 	for {
-		err := s.fenced(ctx, func(tx pg.Tx) error { return s.exchange(ctx, tx, replaced, deadline) })
+		err := s.fencedTx(ctx, func(tx pg.Tx) error { return s.replaceLiveTables(ctx, tx, replaced, deadline) })
 		if !pg.Contended(err) {
 			return err
 		}
-		if err := pause(ctx, switchPause, deadline); err != nil {
+		if err := waitForReaders(ctx, switchRetryWait, deadline); err != nil {
 			return err
 		}
 	}
 }
 
-func (s *Store) exchange(ctx context.Context, tx pg.Tx, replaced [hotel.TableCount]replacement, deadline time.Time) error {
+// replaceLiveTables drops the live detail tables and moves their shadows into their place.
+func (s *Store) replaceLiveTables(ctx context.Context, tx pg.Tx, replaced [hotel.TableCount]rowCounts, deadline time.Time) error {
 	tables := strings.Join(detailTables(live), ", ")
-	// This lock lets readers and writers pass, but stops DDL and moves autovacuum aside.
+	// This lock lets readers and writers pass, but blocks DDL and makes autovacuum give way.
 	if err := tx.Exec(ctx, `LOCK `+tables+` IN SHARE UPDATE EXCLUSIVE MODE`); err != nil {
 		return err
 	}
@@ -70,7 +71,7 @@ func (s *Store) exchange(ctx context.Context, tx pg.Tx, replaced [hotel.TableCou
 		return err
 	}
 	for t := range hotel.Details.Each() {
-		if err := s.prepare(ctx, tx, t, replaced[t]); err != nil {
+		if err := s.finishShadow(ctx, tx, t, replaced[t]); err != nil {
 			return err
 		}
 	}
@@ -84,18 +85,18 @@ func (s *Store) exchange(ctx context.Context, tx pg.Tx, replaced [hotel.TableCou
 	return tx.Exec(ctx, script)
 }
 
-// prepare gives a shadow what its live table has gained since it was filled,
+// finishShadow gives a shadow what its live table has gained since it was filled,
 // and records the changes that the switch makes.
-func (s *Store) prepare(ctx context.Context, tx pg.Tx, t hotel.Table, rows replacement) error {
-	if _, err := sharedColumns(ctx, tx, t); err != nil {
+func (s *Store) finishShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rows rowCounts) error {
+	if _, err := alignShadow(ctx, tx, t); err != nil {
 		return err
 	}
-	for _, query := range []string{missingIndexes, sameRights} {
+	for _, query := range []string{addMissingIndexes, copyRightsAndOptions} {
 		if err := runGenerated(ctx, tx, t, query); err != nil {
 			return err
 		}
 	}
-	// The first entry carries the row counts of all.
+	// Hotels are logged 1,000 to a row. The first row holds the counts for the whole table, and the others zero.
 	return tx.Exec(ctx, `
 		INSERT INTO {sync}.change_log (run_id, table_name, removed, rows_deleted, rows_written, hotel_ids)
 		SELECT $1, $2, removed, $3::bigint * (min(n) = 1)::integer, $4::bigint * (min(n) = 1)::integer, array_agg(hotel_id)
@@ -103,9 +104,9 @@ func (s *Store) prepare(ctx context.Context, tx pg.Tx, t hotel.Table, rows repla
 		GROUP BY removed, n / 1000`, s.options.RunID, t.String(), rows.deleted, rows.written, int32(t.Set()))
 }
 
-// outlastSnapshots waits for the transactions whose snapshots predate the
-// filling. They would find the new tables empty or half full.
-func (s *Store) outlastSnapshots(ctx context.Context, deadline time.Time) error {
+// awaitOldSnapshots waits for the transactions whose snapshots were taken before the
+// shadows were filled. They would find the new tables empty or half full.
+func (s *Store) awaitOldSnapshots(ctx context.Context, deadline time.Time) error {
 	const holders = `
 		SELECT virtualxid FROM pg_locks JOIN pg_stat_activity USING (pid)
 		WHERE locktype = 'virtualxid' AND granted AND datname = current_database() AND pid <> pg_backend_pid()
@@ -116,7 +117,7 @@ func (s *Store) outlastSnapshots(ctx context.Context, deadline time.Time) error 
 		if old, err = pg.Values[string](s.db.Query(ctx, holders, old)); err != nil || len(old) == 0 {
 			return err
 		}
-		if err := pause(ctx, switchPause/10, deadline); err != nil {
+		if err := waitForReaders(ctx, switchRetryWait/10, deadline); err != nil {
 			return err
 		}
 	}
@@ -129,19 +130,20 @@ func lockOutReaders(ctx context.Context, tx pg.Tx, tables string, deadline time.
 	for {
 		err := pgx.BeginFunc(ctx, tx.Raw, func(try pgx.Tx) error {
 			_, err := try.Exec(ctx, tx.SQL(fmt.Sprintf(`SET LOCAL statement_timeout = %d; LOCK %s IN ACCESS EXCLUSIVE MODE; SET LOCAL statement_timeout = 0`,
-				readerDelay.Milliseconds(), tables)))
+				maxReaderDelay.Milliseconds(), tables)))
 			return err
 		})
 		if refusal, ok := errors.AsType[*pgconn.PgError](err); !ok || (refusal.Code != statementTimeout && !pg.Contended(err)) {
 			return err
 		}
-		if err := pause(ctx, switchPause, deadline); err != nil {
+		if err := waitForReaders(ctx, switchRetryWait, deadline); err != nil {
 			return err
 		}
 	}
 }
 
-func pause(ctx context.Context, length time.Duration, deadline time.Time) error {
+// waitForReaders sleeps before the next try, or returns ErrReaders once the deadline has passed.
+func waitForReaders(ctx context.Context, length time.Duration, deadline time.Time) error {
 	if time.Now().After(deadline) {
 		return ErrReaders
 	}

@@ -20,15 +20,16 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 	if err := s.unstageEqual(ctx, batch); err != nil {
 		return err
 	}
-	// Half a removal could not be finished by a replay, which would find the hotel and bring it back.
+	// A removal is one transaction in every mode. A replay could not finish a partial
+	// one: it would fetch the hotel and bring it back.
 	if s.options.Mode != PerTable || batch.removal {
 		if batch.locked != 0 {
 			return batch.Locked()
 		}
-		whole := filter(batch.Items, func(item *Item) bool {
+		complete := filter(batch.Items, func(item *Item) bool {
 			return item.Differs != 0 && len(item.Failures) == 0 && (item.Record.Unknown == 0 || batch.removal)
 		})
-		if err := s.writeUnit(ctx, batch, hotel.All, whole); err != nil {
+		if err := s.writeIsolatingFailures(ctx, batch, hotel.All, complete); err != nil {
 			return err
 		}
 		return batch.Locked()
@@ -36,10 +37,10 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 	for t := range hotel.All.Each() {
 		items := filter(batch.Items, func(item *Item) bool {
 			// A summary never describes rows that are not stored.
-			heldBack := hotel.Aggregates.Has(t) && (item.failed()|batch.locked)&hotel.Details != 0
+			heldBack := hotel.Aggregates.Has(t) && (item.failedTables()|batch.locked)&hotel.Details != 0
 			return item.Differs.Has(t) && !heldBack
 		})
-		if err := s.writeUnit(ctx, batch, t.Set(), items); err != nil {
+		if err := s.writeIsolatingFailures(ctx, batch, t.Set(), items); err != nil {
 			return err
 		}
 	}
@@ -48,10 +49,10 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 
 // commit writes the items' rows in the given tables in one transaction.
 func (s *Store) commit(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
-	// Hotels arrive as their replies do. In key order they append to index pages and leave them full.
+	// Rows inserted in key order fill the index pages. In the order of the replies they leave them half empty.
 	items = inKeyOrder(items)
-	return s.fenced(ctx, func(tx pg.Tx) error {
-		if err := tx.Exec(ctx, walkIndexes); err != nil {
+	return s.fencedTx(ctx, func(tx pg.Tx) error {
+		if err := tx.Exec(ctx, forceIndexScans); err != nil {
 			return err
 		}
 		for t := range tables.Each() {
@@ -66,7 +67,7 @@ func (s *Store) commit(ctx context.Context, batch *Batch, tables hotel.Tables, i
 		switch {
 		case s.options.Mode == Swap:
 			return stage(ctx, tx, items, batch.removal)
-		case batch.staging:
+		case batch.hasStaged:
 			return unstage(ctx, tx.Conn, items, func(item *Item) hotel.Tables { return item.Differs & tables })
 		}
 		return nil
@@ -78,14 +79,15 @@ func (s *Store) writeTable(ctx context.Context, tx pg.Tx, batch *Batch, t hotel.
 	var err error
 	switch {
 	case s.options.Mode == Swap:
-		_, _, err = replace(ctx, tx, shadow, t, items, items)
+		_, _, err = deleteAndCopy(ctx, tx, shadow, t, items, items)
 		return err
 	case hotel.Aggregates.Has(t):
 		written, err = writeAggregate(ctx, tx, batch, t, items)
 	default:
-		// After a lost connection, a commit that Compare did not see may yet land.
-		stored := filter(items, func(item *Item) bool { return item.Stored[t] > 0 || batch.passes > 1 })
-		deleted, written, err = replace(ctx, tx, live, t, stored, items)
+		// On a second try, delete even where Compare found no rows: if the first try lost
+		// its connection, its commit may have landed since.
+		stored := filter(items, func(item *Item) bool { return item.Stored[t] > 0 || batch.compares > 1 })
+		deleted, written, err = deleteAndCopy(ctx, tx, live, t, stored, items)
 	}
 	if err != nil {
 		return err
@@ -100,10 +102,10 @@ var (
 	copyTrailer = []byte{0xff, 0xff}
 )
 
-// replace deletes the rows of stored and loads those of items.
-func replace(ctx context.Context, tx pg.Tx, place string, t hotel.Table, stored, items []*Item) (deleted, written int, err error) {
+// deleteAndCopy deletes the rows of the hotels in stored, and loads the rows of items.
+func deleteAndCopy(ctx context.Context, tx pg.Tx, schema string, t hotel.Table, stored, items []*Item) (deleted, written int, err error) {
 	if len(stored) > 0 {
-		deleted, err = tx.Count(ctx, fmt.Sprintf(`DELETE FROM %s%s WHERE hotel_id = ANY($1)`, place, t), ids(stored))
+		deleted, err = tx.Count(ctx, fmt.Sprintf(`DELETE FROM %s%s WHERE hotel_id = ANY($1)`, schema, t), ids(stored))
 		if err != nil {
 			return 0, 0, err
 		}
@@ -114,17 +116,17 @@ func replace(ctx context.Context, tx pg.Tx, place string, t hotel.Table, stored,
 	}
 	stream = append(stream, copyTrailer)
 	tag, err := tx.Raw.Conn().PgConn().CopyFrom(ctx, &stream,
-		tx.SQL(fmt.Sprintf(`COPY %s%s (%s) FROM STDIN BINARY`, place, t, statements[t].columns)))
+		tx.SQL(fmt.Sprintf(`COPY %s%s (%s) FROM STDIN BINARY`, schema, t, statements[t].columns)))
 	return deleted, int(tag.RowsAffected()), err
 }
 
 // writeAggregate loads rows that are all new with COPY, which costs the database less than an upsert.
 func writeAggregate(ctx context.Context, tx pg.Tx, batch *Batch, t hotel.Table, items []*Item) (written int, err error) {
-	if batch.passes != 1 || slices.ContainsFunc(items, func(item *Item) bool { return item.Stored[t] > 0 }) {
+	if batch.compares != 1 || slices.ContainsFunc(items, func(item *Item) bool { return item.Stored[t] > 0 }) {
 		return upsert(ctx, tx, t, items)
 	}
 	err = pgx.BeginFunc(ctx, tx.Raw, func(pgx.Tx) (err error) { // a savepoint
-		_, written, err = replace(ctx, tx, live, t, nil, items)
+		_, written, err = deleteAndCopy(ctx, tx, live, t, nil, items)
 		return err
 	})
 	// Another program may have added a row since Compare, and row-level security forbids COPY.
