@@ -19,20 +19,21 @@ const (
 // hotel to the next, and is not safe for concurrent use.
 type Builder struct {
 	id      []byte
-	tables  [TableCount]draft
+	tables  [TableCount]tableDraft
 	reviews reviews
 	dropped []Drop
 	fields  [maxColumns][]byte
 	scratch [maxColumns][8]byte
 }
 
-type draft struct {
+// tableDraft holds the rows that have been added to one table so far.
+type tableDraft struct {
 	rows  Rows
 	count int
 	spans []span // keyed tables only
 }
 
-// span locates a row and its key in a draft.
+// span locates a row and its key in a tableDraft.
 type span struct{ start, keyStart, keyEnd, end int }
 
 // Reset starts the record of another hotel.
@@ -40,7 +41,7 @@ func (b *Builder) Reset(id string) {
 	b.id = append(b.id[:0], id...)
 	for t := range b.tables {
 		d := &b.tables[t]
-		*d = draft{rows: d.rows[:0], spans: d.spans[:0]}
+		*d = tableDraft{rows: d.rows[:0], spans: d.spans[:0]}
 	}
 	b.reviews, b.dropped = reviews{}, nil
 }
@@ -58,7 +59,7 @@ func (b *Builder) Add(t Table, values [][]byte) {
 	if shape == positioned {
 		fields = append(fields, binary.BigEndian.AppendUint32(b.scratch[1][:0], uint32(d.count+1)))
 	}
-	inputs := t.Inputs()
+	inputs := t.inputs()
 	for i := range inputs {
 		column := &inputs[i]
 		field, problem := column.encode(values[i], &b.scratch[len(fields)])
@@ -101,7 +102,7 @@ func (b *Builder) Record(unknown Tables) (*Record, error) {
 		return nil, ErrNoName
 	}
 	if b.tables[Locations].count == 0 {
-		b.Add(Locations, make([][]byte, len(Locations.Inputs())))
+		b.Add(Locations, make([][]byte, len(Locations.inputs())))
 	}
 	for t := range b.tables {
 		b.tables[t].sortByKey()
@@ -127,7 +128,7 @@ func (b *Builder) Record(unknown Tables) (*Record, error) {
 }
 
 // sortByKey orders a keyed table as its index does, and drops repeated keys.
-func (d *draft) sortByKey() {
+func (d *tableDraft) sortByKey() {
 	if len(d.spans) == 0 {
 		return
 	}
@@ -144,7 +145,7 @@ func (d *draft) sortByKey() {
 	d.count = len(d.spans)
 }
 
-func (d *draft) appendTo(all Rows) Rows {
+func (d *tableDraft) appendTo(all Rows) Rows {
 	if len(d.spans) == 0 {
 		return append(all, d.rows...)
 	}

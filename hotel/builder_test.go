@@ -155,3 +155,15 @@ func TestUnknownTableHasNoRowsAndHoldsBackTheSummaryThatDescribesIt(t *testing.T
 		}
 	}
 }
+
+func TestChangingTheColumnsThatATableReturnsChangesNoTable(t *testing.T) {
+	for table := range hotel.All.Each() {
+		for name, columns := range map[string]func() []hotel.Column{"Inputs": table.Inputs, "Columns": table.Columns} {
+			want := slices.Clone(columns())
+			clear(columns())
+			if got := columns(); !slices.Equal(got, want) {
+				t.Errorf("%s of %s became %v", name, table, got)
+			}
+		}
+	}
+}

@@ -5,6 +5,7 @@ package hotel
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // Table is one of the nine public tables.
@@ -73,9 +74,10 @@ type Column struct {
 	Required bool // a row without it is skipped
 
 	min, max float64
-	country  bool
+	country  bool // holds a two-letter country code
 }
 
+// shape says how many rows a hotel has in a table, and what tells them apart.
 type shape uint8
 
 const (
@@ -146,7 +148,11 @@ func (t Table) Columns() []Column {
 
 // Inputs returns the values that Builder.Add takes for the table, in order.
 // Ratings takes one source of reviews at a time, and Summaries takes nothing.
-func (t Table) Inputs() []Column {
+// The caller may change the slice.
+func (t Table) Inputs() []Column { return slices.Clone(t.inputs()) }
+
+// inputs is Inputs without the copy, for code that runs for every row.
+func (t Table) inputs() []Column {
 	switch t {
 	case Summaries:
 		return nil

@@ -95,19 +95,10 @@ func (m *mapper) addRow(s *source) {
 	}
 	clear(m.row[:])
 	m.fill(&m.row, s)
-	// A source without a list describes a row that a hotel may well not have.
-	if s.each != nil || len(m.row[requiredColumn(s.table)]) > 0 {
+	// A source without "each" describes an optional row, so its absence is no dropped row.
+	if s.each != nil || len(m.row[s.required]) > 0 {
 		m.builder.Add(s.table, m.row[:len(s.columns)])
 	}
-}
-
-func requiredColumn(t hotel.Table) int {
-	for i, input := range t.Inputs() {
-		if input.Required {
-			return i
-		}
-	}
-	return 0
 }
 
 // fill works out the columns of row that are still empty.
@@ -125,7 +116,7 @@ func (m *mapper) fill(row *[maxColumns][]byte, s *source) {
 			if m.unreadable == jsonpath.Array {
 				shown = "[…]"
 			}
-			m.builder.Unreadable(s.table, s.table.Inputs()[i].Name, []byte(shown))
+			m.builder.Unreadable(s.table, s.inputs[i].Name, []byte(shown))
 		}
 	}
 }

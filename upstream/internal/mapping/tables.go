@@ -50,10 +50,12 @@ type Tables struct {
 
 // source gives rows of one table.
 type source struct {
-	table   hotel.Table
-	each    *jsonpath.Path // nil gives one row from the hotel itself
-	where   jsonpath.Condition
-	columns []value // one for each of the table's inputs; nil if not mapped
+	table    hotel.Table
+	each     *jsonpath.Path // nil gives one row from the hotel itself
+	where    jsonpath.Condition
+	inputs   []hotel.Column // kept here, since Table.Inputs copies them on every call
+	columns  []value        // one for each input; nil if not mapped
+	required int            // the index of the input that a row cannot do without
 }
 
 // Compile reads a call's tables, whose paths start at the hotel in scope.
@@ -77,7 +79,8 @@ func (v *Vocabulary) Compile(n yamlnode.Node, scope jsonpath.Scope) *Tables {
 }
 
 func (v *Vocabulary) compileSource(n yamlnode.Node, table hotel.Table, scope jsonpath.Scope) source {
-	s := source{table: table}
+	s := source{table: table, inputs: table.Inputs()}
+	s.required = max(0, slices.IndexFunc(s.inputs, func(input hotel.Column) bool { return input.Required }))
 	if each := n.Get("each"); each.Present() {
 		var err error
 		s.each, scope, err = scope.Rows(each.Text())
@@ -86,7 +89,7 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table hotel.Table, scope jso
 	s.where = Condition(n.Get("where"), scope)
 
 	var known []string
-	for _, input := range table.Inputs() {
+	for _, input := range s.inputs {
 		known = append(known, input.Name)
 		column := n.Get(input.Name)
 		var compiled value
