@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/simulator"
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/mapping"
 )
 
@@ -18,15 +19,15 @@ func BenchmarkMap(b *testing.B) {
 			supplier := simulator.New(simulator.Options{Hotels: 1, Shape: shape})
 			_, first := supplier.Reply(simulator.Call{Endpoint: simulator.Details, HotelID: id})
 			_, second := supplier.Reply(simulator.Call{Endpoint: simulator.Content, HotelID: id})
-			exchanges := []*exchange{{route: &profile.calls[0].route, ids: []string{id}}, {route: &profile.calls[1].route, ids: []string{id}}}
+			ids := []string{id}
 			b.SetBytes(int64(len(first) + len(second)))
 			b.ReportAllocs()
 			for b.Loop() {
 				var parts [2]mapping.Part
 				for i, body := range [][]byte{first, second} {
-					x := exchanges[i]
-					x.interpret(&reply{status: 200, body: body})
-					parts[i] = mapping.Part{Tables: profile.calls[i].tables, Document: x.document, Hotel: x.hotels[0]}
+					r := &reply{Result: attempt.Result{Status: 200}, ids: ids}
+					profile.calls[i].interpret(r, body)
+					parts[i] = mapping.Part{Tables: profile.calls[i].tables, Document: r.document, Hotel: r.hotels[0]}
 				}
 				must(mapping.Record(id, parts[:], 0))
 				parts[0].Document.Release()

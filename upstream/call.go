@@ -65,7 +65,7 @@ func (c *call) validate(n yamlnode.Node, first bool) {
 		n.Fail("a reply for many hotels needs id, the path to each one's id")
 	}
 	if first && c.optional {
-		n.Get("optional").Fail("the first call says whether a hotel is gone, so it cannot be optional")
+		n.Get("optional").Fail("the first call says whether a hotel is attempt.Gone, so it cannot be optional")
 	}
 	if len(n.Get("tables").Entries()) == 0 {
 		n.Fail("a call without tables only costs quota; give it tables or remove it")
@@ -99,13 +99,13 @@ func (c *call) eachHotel(d *jsonpath.Document, yield func(id []byte, hotel jsonp
 }
 
 // findHotels places the hotels that were asked for. A reply for many may leave some out.
-func (c *call) findHotels(x *exchange) string {
-	x.hotels = append(x.spare[:0], make([]jsonpath.Value, len(x.ids))...)
+func (c *call) findHotels(r *reply) string {
+	r.hotels = append(r.spare[:0], make([]jsonpath.Value, len(r.ids))...)
 	found := false
-	c.eachHotel(x.document, func(named []byte, hotel jsonpath.Value) {
-		for i, id := range x.ids {
-			if x.hotels[i] == 0 && (c.id == nil || id == string(named)) {
-				x.hotels[i], found = hotel, true
+	c.eachHotel(r.document, func(named []byte, hotel jsonpath.Value) {
+		for i, id := range r.ids {
+			if r.hotels[i] == 0 && (c.id == nil || id == string(named)) {
+				r.hotels[i], found = hotel, true
 			}
 		}
 	})

@@ -6,16 +6,13 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"net/http"
-	"net/url"
 	"sync/atomic"
 	"time"
 
-	"github.com/hashicorp/go-retryablehttp"
 	"github.com/sirupsen/logrus"
+	"golang.org/x/time/rate"
 
-	"hotelsync/upstream/internal/quota"
-	"hotelsync/upstream/internal/request"
+	"hotelsync/upstream/internal/outage"
 )
 
 // Options configure a Client.
@@ -54,33 +51,15 @@ type Stats struct {
 	Down bool
 }
 
-// Halt says that the run must pause. Once a client has halted, all its calls return this.
-type Halt struct{ Reason string }
-
-func (h *Halt) Error() string { return h.Reason }
-
 // Client talks to one supplier. It is safe for concurrent use.
 type Client struct {
-	profile  *Profile
-	options  Options
-	log      logrus.FieldLogger
-	base     *url.URL
-	signer   *request.Signer
-	redactor *request.Redactor
+	profile *Profile
+	options Options
+	sender  *sender
+	monitor *outage.Monitor
 
-	transport    *http.Transport
-	retrier      *retryablehttp.Client
-	largeReplies chan struct{}
-
-	limiter   *quota.Limiter
-	crew      quota.Crew
-	monitor   *monitor
-	witnesses witnesses
-
-	requests, throttled     atomic.Int64
-	quotaWait, supplierWait atomic.Int64
-	throttledServedAt       atomic.Int64 // the moment when a request last got through after a 429
-	backoffLogged           atomic.Int64 // Unix seconds
+	servedAfterThrottle atomic.Int64 // attempts that got past the quota after their request had a 429
+	backoffLog          rate.Sometimes
 }
 
 // New returns a client with no rate ceiling. The caller closes it.
@@ -96,34 +75,30 @@ func New(profile *Profile, options Options) (*Client, error) {
 	options.MaxReplyBytes = min(cmp.Or(options.MaxReplyBytes, defaultMaxReplyBytes), math.MaxInt32-1)
 	options.Patience = cmp.Or(options.Patience, 30*time.Minute)
 
-	c := &Client{
-		profile: profile, options: options, log: options.Log,
-		limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, largeRepliesAtOnce),
+	if options.Log == nil {
+		options.Log = &logrus.Logger{Out: io.Discard, Level: logrus.PanicLevel}
 	}
-	if c.log == nil {
-		c.log = &logrus.Logger{Out: io.Discard, Level: logrus.PanicLevel}
-	}
-	var err error
-	if c.base, err = parseBaseURL(options.BaseURL); err != nil {
+
+	s, err := newSender(profile, options)
+	if err != nil {
 		return nil, err
 	}
-	if c.signer, err = profile.auth.Signer(options.Key, options.Secret); err != nil {
-		return nil, err
-	}
-	if c.transport, err = newTransport(c.base, options.Timeout); err != nil {
-		return nil, err
-	}
-	c.redactor, c.retrier, c.monitor = c.signer.Redactor(), c.newRetrier(), newMonitor(c)
-	return c, nil
+	monitor := outage.New(s.halter.ctx, outage.Config{
+		Prober: prober{s, profile}, Halter: s.halter, Healthy: options.Healthy, Log: options.Log,
+		Latency: s.fetchers.Latency, Clock: s.limiter.Clock, Patience: options.Patience, ProbeWait: options.RetryWait,
+	})
+	return &Client{profile: profile, options: options, sender: s, monitor: monitor, backoffLog: rate.Sometimes{Interval: 30 * time.Second}}, nil
 }
 
 // SetRate sets this client's ceiling in requests a second. +Inf lifts it. At 0
 // callers wait until it is raised, which uses no patience.
-func (c *Client) SetRate(perSecond float64) { c.limiter.SetCeiling(perSecond) }
+func (c *Client) SetRate(perSecond float64) { c.sender.limiter.SetCeiling(perSecond) }
 
 // Fetchers returns how many concurrent calls of Fetch fill the rate at the
 // observed latency, from 4 to 512. The number rises gradually, so poll it.
-func (c *Client) Fetchers() int { return min(c.crew.Size(c.limiter.Limit()), c.mostFetchers()) }
+func (c *Client) Fetchers() int {
+	return min(c.sender.fetchers.For(c.sender.limiter.Limit()), c.mostFetchers())
+}
 
 // mostFetchers bounds the memory that large groups take.
 func (c *Client) mostFetchers() int {
@@ -131,29 +106,31 @@ func (c *Client) mostFetchers() int {
 	return max(4, maxHotelsInFlight/c.profile.GroupSize())
 }
 
-// requestsPerFetch makes up for the fetchers that mostFetchers takes away.
+// requestsPerFetch is how many requests one Fetch sends side by side, so that the
+// rate is filled even where mostFetchers caps the fetchers.
 func (c *Client) requestsPerFetch() int {
-	return 1 + (c.crew.Size(c.limiter.Limit())-1)/c.mostFetchers()
+	return 1 + (c.sender.fetchers.For(c.sender.limiter.Limit())-1)/c.mostFetchers()
 }
 
 // Stats is cheap enough to poll.
 func (c *Client) Stats() Stats {
-	rate := c.limiter.Limit()
-	if math.IsInf(rate, 1) {
-		rate = 0
+	limit := c.sender.limiter.Limit()
+	if math.IsInf(limit, 1) {
+		limit = 0
 	}
 	return Stats{
-		Requests: c.requests.Load(), Throttled: c.throttled.Load(),
-		QuotaWait: time.Duration(c.quotaWait.Load()), SupplierWait: time.Duration(c.supplierWait.Load()),
-		Rate: rate, Down: c.monitor.outage.Load() != nil,
+		Requests: c.sender.requests.Load(), Throttled: c.sender.throttled.Load(),
+		QuotaWait: c.sender.quotaWait.sum(), SupplierWait: c.sender.supplierWait.sum(),
+		Rate: limit, Down: c.monitor.Down(),
 	}
 }
 
 // Redact masks the key, the secret and anything derived from them.
-func (c *Client) Redact(text string) string { return c.redactor.Text(text) }
+func (c *Client) Redact(text string) string { return c.sender.redactor.Text(text) }
 
 // Close stops any probing and closes idle connections. Later calls halt.
 func (c *Client) Close() {
-	c.monitor.close()
-	c.transport.CloseIdleConnections()
+	_ = c.sender.halter.halt("the connection to the supplier was closed")
+	_ = c.monitor.Wait(context.Background())
+	c.sender.transport.CloseIdleConnections()
 }

@@ -3,156 +3,128 @@ package upstream
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
+	"fmt"
 	"net/http"
-	"net/http/httptrace"
 	"net/url"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
 
-	"hotelsync/upstream/internal/jsonpath"
-	"hotelsync/upstream/internal/request"
+	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/quota"
 )
 
-// effort is how hard an exchange tries.
-type effort uint8
+// query is one request of a route, with its placeholders filled.
+type query struct {
+	route *route
+	ids   []string // nil for a listing
+	url   *url.URL
+	body  []byte
+}
 
-const (
-	// persistent retries, and fails only once the supplier is cleared of blame.
-	persistent effort = iota
-	// once makes one attempt, for the parts of a group that is being split.
-	once
-	// probing makes one attempt, also during an outage, and takes a 429 for an answer.
-	probing
-)
-
-const longestRetryWait = time.Minute
-
-// exchange is one request with all its attempts.
+// exchange sends the attempts of one query and reads their replies. It is the
+// transport beneath go-retryablehttp, so the quota, the credentials and the deadline
+// apply to each attempt and each redirect alike. It must not gain a method
+// CloseIdleConnections, which go-retryablehttp calls after every failure.
 type exchange struct {
-	route  *route
-	effort effort
-	ids    []string
-	url    *url.URL
-	body   []byte
+	query
+	sender *sender
+	admit  func(context.Context) (quota.Ticket, error)
 
-	// The latest attempt's result. The caller releases the document of a success.
-	fault
-	header   http.Header
-	document *jsonpath.Document
-	hotels   []jsonpath.Value // one for each id; zero if the reply left it out
-	spare    [1]jsonpath.Value
-
-	attempts  int
-	redirects int
-	connected bool  // the present attempt has had an HTTP/1 connection
-	outages   int64 // how many there had been at the start
-	// failedAt holds the end of the last two failed attempts, the latest first.
-	failedAt [2]moment
-	inStreak bool // it has failed amid a suspicious streak
-	throttle throttleHistory
+	// Of the latest attempt:
+	ticket   quota.Ticket
+	sentAt   time.Time
+	deadline context.Context
+	cancel   context.CancelFunc
+	reply    *reply
 }
 
-type exchangeKey struct{}
-
-func exchangeIn(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
-
-var errStartOver = errors.New("the supplier was down, so the attempts so far do not count")
-
-func (c *Client) newExchange(r *route, effort effort, values request.Values) *exchange {
-	return &exchange{route: r, effort: effort, ids: values.IDs, url: r.request.URL(c.base, values), body: r.request.Body(values)}
-}
-
-// newRetrier leaves counting and spacing the attempts to go-retryablehttp. The
-// limiter, the credentials, the deadline and the body all lie beneath it, in
-// attempter, so that they apply to each attempt and each redirect alike.
-func (c *Client) newRetrier() *retryablehttp.Client {
-	return &retryablehttp.Client{
-		HTTPClient:   &http.Client{Transport: attempter{c}},
-		RetryMax:     c.options.Retries,
-		RetryWaitMin: c.options.RetryWait,
-		RetryWaitMax: max(longestRetryWait, c.options.RetryWait),
-		CheckRetry:   c.checkRetry,
-		Backoff:      retryWait,
-		ErrorHandler: retryablehttp.PassthroughErrorHandler,
+// send runs the retrier, whose CheckRetry must call receive.
+func (x *exchange) send(ctx context.Context, retrier *retryablehttp.Client) error {
+	retrier.HTTPClient = &http.Client{Transport: x, CheckRedirect: x.checkRedirect}
+	retrier.ErrorHandler = retryablehttp.PassthroughErrorHandler
+	bare := http.Request{Method: x.route.request.Method, URL: x.url, Header: http.Header{}}
+	r := &retryablehttp.Request{Request: bare.WithContext(ctx)}
+	if x.body != nil {
+		_ = r.SetBody(x.body) // fails only for other types
 	}
+	_, err := retrier.Do(r) //nolint:bodyclose // receive has read and closed it
+	if _, ok := errors.AsType[*url.Error](err); ok {
+		return nil // receive has made a failed reply of it
+	}
+	return err
 }
 
-// exchange leaves the result in x. Its error is ctx's or a *Halt.
-func (c *Client) exchange(ctx context.Context, x *exchange) error {
-	ctx = httptrace.WithClientTrace(context.WithValue(ctx, exchangeKey{}, x),
-		&httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) { x.connected = !speaksHTTP2(info.Conn) }})
-	for {
-		x.attempts, x.failedAt, x.inStreak, x.outages = 0, [2]moment{}, false, c.monitor.outages.Load()
-		bare := http.Request{Method: x.route.request.Method, URL: x.url, Header: http.Header{}}
-		r := &retryablehttp.Request{Request: bare.WithContext(ctx)}
-		if x.body != nil {
-			_ = r.SetBody(x.body) // fails only for other types
-		}
-		_, err := c.retrier.Do(r) //nolint:bodyclose // attempter has read and closed it
-		if halt, ok := errors.AsType[*Halt](err); ok {
-			return halt
-		}
-		if err != nil && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if !errors.Is(err, errStartOver) {
-			return nil
-		}
+// RoundTrip waits for its turn, then signs and sends the request.
+func (x *exchange) RoundTrip(r *http.Request) (response *http.Response, err error) {
+	if x.ticket, err = x.admit(r.Context()); err != nil {
+		return nil, err
 	}
+	x.sentAt = time.Now()
+	x.deadline, x.cancel = context.WithTimeout(r.Context(), x.sender.options.Timeout)
+	signed := r.WithContext(withoutResending(x.deadline))
+	x.sender.signer.Sign(signed, x.sentAt)
+	x.sender.requests.Add(1)
+	if response, err = x.sender.transport.RoundTrip(signed); err != nil {
+		return nil, err
+	}
+	x.sender.heedRateLimits(response.Header, x.ticket)
+	if _, err := response.Location(); err != nil {
+		response.Header.Del("Location") // or http.Client would drop the reply
+	}
+	return response, nil
 }
 
-func (c *Client) checkRetry(ctx context.Context, _ *http.Response, err error) (bool, error) {
-	x := exchangeIn(ctx)
-	if _, halted := errors.AsType[*Halt](err); halted || err != nil && ctx.Err() != nil {
-		return false, err
+// receive makes x.reply of what an attempt brought. Its error is ctx's or a *Halt.
+func (x *exchange) receive(ctx context.Context, response *http.Response, err error) error {
+	if halt, ok := errors.AsType[*Halt](err); ok {
+		return halt
 	}
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if !errors.Is(err, errNotFollowed) {
+		x.read(response, errors.Unwrap(err)) // the wrapper quotes the URL, which may hold a token
+	}
+	if x.reply.Outcome == attempt.Succeeded {
+		x.sender.fetchers.Observe(x.reply.latency)
+	} else if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	x.sender.report(x.route.request.Method, x.reply)
+	return nil
+}
+
+// read ends the attempt, with its response or else its connection's error.
+func (x *exchange) read(response *http.Response, err error) {
+	defer x.cancel()
+	x.reply = &reply{Result: attempt.Result{Call: x.route.Call, SentAt: x.sentAt}, ids: x.ids, url: x.url}
 	if err != nil {
-		x.fault = fault{outcome: failed, cause: "a redirect cannot be followed", permanent: true}
+		x.sender.connectionFailed(x.deadline, x.reply, err)
+	} else {
+		defer response.Body.Close()
+		x.sender.readReply(x.deadline, x.route, x.reply, response)
 	}
-	x.attempts++
-	x.redirects = 0
-	if x.outcome == succeeded {
-		c.monitor.noteRecovery(x)
-	}
-	if x.outcome == succeeded || x.outcome == gone || x.effort == probing || x.permanent {
-		return false, nil
-	}
-
-	began := now()
-	defer func() { c.supplierWait.Add(int64(now() - began)) }()
-	x.failedAt = [2]moment{began, x.failedAt[0]}
-	c.monitor.noteFailure(x)
-	last := x.effort == once || x.attempts > c.options.Retries
-	if x.outcome == refused || last && x.effort == persistent {
-		if err := c.monitor.clear(ctx, x); err != nil {
-			return false, err
-		}
-	}
-	if c.monitor.interrupted(x) {
-		return false, errStartOver
-	}
-	if !last {
-		x.retryAfter = max(min(x.retryAfter, longestRetryWait, c.options.Patience), c.backoff(x.attempts))
-		c.supplierWait.Add(int64(x.retryAfter))
-	}
-	return !last, nil
+	x.sender.supplierWait.add(x.reply.latency)
 }
 
-// backoff doubles with each attempt, give or take a quarter.
-func (c *Client) backoff(attempts int) time.Duration {
-	wait := retryablehttp.DefaultBackoff(c.retrier.RetryWaitMin, c.retrier.RetryWaitMax, attempts-1, nil)
-	return wait*3/4 + rand.N(wait/2+1)
+var errNotFollowed = errors.New("the redirect is the attempt's reply")
+
+// checkRedirect never lets the credentials follow a redirect to another host.
+func (x *exchange) checkRedirect(next *http.Request, via []*http.Request) error {
+	const maxRedirects = 5
+	x.read(next.Response, nil)
+	switch r := x.reply; {
+	case r.Outcome != attempt.Failed: // the profile gives this redirect a meaning
+	case !sameOrigin(next.URL, x.sender.base):
+		r.Cause = fmt.Sprintf("HTTP %d leads to another host, where the credentials must not go", r.Status)
+		r.Detail = x.sender.excerpt([]byte(next.URL.Scheme + "://" + next.URL.Host))
+	case len(via) > maxRedirects:
+		r.Cause = "too many redirects"
+	default:
+		r.Outcome = attempt.Succeeded
+		x.sender.report(next.Method, r)
+		return nil
+	}
+	return errNotFollowed
 }
-
-func retryWait(_, _ time.Duration, _ int, response *http.Response) time.Duration {
-	return exchangeIn(response.Request.Context()).retryAfter
-}
-
-// moment is a reading of the monotonic clock, small enough for atomics.
-type moment = time.Duration
-
-var origin = time.Now()
-
-func now() moment { return time.Since(origin) }

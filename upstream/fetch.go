@@ -2,13 +2,17 @@ package upstream
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"hotelsync/hotel"
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/request"
 )
@@ -35,7 +39,7 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	}
 	for _, d := range drafts {
 		if d.finish(); d.Record != nil && d.Failure == nil {
-			c.witnesses.noteHealthy(d.ID)
+			c.monitor.NoteHealthy(d.ID)
 		}
 	}
 	return results, nil
@@ -58,10 +62,11 @@ func (f *fetch) release() {
 // for many hotels with calls for one has too few fetchers to fill the quota.
 func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
 	if len(drafts) == 1 {
-		return f.call(ctx, c, drafts, persistent)
+		return f.call(ctx, c, drafts, withRetries)
 	}
 	requests, untilError := errgroup.WithContext(ctx)
 	requests.SetLimit(f.client.requestsPerFetch())
+	var panicked atomic.Pointer[string]
 	for len(drafts) > 0 {
 		size := min(len(drafts), c.maxIDs)
 		// A supplier would read an id with a comma, among others, as two.
@@ -69,46 +74,59 @@ func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
 			size = max(i, 1)
 		}
 		part := drafts[:size]
-		requests.Go(func() error { return f.call(untilError, c, part, persistent) })
+		requests.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
+					panicked.Store(new(err.Error()))
+				}
+			}()
+			return f.call(untilError, c, part, withRetries)
+		})
 		drafts = drafts[size:]
 	}
-	return requests.Wait()
+	err := requests.Wait()
+	if cause := panicked.Load(); cause != nil {
+		panic(*cause) // on the caller's goroutine, which can recover
+	}
+	return err
 }
 
-// call settles a hotel as failed or gone only by a request for it alone.
+// call makes one request. A hotel counts as failed or gone only after a request for
+// it alone, so a group that fails is halved, and hotels that a reply lacks are asked for singly.
 func (f *fetch) call(ctx context.Context, c *call, drafts []*draft, effort effort) error {
 	ids := make([]string, len(drafts))
 	for i, d := range drafts {
 		ids[i] = d.ID
 	}
 	if len(ids) == 1 {
-		effort = persistent
+		effort = withRetries
 	}
-	x := f.client.newExchange(&c.route, effort, request.Values{IDs: ids})
-	if err := f.client.exchange(ctx, x); err != nil {
+	r, err := f.client.do(ctx, f.client.sender.newQuery(&c.route, request.Values{IDs: ids}), effort)
+	if err != nil {
 		return err
 	}
 	f.mu.Lock()
-	f.documents = append(f.documents, x.document)
+	f.documents = append(f.documents, r.document)
 	f.mu.Unlock()
 
 	switch {
 	case len(drafts) == 1:
-		drafts[0].take(c, x, 0)
-	case x.outcome == succeeded || x.outcome == gone:
+		drafts[0].take(c, r, 0)
+	case r.Outcome == attempt.Succeeded || r.Outcome == attempt.Gone:
 		for i, d := range drafts {
-			if x.outcome == succeeded && x.hotels[i] != 0 {
-				d.take(c, x, i)
-			} else if err := f.call(ctx, c, drafts[i:i+1], persistent); err != nil {
+			if r.Outcome == attempt.Succeeded && r.hotels[i] != 0 {
+				d.take(c, r, i)
+			} else if err := f.call(ctx, c, drafts[i:i+1], withRetries); err != nil {
 				return err
 			}
 		}
 	default:
 		half := len(drafts) / 2
-		if err := f.call(ctx, c, drafts[:half], once); err != nil {
+		if err := f.call(ctx, c, drafts[:half], singleAttempt); err != nil {
 			return err
 		}
-		return f.call(ctx, c, drafts[half:], once)
+		return f.call(ctx, c, drafts[half:], singleAttempt)
 	}
 	return nil
 }

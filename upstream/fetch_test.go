@@ -147,7 +147,7 @@ func TestFullHTTP2ConnectionsCostNoAttempt(t *testing.T) {
 	defer server.Close()
 	c := must(New(must(LoadProfile("reference")), Options{BaseURL: server.URL}))
 	defer c.Close()
-	c.transport.TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
+	c.sender.transport.TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
 	fetchOne(t, c, "first")
 	wantList(t, "failures", must(fetchAll(t.Context(), c, newSupplier(100, nil).ids)))
 }

@@ -21,7 +21,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	origin = time.Unix(0, 0) // before the time at which synctest's clock starts
 	goleak.VerifyTestMain(m)
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"hotelsync/hotel"
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/request"
 )
 
@@ -19,7 +20,8 @@ func (c *Client) List(ctx context.Context, since time.Time, page func(ids []stri
 		return fmt.Errorf("%s cannot list changes: its profile's listing has no {since}", c.profile.name)
 	}
 	skipped, reason := 0, error(nil)
-	err := c.list(ctx, persistent, since, func(ids []string) error {
+	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
+	err := lister{c.sender, do}.list(ctx, c.profile.listing, since, func(ids []string) error {
 		ids = slices.DeleteFunc(ids, func(id string) bool {
 			err := hotel.CheckID(id)
 			if err != nil {
@@ -30,22 +32,27 @@ func (c *Client) List(ctx context.Context, since time.Time, page func(ids []stri
 		if len(ids) == 0 {
 			return nil
 		}
-		c.witnesses.noteListed(ids)
+		c.monitor.NoteListed(ids)
 		return page(ids)
 	})
 	if skipped > 0 {
-		c.log.WithField("count", skipped).WithError(reason).Warn("skipped listed ids that cannot be stored")
+		c.options.Log.WithField("count", skipped).WithError(reason).Warn("skipped listed ids that cannot be stored")
 	}
 	return err
 }
 
+// lister reads listings, with retries for a run or without them for a probe.
+type lister struct {
+	sender *sender
+	do     func(context.Context, query) (*reply, error)
+}
+
 // list calls page for empty pages too.
-func (c *Client) list(ctx context.Context, effort effort, since time.Time, page func([]string) error) error {
-	l := c.profile.listing
+func (ls lister) list(ctx context.Context, l *listing, since time.Time, page func([]string) error) error {
 	values := []string{""}
 	if l.forEach != nil {
 		values = nil
-		if err := c.readPages(ctx, effort, l.forEach, map[string]string{}, func(found []string) error {
+		if err := ls.readPages(ctx, l.forEach, map[string]string{}, func(found []string) error {
 			values = append(values, slices.DeleteFunc(found, func(value string) bool { return value == "" })...)
 			return nil
 		}); err != nil {
@@ -55,7 +62,7 @@ func (c *Client) list(ctx context.Context, effort effort, since time.Time, page 
 	}
 	for _, value := range slices.Compact(values) {
 		text := map[string]string{"since": l.formatSince(since), "value": value}
-		if err := c.readPages(ctx, effort, l, text, page); err != nil {
+		if err := ls.readPages(ctx, l, text, page); err != nil {
 			return err
 		}
 	}
@@ -64,37 +71,38 @@ func (c *Client) list(ctx context.Context, effort effort, since time.Time, page 
 
 // listingError is a listing that cannot be read to its end.
 type listingError struct {
-	text  string
-	fault fault
+	text   string
+	result attempt.Result
 }
 
 func (e *listingError) Error() string { return e.text }
 
-func (c *Client) readPages(ctx context.Context, effort effort, l *listing, text map[string]string, page func([]string) error) error {
+func (ls lister) readPages(ctx context.Context, l *listing, text map[string]string, page func([]string) error) error {
 	p := newPager(l, text)
-	fail := func(problem string, f fault) error {
-		where := fmt.Sprintf("page %d of the %s", p.pages, l.label)
+	fail := func(problem string, result attempt.Result) error {
+		where := fmt.Sprintf("page %d of the %s", p.pages, l.Label)
 		if text["value"] != "" {
-			where += " for " + c.excerpt([]byte(text["value"]))
+			where += " for " + ls.sender.excerpt([]byte(text["value"]))
 		}
-		return &listingError{where + ": " + problem, f}
+		return &listingError{where + ": " + problem, result}
 	}
 	for more := true; more; {
 		p.prepare()
-		x := c.newExchange(&l.route, effort, request.Values{Text: text})
+		q := ls.sender.newQuery(&l.route, request.Values{Text: text})
 		if p.link != nil {
-			x.url = p.link
+			q.url = p.link
 		}
-		if err := c.exchange(ctx, x); err != nil {
+		r, err := ls.do(ctx, q)
+		if err != nil {
 			return err
 		}
-		if x.outcome != succeeded {
-			return fail(fmt.Sprintf("%s (attempts: %d)", x.describe(), x.attempts), x.fault)
+		if r.Outcome != attempt.Succeeded {
+			return fail(fmt.Sprintf("%s (attempts: %d)", r.Describe(), r.attempts), r.Result)
 		}
-		items, stuck := p.read(x)
-		x.document.Release()
+		items, stuck := p.read(r)
+		r.document.Release()
 		if more = !errors.Is(stuck, errLastPage); more && stuck != nil {
-			return fail(stuck.Error(), fault{outcome: failed, permanent: true})
+			return fail(stuck.Error(), attempt.Result{Outcome: attempt.Failed, Permanent: true})
 		}
 		if err := page(items); err != nil {
 			return err

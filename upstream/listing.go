@@ -107,8 +107,8 @@ func compilePages(n, sharedRules yamlnode.Node, label, itemsKey string, placehol
 }
 
 // checkPage keeps an error that came with status 200 from passing for the last page.
-func (l *listing) checkPage(x *exchange) string {
-	d := x.document
+func (l *listing) checkPage(r *reply) string {
+	d := r.document
 	if l.items.Container(d) != 0 || l.expect != nil {
 		return ""
 	}

@@ -149,6 +149,23 @@ func TestHotelsCaughtInAnOutageKeepTheirRetries(t *testing.T) {
 	})
 }
 
+func TestOneOfTwoCallsWithTheSameNameCanBeDownAlone(t *testing.T) {
+	profile := must(loadText(t, plainListing+`
+calls:
+  - {name: hotel, path: "/h/{id}", tables: {hotels: {name: name}}}
+  - {name: hotel, path: "/p/{id}", root: photos, tables: {hotel_images: {each: "@", url: "@"}}}`))
+	synctest.Test(t, func(t *testing.T) {
+		isDown := during(0, 10*time.Minute)
+		c := simulate(t, profile, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if isDown() && strings.HasPrefix(r.URL.Path, "/p/") {
+				w.WriteHeader(500)
+			}
+			fmt.Fprint(w, `{"name":"Inn","photos":[]}`)
+		}), knowing("h99"))
+		wantList(t, "failures", must(fetchWith(t.Context(), c, 2, newSupplier(20, nil).ids)))
+	})
+}
+
 func TestOutagePastThePatienceHalts(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, began := newSupplier(1, func(v visit) bool { return v.send(502, "") }).simulate(t, knowing("h9")), time.Now()
@@ -173,8 +190,8 @@ func TestNoShareOfTheRateUsesNoPatience(t *testing.T) {
 func TestUnreachableSupplierIsAnOutage(t *testing.T) {
 	refusing := func(t *testing.T, length time.Duration) *Client {
 		c, isDown := newSupplier(2, nil).simulate(t), during(0, length)
-		dial := c.transport.DialContext
-		c.transport.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		dial := c.sender.transport.DialContext
+		c.sender.transport.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
 			if time.Sleep(time.Millisecond); isDown() {
 				return nil, &net.OpError{Op: "dial", Net: network, Err: syscall.ECONNREFUSED}
 			}

@@ -46,8 +46,8 @@ func (p *pager) prepare() {
 }
 
 // read returns a page's items. The error is errLastPage, or says why there is no way on.
-func (p *pager) read(x *exchange) ([]string, error) {
-	d := x.document
+func (p *pager) read(r *reply) ([]string, error) {
+	d := r.document
 	d.Enter(jsonpath.Root)
 	var items []string
 	p.items.Each(d, func(v jsonpath.Value) bool {
@@ -73,7 +73,7 @@ func (p *pager) read(x *exchange) ([]string, error) {
 	case byCursor:
 		return items, p.followCursor(string(d.Text(p.next.First(d))), d.Kind(p.next.First(d)))
 	case byLink:
-		return items, p.followLink(x)
+		return items, p.followLink(r)
 	}
 	if repeated {
 		return nil, errors.New("it repeats an earlier page, so the supplier ignores the paging parameters")
@@ -115,19 +115,19 @@ func (p *pager) advance(d *jsonpath.Document, rows int) error {
 	return nil
 }
 
-func (p *pager) followLink(x *exchange) error {
-	target := nextLink(x.header.Values("Link"))
+func (p *pager) followLink(r *reply) error {
+	target := nextLink(r.header.Values("Link"))
 	if p.next != nil {
-		target = string(x.document.Text(p.next.First(x.document)))
+		target = string(r.document.Text(p.next.First(r.document)))
 	}
 	if target == "" {
 		return errLastPage
 	}
-	link, err := x.url.Parse(target)
+	link, err := r.url.Parse(target)
 	switch {
 	case err != nil:
 		return errors.New("its link to the next page is not a URL")
-	case !sameOrigin(link, x.url):
+	case !sameOrigin(link, r.url):
 		return errors.New("its link to the next page leads to another host, where the credentials must not go")
 	case p.repeats("link", link.String()):
 		return errors.New("its link to the next page repeats an earlier one, so the listing would never end")

@@ -55,6 +55,7 @@ func compileProfile(n yamlnode.Node) *Profile {
 	vocabulary := mapping.NewVocabulary(n.Get("lookups"), n.Get("null_if"))
 	for i, item := range n.Get("calls").Required().Items() {
 		p.calls = append(p.calls, compileCall(item, n.Get("outcomes"), vocabulary, i == 0))
+		p.calls[i].Index = i
 	}
 	if !slices.ContainsFunc(p.calls, func(c *call) bool { return c.tables.GivesName && !c.optional }) {
 		n.Get("calls").Fail("a call that is not optional must fill the column name of the table hotels")

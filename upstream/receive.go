@@ -7,12 +7,11 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
-	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/quota"
 )
 
@@ -23,9 +22,6 @@ const (
 	// supplier gone wrong cannot fill the memory through hundreds of fetchers.
 	largeReplyBytes    = 1 << 20
 	largeRepliesAtOnce = 3
-	// The values that are kept of a reply, at about 24 bytes each.
-	maxValuesPerHotel = 100_000
-	maxValuesPerReply = 4_000_000
 )
 
 var (
@@ -35,8 +31,8 @@ var (
 	unzips  = sync.Pool{New: func() any { return new(gzip.Reader) }}
 )
 
-// receive reads and interprets a reply, and returns when its last byte came.
-func (c *Client) receive(ctx context.Context, x *exchange, response *http.Response) time.Time {
+// readReply reads a whole response into r, and interprets it as the route says.
+func (s *sender) readReply(ctx context.Context, route *route, r *reply, response *http.Response) {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer func() {
 		if buffer.Cap() <= largeReplyBytes {
@@ -45,35 +41,33 @@ func (c *Client) receive(ctx context.Context, x *exchange, response *http.Respon
 		}
 	}()
 	good := response.StatusCode/100 == 2
-	limit := c.options.MaxReplyBytes
+	limit := s.options.MaxReplyBytes
 	if !good {
 		limit = maxErrorBytes
 	}
-	large, err := c.readBody(ctx, buffer, response, limit)
+	large, err := s.readBody(ctx, buffer, response, limit)
 	if large {
-		defer func() { <-c.largeReplies }()
+		defer func() { <-s.largeReplies }()
 	}
-	ended := time.Now()
+	r.latency, r.Status, r.header = time.Since(r.SentAt), response.StatusCode, response.Header
 	// An error's status counts even if its body does not arrive.
 	if err != nil && good {
-		x.fault = c.bodyFault(ctx, err)
-		return ended
+		s.bodyFailed(ctx, r, err)
+		return
 	}
-	body := buffer.Bytes()
-	if x.interpret(&reply{status: response.StatusCode, header: response.Header, body: body}); x.outcome != succeeded {
-		x.retryAfter = quota.WaitIn(response.Header, "Retry-After", ended)
-		if err == nil { // or else a secret may be cut in half, past recognition
-			x.detail = c.excerpt(body)
+	if route.interpret(r, buffer.Bytes()); r.Outcome != attempt.Succeeded {
+		r.RetryAfter = quota.WaitIn(response.Header, "Retry-After", time.Now())
+		if err == nil { // part of a body may end in part of a secret, which redacting would miss
+			r.Detail = s.excerpt(buffer.Bytes())
 		}
-	} else if x.ids != nil { // a listing's link to its next page may need the key
-		c.redactor.Data(x.document)
+	} else if r.ids != nil { // a listing is not redacted, as its link to the next page may need the key
+		s.redactor.Data(r.document)
 	}
-	return ended
 }
 
 // readBody reports whether it took a place among the large replies.
-func (c *Client) readBody(ctx context.Context, into *bytes.Buffer, response *http.Response, limit int64) (large bool, err error) {
-	if response.ContentLength > c.options.MaxReplyBytes {
+func (s *sender) readBody(ctx context.Context, into *bytes.Buffer, response *http.Response, limit int64) (large bool, err error) {
+	if response.ContentLength > s.options.MaxReplyBytes {
 		return false, errReplyTooLarge
 	}
 	body := &io.LimitedReader{R: response.Body, N: min(limit, largeReplyBytes) + 1}
@@ -87,7 +81,7 @@ func (c *Client) readBody(ctx context.Context, into *bytes.Buffer, response *htt
 	}
 	if _, err = into.ReadFrom(body); err == nil && body.N == 0 && limit > largeReplyBytes {
 		select {
-		case c.largeReplies <- struct{}{}:
+		case s.largeReplies <- struct{}{}:
 		case <-ctx.Done():
 			return false, ctx.Err()
 		}
@@ -104,48 +98,4 @@ func (c *Client) readBody(ctx context.Context, into *bytes.Buffer, response *htt
 		err = errReplyTooLarge
 	}
 	return large, err
-}
-
-// interpret sets the exchange's result from a whole reply.
-func (x *exchange) interpret(r *reply) {
-	maxValues := maxValuesPerReply
-	if x.ids != nil {
-		maxValues = min(maxValues, len(x.ids)*maxValuesPerHotel)
-	}
-	var err error
-	r.document, err = x.route.schema.Scan(r.body, maxValues)
-	x.document, x.header = r.document, r.header
-	x.fault = fault{outcome: x.route.classify(r), status: r.status}
-	if x.outcome == succeeded {
-		if x.cause = x.problem(err); x.cause == "" {
-			return
-		}
-		x.outcome, x.permanent = failed, errors.Is(err, jsonpath.ErrTooMany)
-	} else {
-		x.cause = "HTTP " + strconv.Itoa(r.status)
-		if r.status/100 == 2 {
-			x.cause += " with an error in the body"
-		}
-		x.permanent = x.outcome == failed && r.status/100 == 4 &&
-			r.status != http.StatusRequestTimeout && r.status != http.StatusTooEarly && r.status != http.StatusTooManyRequests
-	}
-	x.document.Release()
-	x.document = nil
-}
-
-// problem says why a reply with a good status does not count, or "".
-func (x *exchange) problem(scanned error) string {
-	if scanned != nil {
-		return scanned.Error()
-	}
-	if x.route.expect != nil && !x.route.expect(x.document) {
-		return "the reply is not what the profile expects"
-	}
-	if problem := x.route.check(x); problem != "" {
-		return problem
-	}
-	if err := x.document.CheckLists(); err != nil {
-		return err.Error()
-	}
-	return ""
 }

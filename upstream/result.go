@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"hotelsync/hotel"
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/mapping"
 )
 
@@ -42,14 +43,14 @@ func newDrafts(ids []string) ([]Result, []*draft) {
 }
 
 // take adds the result of a call in which the hotel was the index-th id.
-func (d *draft) take(c *call, x *exchange, index int) {
-	switch x.outcome {
-	case succeeded:
-		d.parts = append(d.parts, mapping.Part{Tables: c.tables, Document: x.document, Hotel: x.hotels[index]})
-	case gone:
+func (d *draft) take(c *call, r *reply, index int) {
+	switch r.Outcome {
+	case attempt.Succeeded:
+		d.parts = append(d.parts, mapping.Part{Tables: c.tables, Document: r.document, Hotel: r.hotels[index]})
+	case attempt.Gone:
 		d.Gone, d.settled = !c.optional, !c.optional
 	default:
-		d.Failure = &Failure{Cause: c.label + ": " + x.cause, Detail: c.label + ": " + x.describe(), Attempts: x.attempts}
+		d.Failure = &Failure{Cause: c.Label + ": " + r.Cause, Detail: c.Label + ": " + r.Describe(), Attempts: r.attempts}
 		d.unknown |= c.tables.Feeds
 		d.settled = !c.optional
 	}

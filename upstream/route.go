@@ -7,33 +7,23 @@ import (
 	"strconv"
 	"strings"
 
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
-// outcome is what became of an attempt.
-type outcome string
-
-const (
-	succeeded outcome = "ok"
-	gone      outcome = "gone"
-	throttled outcome = "throttled"
-	refused   outcome = "refused"
-	failed    outcome = "failed"
-)
-
 // route is one kind of request, and how to tell what its replies mean.
 type route struct {
-	label     string // "content call", "listing"
+	attempt.Call
 	request   *request.Endpoint
 	schema    *jsonpath.Schema
 	rules     []rule
 	expect    jsonpath.Condition
 	canBeGone bool
 	// check says what is wrong with a reply that looks good so far, or "".
-	check func(*exchange) string
+	check func(*reply) string
 }
 
 // rule gives a reply its outcome if all its tests hold.
@@ -42,7 +32,7 @@ type rule struct {
 	headers  map[string]*regexp.Regexp
 	text     *regexp.Regexp
 	when     jsonpath.Condition
-	outcome  outcome
+	outcome  attempt.Outcome
 }
 
 var (
@@ -51,7 +41,7 @@ var (
 )
 
 func compileRoute(n, sharedRules yamlnode.Node, label string, placeholders ...string) route {
-	r := route{label: label, request: request.NewEndpoint(n, placeholders...), schema: jsonpath.NewSchema()}
+	r := route{Call: attempt.Call{Label: label}, request: request.NewEndpoint(n, placeholders...), schema: jsonpath.NewSchema()}
 	r.expect = mapping.Condition(n.Get("expect"), r.schema.Root())
 	for _, item := range append(n.Get("outcomes").Items(), sharedRules.Items()...) {
 		r.rules = append(r.rules, compileRule(item, r.schema.Root()))
@@ -65,7 +55,7 @@ func compileRule(n yamlnode.Node, scope jsonpath.Scope) rule {
 		headers: map[string]*regexp.Regexp{},
 		text:    n.Get("text").Pattern(),
 		when:    mapping.Condition(n.Get("when"), scope),
-		outcome: outcome(n.Get("is").Required().Choice(string(failed), string(gone), string(throttled), string(refused))),
+		outcome: attempt.Outcome(n.Get("is").Required().Choice(string(attempt.Failed), string(attempt.Gone), string(attempt.Throttled), string(attempt.Refused))),
 	}
 	for _, status := range n.Get("status").Items() {
 		if r.statuses = append(r.statuses, status.Text()); !statusPattern.MatchString(status.Text()) {
@@ -81,16 +71,8 @@ func compileRule(n yamlnode.Node, scope jsonpath.Scope) rule {
 	return r
 }
 
-// reply is what the supplier answered. The document is nil unless the body is JSON.
-type reply struct {
-	status   int
-	header   http.Header
-	body     []byte
-	document *jsonpath.Document
-}
-
-func (r *rule) matches(reply *reply) bool {
-	status := strconv.Itoa(reply.status)
+func (r *rule) matches(reply *reply, body []byte) bool {
+	status := strconv.Itoa(reply.Status)
 	if r.statuses != nil && !slices.ContainsFunc(r.statuses, func(s string) bool {
 		return strings.HasPrefix(status, strings.TrimRight(s, "x"))
 	}) {
@@ -104,35 +86,35 @@ func (r *rule) matches(reply *reply) bool {
 	if r.when != nil && (reply.document == nil || !r.when(reply.document)) {
 		return false
 	}
-	return r.text == nil || r.text.Match(reply.body)
+	return r.text == nil || r.text.Match(body)
 }
 
 // classify goes by the profile's rules first, then by the status alone.
-func (r *route) classify(reply *reply) outcome {
-	result := byStatus(reply.status)
-	for i := range r.rules {
-		if r.rules[i].matches(reply) {
-			result = r.rules[i].outcome
+func (route *route) classify(reply *reply, body []byte) attempt.Outcome {
+	result := byStatus(reply.Status)
+	for i := range route.rules {
+		if route.rules[i].matches(reply, body) {
+			result = route.rules[i].outcome
 			break
 		}
 	}
-	if result == gone && !r.canBeGone {
-		return failed
+	if result == attempt.Gone && !route.canBeGone {
+		return attempt.Failed
 	}
 	return result
 }
 
-func byStatus(status int) outcome {
+func byStatus(status int) attempt.Outcome {
 	switch status {
 	case http.StatusTooManyRequests:
-		return throttled
+		return attempt.Throttled
 	case http.StatusUnauthorized, http.StatusForbidden:
-		return refused
+		return attempt.Refused
 	case http.StatusNotFound, http.StatusGone:
-		return gone
+		return attempt.Gone
 	}
 	if status/100 == 2 {
-		return succeeded
+		return attempt.Succeeded
 	}
-	return failed
+	return attempt.Failed
 }

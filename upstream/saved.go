@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"hotelsync/hotel"
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
 )
 
@@ -33,7 +34,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	if id == "" {
 		var err error
 		if ids, err = p.calls[0].namedIn(replies[0]); err != nil {
-			return nil, fmt.Errorf("%s of the profile %s: %w", p.calls[0].label, p.name, err)
+			return nil, fmt.Errorf("%s of the profile %s: %w", p.calls[0].Label, p.name, err)
 		}
 	} else if err := hotel.CheckID(id); err != nil {
 		return nil, err
@@ -42,19 +43,19 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	results, drafts := newDrafts(ids)
 	for i, saved := range replies {
 		c := p.calls[i]
-		x := &exchange{route: &c.route, ids: ids, attempts: 1}
-		x.interpret(&reply{status: http.StatusOK, body: saved})
-		defer x.document.Release()
-		if x.outcome == failed {
-			x.detail = syntaxProblem(saved)
+		r := &reply{Result: attempt.Result{Status: http.StatusOK}, ids: ids, attempts: 1}
+		c.interpret(r, saved)
+		defer r.document.Release()
+		if r.Outcome == attempt.Failed {
+			r.Detail = syntaxProblem(saved)
 		}
 		for k, d := range drafts {
 			switch {
 			case d.settled:
-			case x.outcome == succeeded && x.hotels[k] == 0:
-				d.take(c, &exchange{fault: fault{outcome: failed, cause: notNamed}, attempts: 1}, k)
+			case r.Outcome == attempt.Succeeded && r.hotels[k] == 0:
+				d.take(c, &reply{Result: attempt.Result{Outcome: attempt.Failed, Cause: notNamed}, attempts: 1}, k)
 			default:
-				d.take(c, x, k)
+				d.take(c, r, k)
 			}
 		}
 	}

@@ -37,7 +37,7 @@ func simulate(t *testing.T, profile *Profile, handler http.Handler, adjust ...fu
 	})}
 	go func() { _ = server.Serve(listener) }()
 	client := must(New(profile, options))
-	client.transport.DialContext = listener.dial
+	client.sender.transport.DialContext = listener.dial
 	t.Cleanup(func() {
 		client.Close()
 		server.Close()

@@ -3,103 +3,83 @@ package upstream
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"time"
 
 	"github.com/sirupsen/logrus"
 
-	"hotelsync/upstream/internal/quota"
+	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/outage"
 )
 
 const (
 	// A request that is throttled this often, while others are served in between,
 	// is being refused for itself and not for the quota.
 	maxLoneThrottles = 8
-	// probeAfterThrottles is when a request with nobody beside it asks for a probe.
+	// After this many 429s with no reply to others to compare with, a probe is sent.
 	probeAfterThrottles = 3
-	backoffLogSeconds   = 30
 )
 
-// throttleHistory is one exchange's 429s.
+// throttleHistory is one request's 429s.
 type throttleHistory struct {
-	count, lone int
-	latest      moment
-	// since is when, on the limiter's clock, the supplier last served anyone.
-	since time.Duration
+	count, lone         int // lone ones came while others were served
+	latest              time.Time
+	servedAfterThrottle int64         // the client's count at the latest
+	lastServed          time.Duration // when, on the limiter's clock, the supplier last served anyone
 }
 
-// waitOutThrottle reports whether the request should be sent again, which uses no retry.
-func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, ticket quota.Ticket) (again bool, err error) {
-	if x.effort == probing {
-		c.limiter.Throttled(ticket, x.retryAfter)
-		return false, nil
+// waitOutThrottle reports whether the request should be sent again, which uses no
+// retry. If not, it has turned the 429 into the hotel's own failure.
+func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage.Watch, h *throttleHistory) (again bool, err error) {
+	defer c.sender.quotaWait.addSince(time.Now())
+	r, limiter, before := x.reply, c.sender.limiter, *h
+	h.count, h.latest, h.servedAfterThrottle = h.count+1, time.Now(), c.servedAfterThrottle.Load()
+	othersServed := h.count > 1 && c.monitor.ServedSince(r.Call, before.latest)
+	if h.count == 1 || othersServed {
+		h.lastServed = limiter.Clock()
 	}
-	h, began := &x.throttle, now()
-	defer func() { c.quotaWait.Add(int64(now() - began)) }()
+	// While other throttled requests get through in their turn, this one is only unlucky.
+	alone := func() bool { return othersServed && c.servedAfterThrottle.Load() == before.servedAfterThrottle }
 
-	previous := h.latest
-	served := h.count > 0 && c.monitor.servedSince(x.route, previous)
-	if h.count, h.latest = h.count+1, began; h.count == 1 || served {
-		h.since = c.limiter.Clock()
-	}
-	// While throttled requests get through in their turn, this one is only unlucky.
-	queueing := func() bool { return moment(c.throttledServedAt.Load()) > previous }
-	lone := served && !queueing()
-	wait := cmp.Or(x.retryAfter, time.Second)
-	if !lone {
-		var fresh bool
-		if wait, fresh = c.limiter.Throttled(ticket, x.retryAfter); fresh {
-			c.logBackoff(wait)
+	wait := cmp.Or(r.RetryAfter, time.Second)
+	if !alone() {
+		var began bool
+		if wait, began = limiter.Throttled(x.ticket, r.RetryAfter); began {
+			c.backoffLog.Do(func() { c.logBackoff(wait) })
 		}
 	}
-	if !served {
-		if served, err = c.servesOthers(ctx, x, wait); err != nil {
-			return false, err
+	if !othersServed {
+		if total := limiter.Clock() - h.lastServed + wait; total > c.options.Patience {
+			return false, c.sender.halter.quotaUsedUp(total)
 		}
-		lone = served && !queueing()
+		if h.count >= probeAfterThrottles && x.ids != nil {
+			if othersServed, err = watch.ThrottledAlone(ctx, r.Result, h.latest); err != nil {
+				return false, err
+			}
+			h.latest = time.Now() // so that the probe is not taken for another hotel next time
+		}
 	}
-	if lone {
-		h.lone, h.since = h.lone+1, c.limiter.Clock()
+	if alone() {
+		h.lone, h.lastServed = h.lone+1, limiter.Clock()
 		if h.lone >= maxLoneThrottles || wait > c.options.Patience {
-			x.outcome, x.cause, x.permanent = failed, x.cause+" while other hotels are served", true
-			x.attempts += h.count - 1
+			r.Outcome, r.Cause = attempt.Failed, r.Cause+" while other hotels are served"
 			return false, nil
 		}
 	}
+
 	// Letting others go first shows whether the next 429 is this hotel's own.
-	const headStart = 50 * time.Millisecond
-	return true, c.monitor.sleep(ctx, wait+headStart+min(2*c.crew.Latency(), time.Second))
-}
-
-// servesOthers is for a 429 with no sign that the supplier serves anyone.
-func (c *Client) servesOthers(ctx context.Context, x *exchange, wait time.Duration) (bool, error) {
-	if waited := c.limiter.Clock() - x.throttle.since; waited+wait > c.options.Patience {
-		return false, c.haltForQuota(waited + wait)
+	select {
+	case <-time.After(wait + 50*time.Millisecond + min(2*c.sender.fetchers.Latency(), time.Second)):
+	case <-c.sender.halter.ctx.Done(): // the next attempt gets the reason
+	case <-ctx.Done():
 	}
-	if x.throttle.count < probeAfterThrottles || x.ids == nil {
-		return false, nil
-	}
-	c.witnesses.noteSuspects(x.ids)
-	finding, err := c.monitor.ask(ctx, x, x.throttle.latest)
-	x.throttle.latest = now() // the probe has been counted
-	return finding == works, err
-}
-
-func (c *Client) haltForQuota(wait time.Duration) *Halt {
-	return c.monitor.halt(fmt.Sprintf("the supplier's quota is used up: the wait of %s is more than the patience of %s. "+
-		"Run the same command again when the quota is renewed; if this keeps happening, lower HOTELSYNC_RATE or ask for a larger quota",
-		wait.Round(100*time.Millisecond), c.options.Patience))
+	return true, ctx.Err()
 }
 
 func (c *Client) logBackoff(pause time.Duration) {
-	at, last := time.Now().Unix(), c.backoffLogged.Load()
-	if at-last < backoffLogSeconds || !c.backoffLogged.CompareAndSwap(last, at) {
-		return
-	}
 	fields := logrus.Fields{"pause": pause.Round(time.Millisecond).String()}
-	if rate := c.limiter.Limit(); !math.IsInf(rate, 1) {
+	if rate := c.sender.limiter.Limit(); !math.IsInf(rate, 1) {
 		fields["refused_rate"] = math.Round(rate*10) / 10
 	}
-	c.log.WithFields(fields).Info("the supplier is throttling; backing off")
+	c.options.Log.WithFields(fields).Info("the supplier is throttling; backing off")
 }

@@ -1,11 +1,14 @@
 package upstream
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
+	"sync/atomic"
 	"time"
 )
 
@@ -22,7 +25,7 @@ func newTransport(base *url.URL, timeout time.Duration) (*http.Transport, error)
 		// on one idle connection after another, past the limiter. It asks for the proxy
 		// each time, which is the only place to say no.
 		Proxy: func(r *http.Request) (*url.URL, error) {
-			if exchangeIn(r.Context()).connected {
+			if r.Context().Value(connectedKey{}).(*atomic.Bool).Load() {
 				return nil, errConnectionLost
 			}
 			return proxy, nil
@@ -39,9 +42,16 @@ func newTransport(base *url.URL, timeout time.Duration) (*http.Transport, error)
 	}, nil
 }
 
-// speaksHTTP2 marks connections on which net/http may send again: there it does so
-// only for a request that the server never took up, as when a connection is full.
-func speaksHTTP2(conn net.Conn) bool {
-	secure, ok := conn.(*tls.Conn)
-	return ok && secure.ConnectionState().NegotiatedProtocol == "h2"
+type connectedKey struct{}
+
+// withoutResending notes for the transport when an attempt has had an HTTP/1 connection.
+// On HTTP/2, net/http may send again: it does so only for a request that the server never took up.
+func withoutResending(ctx context.Context) context.Context {
+	connected := new(atomic.Bool)
+	return httptrace.WithClientTrace(context.WithValue(ctx, connectedKey{}, connected), &httptrace.ClientTrace{
+		GotConn: func(info httptrace.GotConnInfo) {
+			secure, ok := info.Conn.(*tls.Conn)
+			connected.Store(!ok || secure.ConnectionState().NegotiatedProtocol != "h2")
+		},
+	})
 }

@@ -13,19 +13,19 @@ const (
 	busyFetchers   = 96
 	startFetchers  = 96
 	assumedLatency = 0.2 // seconds, until one is measured
-	// headroom keeps a latency's worth of calls waiting, for when replies slow down or the ids run out.
+	// headroom doubles the fetchers that the rate needs, so that it stays filled when replies slow down.
 	headroom = 2
 	// Up to these rates a slow reply is the supplier's doing. Beyond them it may
 	// only be waiting for the CPU, where more fetchers would slow it further.
-	easyRate, easyRateUnlimited = 1000, 200
-	highestRate                 = 5000
-	// A count that leaps overshoots an unknown quota by a whole wave of requests.
+	cpuSafeRate, cpuSafeRateUnlimited = 1000, 200
+	highestRate                       = 5000
+	// The count grows gradually, since a leap would overshoot an unknown quota with many requests at once.
 	growthPerSecond = 1.6
 	fastestWindow   = 10 * time.Second
 )
 
-// Crew works out how many concurrent fetchers fill a rate. The zero value is ready.
-type Crew struct {
+// Concurrency works out how many concurrent fetchers fill a rate. The zero value is ready.
+type Concurrency struct {
 	mu          sync.Mutex
 	mean        float64    // seconds
 	fastest     [2]float64 // in this window and the one before
@@ -36,7 +36,7 @@ type Crew struct {
 }
 
 // Observe notes how long a good reply took.
-func (c *Crew) Observe(latency time.Duration) {
+func (c *Concurrency) Observe(latency time.Duration) {
 	s := latency.Seconds()
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -49,14 +49,14 @@ func (c *Crew) Observe(latency time.Duration) {
 }
 
 // Latency returns the usual time of a good reply, 0 before the first.
-func (c *Crew) Latency() time.Duration {
+func (c *Concurrency) Latency() time.Duration {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return seconds(c.mean)
 }
 
-// Size returns the number of fetchers for a rate, which may be +Inf.
-func (c *Crew) Size(perSecond float64) int {
+// For returns the number of fetchers for a rate, which may be +Inf.
+func (c *Concurrency) For(perSecond float64) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
@@ -72,13 +72,13 @@ func (c *Crew) Size(perSecond float64) int {
 	return int(size)
 }
 
-func (c *Crew) wanted(perSecond float64) float64 {
-	floor, easy := float64(fewestFetchers), min(perSecond, easyRate)
-	if perSecond > easyRate {
+func (c *Concurrency) wanted(perSecond float64) float64 {
+	floor, cpuSafe := float64(fewestFetchers), min(perSecond, cpuSafeRate)
+	if perSecond > cpuSafeRate {
 		floor = busyFetchers
 	}
 	if perSecond > maxRate {
-		easy = easyRateUnlimited
+		cpuSafe = cpuSafeRateUnlimited
 	}
 	if c.samples == 0 {
 		if perSecond > maxRate {
@@ -90,6 +90,6 @@ func (c *Crew) wanted(perSecond float64) float64 {
 	if fastest == 0 {
 		fastest = max(c.fastest[0], c.fastest[1])
 	}
-	inFlight := max(easy*c.mean, min(perSecond, highestRate)*fastest)
+	inFlight := max(cpuSafe*c.mean, min(perSecond, highestRate)*fastest)
 	return max(floor, fewestFetchers+headroom*inFlight)
 }

@@ -154,7 +154,7 @@ func TestWaitIn(t *testing.T) {
 	}
 }
 
-func TestCrewFollowsRateAndLatency(t *testing.T) {
+func TestConcurrencyFollowsRateAndLatency(t *testing.T) {
 	fixed := func(d time.Duration) func(int, int) time.Duration { return func(int, int) time.Duration { return d } }
 	// Each fetcher adds to the queue for the CPU, and now and then a request jumps it.
 	queueing := func(size, i int) time.Duration { return time.Duration(1+size*min(i, 1)) * 100 * time.Microsecond }
@@ -171,15 +171,15 @@ func TestCrewFollowsRateAndLatency(t *testing.T) {
 		"needless ceiling, busy CPU": {100_000, queueing, 96, 96},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			var crew Crew
+			var fetchers Concurrency
 			for range 300 {
-				size := crew.Size(test.rate)
+				size := fetchers.For(test.rate)
 				for i := range 20 {
-					crew.Observe(test.latency(size, i))
+					fetchers.Observe(test.latency(size, i))
 				}
 				time.Sleep(100 * time.Millisecond)
 			}
-			if size := crew.Size(test.rate); size < test.least || size > test.most {
+			if size := fetchers.For(test.rate); size < test.least || size > test.most {
 				t.Errorf("%s: %d fetchers", name, size)
 			}
 		})

@@ -1,0 +1,66 @@
+package upstream
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+
+	"hotelsync/hotel"
+	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/request"
+)
+
+// prober is the outage monitor's way to ask the supplier.
+type prober struct {
+	sender  *sender
+	profile *Profile
+}
+
+// once makes one attempt, also during an outage, and takes a 429 for an answer.
+func (p prober) once(ctx context.Context, q query) (*reply, error) {
+	x := &exchange{sender: p.sender, query: q, admit: p.sender.waitForQuota}
+	err := x.send(ctx, &retryablehttp.Client{CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
+		return false, x.receive(ctx, response, err)
+	}})
+	if err == nil && x.reply.Outcome == attempt.Throttled {
+		p.sender.limiter.Throttled(x.ticket, x.reply.RetryAfter)
+	}
+	return x.reply, err
+}
+
+func (p prober) ProbeHotel(ctx context.Context, id string) (results []attempt.Result) {
+	for _, call := range p.profile.calls {
+		r, err := p.once(ctx, p.sender.newQuery(&call.route, request.Values{IDs: []string{id}}))
+		if err != nil {
+			return append(results, attempt.Result{Outcome: attempt.Failed})
+		}
+		r.document.Release()
+		if r.Outcome == attempt.Gone && call.optional {
+			continue
+		}
+		if results = append(results, r.Result); r.Outcome != attempt.Succeeded {
+			break
+		}
+	}
+	return results
+}
+
+var errEnoughPages = errors.New("enough pages for a probe")
+
+func (p prober) ProbeListing(ctx context.Context, more func(ids []string) bool) attempt.Result {
+	gotPage := false
+	err := lister{p.sender, p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
+		if gotPage = true; !more(slices.DeleteFunc(ids, func(id string) bool { return hotel.CheckID(id) != nil })) {
+			return errEnoughPages
+		}
+		return nil
+	})
+	if failure, ok := errors.AsType[*listingError](err); ok && !gotPage {
+		return failure.result
+	}
+	return attempt.Result{Outcome: attempt.Succeeded}
+}

@@ -1,0 +1,104 @@
+package upstream
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/quota"
+	"hotelsync/upstream/internal/request"
+)
+
+// sender holds what all attempts share, probes included. It knows nothing of retries or outages.
+type sender struct {
+	options    Options
+	rateLimits []rateLimit
+	base       *url.URL
+	signer     *request.Signer
+	redactor   *request.Redactor
+	halter     *halter
+
+	transport    *http.Transport
+	largeReplies chan struct{} // a semaphore
+	limiter      *quota.Limiter
+	fetchers     quota.Concurrency
+
+	requests, throttled     atomic.Int64
+	quotaWait, supplierWait totalTime
+}
+
+func newSender(profile *Profile, options Options) (s *sender, err error) {
+	s = &sender{options: options, rateLimits: profile.rateLimits, limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, largeRepliesAtOnce)}
+	if s.base, err = parseBaseURL(options.BaseURL); err != nil {
+		return nil, err
+	}
+	if s.signer, err = profile.auth.Signer(options.Key, options.Secret); err != nil {
+		return nil, err
+	}
+	if s.transport, err = newTransport(s.base, options.Timeout); err != nil {
+		return nil, err
+	}
+	s.redactor = s.signer.Redactor()
+	s.halter = &halter{limiter: s.limiter, patience: options.Patience, redact: s.redactor.Text, log: options.Log}
+	s.halter.ctx, s.halter.cancel = context.WithCancelCause(context.Background())
+	_, s.halter.hasSecret = profile.Needs()
+	return s, nil
+}
+
+// totalTime sums the waits of many goroutines.
+type totalTime struct{ nanoseconds atomic.Int64 }
+
+func (t *totalTime) add(d time.Duration)      { t.nanoseconds.Add(int64(d)) }
+func (t *totalTime) addSince(began time.Time) { t.add(time.Since(began)) }
+func (t *totalTime) sum() time.Duration       { return time.Duration(t.nanoseconds.Load()) }
+
+func (s *sender) newQuery(r *route, values request.Values) query {
+	return query{route: r, ids: values.IDs, url: r.request.URL(s.base, values), body: r.request.Body(values)}
+}
+
+func (s *sender) waitForQuota(ctx context.Context) (quota.Ticket, error) {
+	defer s.quotaWait.addSince(time.Now())
+	ticket, err := s.limiter.Wait(ctx)
+	if tooLong, ok := errors.AsType[*quota.TooLongError](err); ok {
+		return 0, s.halter.quotaUsedUp(tooLong.Wait)
+	}
+	return ticket, err
+}
+
+func (s *sender) heedRateLimits(header http.Header, ticket quota.Ticket) {
+	for i, limit := range s.rateLimits {
+		remaining, err := strconv.ParseFloat(header.Get(limit.remaining), 64)
+		const plenty = 1e9
+		if err != nil || !(remaining >= 0) {
+			continue
+		}
+		if limit.percent && remaining > 0 {
+			remaining = plenty
+		}
+		at := time.Now()
+		s.limiter.Allow(i, ticket, int64(min(remaining, plenty)), at.Add(quota.WaitIn(header, limit.reset, at)))
+	}
+}
+
+// report counts an attempt, and logs it if it went wrong.
+func (s *sender) report(method string, r *reply) {
+	if r.Outcome == attempt.Throttled {
+		s.throttled.Add(1)
+	}
+	if s.options.Observe != nil {
+		s.options.Observe(string(r.Outcome), r.latency)
+	}
+	if r.Outcome != attempt.Succeeded {
+		// The base URL's own parameters are left out, as they may hold a token.
+		target := strings.Replace(r.url.RequestURI(), s.base.RawQuery, "", 1)
+		s.options.Log.WithFields(logrus.Fields{"outcome": string(r.Outcome), "cause": r.Describe()}).Debug(method + " " + s.excerpt([]byte(target)))
+	}
+}
