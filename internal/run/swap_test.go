@@ -1,0 +1,104 @@
+package run_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simulator"
+	"hotelsync/store"
+)
+
+// swapSite has a night ahead of it that ends with swapNight.
+func swapSite(t *testing.T) *Site {
+	s := LoadedSite(t, simulator.Options{Hotels: 30})
+	s.Config.Mode = store.Swap
+	s.Sim.Edit(Rework("new"), IDs(1, 6)...)
+	s.Sim.Mark(simulator.Gone, IDs(29, 30)...)
+	return s
+}
+
+var swapNight = Counts{Listed: 28, Written: 6, Unchanged: 22, Removed: 2}
+
+func TestKilledAroundTheSwitch(t *testing.T) {
+	t.Parallel()
+	for name, moment := range map[string]struct {
+		lock     string
+		switched bool
+	}{
+		"before the changes are recorded": {`LOCK public_sync.change_log IN SHARE MODE`, false},
+		"while it locks the tables":       {`LOCK hotel_amenities IN ACCESS SHARE MODE`, false},
+		"before the summaries":            {`LOCK hotel_summaries IN SHARE MODE`, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := swapSite(t)
+			before, aggregates := s.Contents(Details), s.Contents(Aggregates)
+			unlock := s.Begin(moment.lock)
+			p := s.Fragile().Start(Sync())
+			s.AwaitRow(`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`)
+			p.Kill()
+			unlock()
+			Equal(t, "switched", s.Contents(Details) != before, moment.switched)
+			Equal(t, "changes are recorded", len(s.Changes()) > 0, moment.switched)
+			Equal(t, "summaries and ratings", s.Contents(Aggregates), aggregates)
+			if moment.switched {
+				_, err := s.Operator().Cancel(t.Context(), 0)
+				Contains(t, fmt.Sprint(err), "already switched")
+			}
+
+			s.Sim.ResetStats()
+			Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), swapNight)
+			Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
+			Equal(t, "changed", s.ChangedHotels("changed"), IDs(1, 6))
+			s.InStep()
+			s.NoShadow()
+		})
+	}
+}
+
+func TestWhatWouldNotSurviveASwapFailsTheRunBeforeAnyCall(t *testing.T) {
+	s := swapSite(t)
+	s.Exec(`CREATE VIEW five_stars AS SELECT * FROM hotels WHERE stars = 5`)
+	Contains(t, s.Run(run.Failed, Sync()).Message, "five_stars")
+	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
+	s.NoShadow()
+}
+
+func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
+	s := swapSite(t)
+	during := func(sql string, want run.Status) Result {
+		s.Sim.ResetStats()
+		release := s.HoldAfter(10)
+		p := s.Start(Sync())
+		s.AwaitCalls(11)
+		s.Exec(sql)
+		release()
+		return p.Ends(want)
+	}
+	before := s.Versions()
+	during(`ALTER TABLE hotels ADD note text`, run.Failed)
+	s.NoShadow()
+	Contains(t, during(`CREATE VIEW latecomer AS SELECT * FROM hotels`, run.Paused).Message, "latecomer")
+	Equal(t, "rows", s.Versions(), before)
+
+	s.Exec(`DROP VIEW latecomer`)
+	s.Sim.ResetStats()
+	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), swapNight)
+	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
+	s.InStep()
+	s.Exec(`CREATE TABLE compact AS TABLE hotel_images`)
+	Equal(t, "pages after a second try", s.Number(`SELECT pg_relation_size('hotel_images') / 8192`), s.Number(`SELECT pg_relation_size('compact') / 8192`))
+}
+
+func TestTheSwitchResolvesNoFailureThatIsNewerThanItsRows(t *testing.T) {
+	s := swapSite(t)
+	endRead := s.Begin(`SELECT FROM hotels LIMIT 1`)
+	Contains(t, s.With(func(c *run.Config) { c.Supplier.Patience = time.Second }).Run(run.Paused, Sync()).Message, "readers")
+	endRead()
+	s.Sim.Mark(simulator.Broken, simulator.ID(1))
+	s.Run(run.Partial, Sync(simulator.ID(1)))
+	s.Run(run.Succeeded, Sync())
+	Equal(t, "failed hotels", s.FailedHotels(), IDs(1, 1))
+}

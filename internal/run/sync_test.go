@@ -1,0 +1,90 @@
+package run_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simulator"
+	"hotelsync/store"
+)
+
+func TestOnlyWhatChangedIsWritten(t *testing.T) {
+	InEveryMode(t, simulator.Options{Hotels: 50, ChurnPercent: 10, DropPerNight: 4, AddPerNight: 3}, func(t *testing.T, s *Site) {
+		s.InStep()
+		first := s.Report(1)
+		Equal(t, "requests: one page, and two calls for each hotel", first.Requests, 101)
+		for _, table := range Nine {
+			Equal(t, "rows reported for "+table, int(first.Tables[table].Written), s.Number(`SELECT count(*) FROM `+table))
+		}
+		all := s.Versions()
+		Equal(t, "quiet night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 50, Unchanged: 50})
+		Equal(t, "calls", s.Sim.Stats(), simulator.Stats{ListingCalls: 1, HotelCalls: 100})
+		Equal(t, "rows after a quiet night", s.Versions(), all)
+
+		s.NextNight()
+		changed, dropped := s.Sim.Changed(), s.Sim.Dropped()
+		others := slices.DeleteFunc(IDs(1, 50), func(id string) bool { return slices.Contains(changed, id) || slices.Contains(dropped, id) })
+		untouched := s.Versions(others...)
+		Equal(t, "next night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 49, Written: 8, Unchanged: 41, Removed: 4})
+		s.InStep()
+		Equal(t, "changed", s.ChangedHotels("changed"), changed)
+		Equal(t, "removed", s.ChangedHotels("removed"), dropped)
+		Equal(t, "summaries and ratings of removed hotels",
+			s.Number(`SELECT count(*) FROM hotel_summaries JOIN hotel_ratings USING (hotel_id) WHERE NOT active`), 4)
+		if s.Config.Mode != store.Swap {
+			Equal(t, "other hotels' rows", s.Versions(others...), untouched)
+		}
+	})
+}
+
+// A chunk holds 1,000 ids, and so does a page of the listing.
+func TestAPartitionOfSeveralChunksIsSyncedWhole(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 1100})
+	s.Config.Partitions = 1
+	s.Sim.Edit(Rework("small"), IDs(1, 1100)...)
+	s.Load()
+	s.InStep()
+}
+
+func TestRemoveNeedsNoSupplierAndASyncBringsTheHotelBack(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 15})
+	unwanted := IDs(1, 12)
+	offline := s.With(func(c *run.Config) { c.Profile, c.Supplier.BaseURL, c.Supplier.Key = nil, "", "" })
+	Equal(t, "removed", offline.Run(run.Succeeded, Remove(append(IDs(1, 12), "unknown")...)).Removed, 12)
+	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
+	s.Sim.Mark(simulator.Gone, unwanted...)
+	s.InStep()
+	s.Sim.Mark(simulator.Unmarked, unwanted...)
+	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 15, Written: 12, Unchanged: 3})
+	s.InStep()
+}
+
+func TestSettingsPinTheTuning(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 40})
+	s.Config.Fetchers, s.Config.BatchSize, s.Config.Writers, s.Config.Partitions = 3, 7, 1, 4
+	p := s.Start(Sync())
+	Equal(t, "partitions", p.Ends(run.Succeeded).Partitions, run.PartitionCounts{Done: 4})
+	Contains(t, p.Log.String(), `"fetchers":3`, `"batch_size":7`, `"writers":1`)
+	Equal(t, "largest batch", s.Number(`SELECT max(cardinality(hotel_ids)) FROM public_sync.change_log`), 7)
+}
+
+func TestOldRunsAndResolvedEntriesArePruned(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 10})
+	s.Sim.Mark(simulator.Broken, IDs(1, 2)...)
+	s.Run(run.Partial, Sync())
+	s.Sim.Mark(simulator.Unmarked, simulator.ID(1))
+	s.Run(run.Partial, Replay())
+	s.Run(run.Partial, Sync())
+	s.Exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - interval '1 year';
+		UPDATE public_sync.compensation SET resolved_at = resolved_at - interval '1 year'`)
+	s.Run(run.Succeeded, Since(run.Targeted, time.Hour))
+	Equal(t, "runs kept", Column[int](s, `SELECT id FROM public_sync.runs ORDER BY id`), []int{3, 4})
+	Equal(t, "entries kept", Column[string](s, `SELECT hotel_id FROM public_sync.compensation`), IDs(2, 2))
+	Equal(t, "changes kept", s.Number(`SELECT count(*) FROM public_sync.hotel_changes`), 0)
+	err := s.Operator().ChangesAfter(t.Context(), 1, func(run.Change) error { return nil })
+	Contains(t, fmt.Sprint(err), "pruned", "HOTELSYNC_RETENTION")
+}

@@ -1,0 +1,127 @@
+// Package runtest runs the engine inside a test, against a real PostgreSQL and the simulator on
+// loopback. A Site is the database and the supplier; a Process is one engine at work on them.
+// The test's package needs a TestMain that calls pgtest.Main.
+package runtest
+
+import (
+	"context"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"hotelsync/internal/pgtest"
+	"hotelsync/internal/run"
+	"hotelsync/internal/simcheck"
+	"hotelsync/internal/simulator"
+	"hotelsync/store"
+	"hotelsync/upstream"
+)
+
+// APIKey is the supplier's key. A test fails if a log shows it.
+const APIKey = "key-5e3cr3t-0123456789"
+
+// Modes are the write modes.
+var Modes = []store.Mode{store.PerTable, store.Atomic, store.Swap}
+
+// Site is a database, a supplier and the settings that join them.
+type Site struct {
+	T   *testing.T
+	Sim *simulator.Simulator
+	// URL and DB reach the database as a superuser, whatever Config says.
+	URL string
+	DB  *pgxpool.Pool
+	// Config is given to each process that starts from now on.
+	Config run.Config
+
+	fragile   bool
+	loseEvery int
+	operator  func() (*run.Engine, error)
+}
+
+// NewSite makes the test parallel, and gives it an empty database.
+func NewSite(t *testing.T, options simulator.Options) *Site {
+	t.Parallel()
+	return NewSiteAt(t, pgtest.URL(t), options)
+}
+
+// NewSiteAt uses the given database. The settings are the product's defaults,
+// but for no rate ceiling, short waits between retries and a short lease.
+func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
+	options.APIKey = APIKey
+	sim := simulator.New(options)
+	supplier := httptest.NewServer(sim)
+	t.Cleanup(supplier.Close)
+	db, err := pgxpool.New(context.Background(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(db.Close)
+	profile, err := upstream.LoadProfile("reference")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &Site{T: t, Sim: sim, URL: url, DB: db, Config: run.Config{
+		DatabaseURL: url, Schema: "public", Profile: profile,
+		Supplier: upstream.Options{
+			BaseURL: supplier.URL, Key: APIKey, Retries: 3, RetryWait: 10 * time.Millisecond,
+			Timeout: 30 * time.Second, MaxReplyBytes: 32 << 20, Patience: 30 * time.Minute,
+		},
+		QueueSize: 2000, PartitionBy: run.Auto, Mode: store.PerTable,
+		MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour,
+		Timing: run.Timing{Lease: 2 * time.Second},
+	}}
+	s.operator = lazyEngine(t, s.Config)
+	return s
+}
+
+// LoadedSite is a new site that has had its first night.
+func LoadedSite(t *testing.T, options simulator.Options) *Site {
+	s := NewSite(t, options)
+	s.Load()
+	return s
+}
+
+// InEveryMode runs a test once for each write mode, on a site that has had its first night.
+func InEveryMode(t *testing.T, options simulator.Options, test func(t *testing.T, s *Site)) {
+	t.Parallel()
+	for _, mode := range Modes {
+		t.Run(string(mode), func(t *testing.T) {
+			s := NewSite(t, options)
+			s.Config.Mode = mode
+			s.Load()
+			test(t, s)
+			s.NoShadow()
+		})
+	}
+}
+
+// Load carries out the first night, and resets the simulator's counts.
+func (s *Site) Load() {
+	s.T.Helper()
+	hotels := s.Sim.Options().Hotels
+	Equal(s.T, "first night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: hotels, Written: hotels})
+	s.Sim.ResetStats()
+}
+
+// With returns the same site under other settings.
+func (s *Site) With(change func(*run.Config)) *Site {
+	other := *s
+	change(&other.Config)
+	return &other
+}
+
+// NextNight moves the supplier on, and resets its counts.
+func (s *Site) NextNight() {
+	s.Sim.Update(func(o *simulator.Options) { o.Night++ })
+	s.Sim.ResetStats()
+}
+
+// InStep fails the test unless the nine tables equal the simulator's data.
+func (s *Site) InStep(except ...string) {
+	s.T.Helper()
+	if err := simcheck.Compare(s.T.Context(), s.URL, s.Config.Schema, s.Sim, except...); err != nil {
+		s.T.Fatal(err)
+	}
+}
