@@ -36,9 +36,9 @@ func parseOptions(args []string) (o options, err error) {
 	sectionList := flags.String("sections", "speed,quota,memory", "what to measure; also scale, which needs about 25 GB of disk")
 	contenderList := flags.String("contenders", strings.Join(names, ","), "who takes part in speed")
 	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
-	flags.IntVar(&o.hotels, "hotels", 30_000, "usual hotels in speed and memory")
+	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed and memory")
 	flags.IntVar(&o.heavyHotels, "heavy-hotels", 15_000, "heavy hotels in memory")
-	flags.IntVar(&o.quotaSeconds, "quota-seconds", 30, "length of a quota run that uses the whole quota")
+	flags.IntVar(&o.quotaSeconds, "quota-seconds", 120, "length of a quota run that uses the whole quota")
 	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale")
 	if err := flags.Parse(args); err != nil {
 		return o, err
