@@ -4,13 +4,20 @@ export VERSION
 # The race detector needs a C compiler.
 RACE ?= $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v "$$(go env CC)" >/dev/null && echo -race)
 
+# By default every program built with the race detector sleeps for a second before it exits.
+export GORACE ?= atexit_sleep_ms=0
+
 # Debian keeps pgbouncer in /usr/sbin, off an ordinary user's PATH.
 export PATH := $(PATH):/usr/sbin
 
-.PHONY: help build demo test lint soak browser-test image-test bench dist
+# Each package starts its own PostgreSQL and some start many processes, so few run at once.
+# The cache is off because it cannot see the program that e2e builds, nor which PostgreSQL runs.
+TEST_FLAGS = -count 1 -p 3 -parallel 4 -timeout 10m
+
+.PHONY: help build demo test newest-postgres-test lint soak browser-test image-test bench dist
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/hotelsync
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o bin/hotelsync ./cmd/hotelsync
@@ -19,11 +26,13 @@ demo: build ## Show the whole job on a private PostgreSQL and the simulator (ARG
 	@scripts/install.sh postgresql
 	bin/hotelsync demo $(ARGS)
 
-# Each package starts its own PostgreSQL and some start many processes, so few run at once.
-# The cache is off because it cannot see the program that e2e builds.
 test: ## Run the tests (ARGS go to go test)
 	@scripts/install.sh postgresql pgbouncer
-	go test $(RACE) -count 1 -p 2 -parallel 4 -timeout 40m ./... $(ARGS)
+	go test $(RACE) $(TEST_FLAGS) ./... $(ARGS)
+
+newest-postgres-test: ## Run the database tests on conda-forge's newest PostgreSQL (needs micromamba)
+	@scripts/install.sh pgbouncer
+	scripts/newest-postgres-test.sh $(TEST_FLAGS) $(ARGS)
 
 lint: ## Run go vet and golangci-lint, also over files behind build tags
 	go vet -tags soak,browser,image ./...
