@@ -20,6 +20,10 @@ func TestDesignsLeaveTheSimulatorsRows(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			sim := simulator.New(simulator.Options{Hotels: hotels, ChurnPercent: 20, APIKey: "key"})
+			// Most hotels are there only to fill the batch, so they can be small.
+			for number := 21; number <= hotels; number++ {
+				sim.Edit(func(h *simulator.Hotel) { h.Descriptions, h.Policies, h.Amenities, h.Images = nil, nil, nil, nil }, simulator.ID(number))
+			}
 			supplier := httptest.NewServer(sim)
 			defer supplier.Close()
 			url := pgtest.URL(t)

@@ -20,6 +20,9 @@ import (
 
 const demoKey = "demo-api-key"
 
+// demoHotels is a variable so that tests can tell the same story with fewer.
+var demoHotels = 5000
+
 func (a *app) demoCommand() *cobra.Command {
 	var keep bool
 	command := &cobra.Command{
@@ -59,7 +62,8 @@ func (a *app) runDemo(ctx context.Context, keep bool) (err error) {
 		return err
 	}
 	d := demo{app: a, databaseURL: server.URL(), supplier: simulator.New(simulator.Options{
-		Hotels: 5000, ChurnPercent: 2, DropPerNight: 5, APIKey: demoKey, Latency: 5 * time.Millisecond, ErrorPercent: 1, BrokenPercent: 0.2,
+		Hotels: demoHotels, ChurnPercent: 2, DropPerNight: 5, APIKey: demoKey, Latency: 5 * time.Millisecond, ErrorPercent: 1,
+		BrokenPercent: 100 * 10 / float64(demoHotels),
 	})}
 	d.variables = [][2]string{
 		{"DATABASE_URL", d.databaseURL}, {"UPSTREAM_URL", "http://" + listener.Addr().String()}, {"API_KEY", demoKey},
@@ -102,7 +106,7 @@ func (d demo) tell(ctx context.Context) error {
 		command string
 		exit    int
 	}{
-		{"The first night: 5,000 hotels. One call in a hundred fails in passing, and 10 hotels always fail.", nil, "sync", exitOutOfStep},
+		{english.Sprintf("The first night: %d hotels. One call in a hundred fails in passing, and 10 hotels always fail.", demoHotels), nil, "sync", exitOutOfStep},
 		{"Retries mended the passing failures. The 10 hotels wait in the compensation table.", nil, "failures", exitOK},
 		{"The supplier mends them, and a replay fetches only those.",
 			func(o *simulator.Options) { o.BrokenPercent, o.ErrorPercent = 0, 0 }, "replay", exitOK},

@@ -8,6 +8,8 @@ import (
 	"testing"
 )
 
+func init() { demoHotels = 300 }
+
 // watcher keeps what is printed, and shows each piece to seen.
 type watcher struct {
 	all  strings.Builder
@@ -64,8 +66,8 @@ func TestDemoTellsItsStoryAndKeepsWhatItsSettingsName(t *testing.T) {
 	if err != nil {
 		t.Error(err)
 	}
-	wantText(t, printed, "4,990 written, 0 unchanged, 10 failed", "HTTP 500", "10 listed: 10 written",
-		"100 written, 4,895 unchanged, 0 failed, 5 removed", "Checked: every row", "Dashboard: http://127.0.0.1:")
+	wantText(t, printed, "290 written, 0 unchanged, 10 failed", "HTTP 500", "10 listed: 10 written",
+		"6 written, 289 unchanged, 0 failed, 5 removed", "Checked: every row", "Dashboard: http://127.0.0.1:")
 	wantText(t, verified, "(verify): succeeded")
 }
 

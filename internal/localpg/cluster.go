@@ -72,7 +72,7 @@ func (c *cluster) startJanitor() (err error) {
 
 func (c *cluster) initialise(ctx context.Context, password string) error {
 	passwordFile := filepath.Join(c.folder, "password")
-	if err := os.WriteFile(passwordFile, []byte(password), 0o600); err != nil {
+	if err := os.WriteFile(passwordFile, []byte(scramVerifier(password)), 0o600); err != nil {
 		return err
 	}
 	if err := c.handOver(passwordFile); err != nil {

@@ -77,8 +77,8 @@ func (c copied) wantCaught(table, damage string) {
 
 func TestFaithfulCopiesPass(t *testing.T) {
 	t.Parallel()
-	load(t, simulator.Options{Hotels: 500, Night: 3, ChurnPercent: 20, DropPerNight: 5, AddPerNight: 5}).wantEqual()
-	load(t, simulator.Options{Hotels: 30, Shape: simulator.ShapeHeavy}).wantEqual()
+	load(t, simulator.Options{Hotels: 100, Night: 3, ChurnPercent: 20, DropPerNight: 5, AddPerNight: 5}).wantEqual()
+	load(t, simulator.Options{Hotels: 10, Shape: simulator.ShapeHeavy}).wantEqual()
 }
 
 func TestDamageToAnyColumnOrRowIsCaught(t *testing.T) {

@@ -31,7 +31,7 @@ func TestSeedDecidesTheCatalogue(t *testing.T) {
 }
 
 func TestShapesHaveTheirSizes(t *testing.T) {
-	const hotels = 1000
+	const hotels = 200
 	for _, want := range []struct {
 		shape       string
 		bytes, rows float64
@@ -57,7 +57,7 @@ func TestShapesHaveTheirSizes(t *testing.T) {
 }
 
 func TestEachNightChangesExactlyTheChurn(t *testing.T) {
-	s := New(Options{Hotels: 300, ChurnPercent: 37})
+	s := New(Options{Hotels: 100, ChurnPercent: 37})
 	before := replies(s)
 	for night := 2; night <= 12; night++ {
 		s.Update(func(o *Options) { o.Night = night })
@@ -69,8 +69,8 @@ func TestEachNightChangesExactlyTheChurn(t *testing.T) {
 			}
 		}
 		slices.Sort(differing)
-		if len(differing) != 111 || !slices.Equal(differing, s.Changed()) {
-			t.Fatalf("night %d: %d hotels differ, want the 111 that Changed names", night, len(differing))
+		if len(differing) != 37 || !slices.Equal(differing, s.Changed()) {
+			t.Fatalf("night %d: %d hotels differ, want the 37 that Changed names", night, len(differing))
 		}
 		before = after
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -25,16 +27,25 @@ type contract struct {
 	seen     map[string]bool // such as "GET /api/runs 200"
 }
 
-func newContract(t *testing.T) *contract {
+// loadDocument reads the file once for all tests, which must not change the result.
+var loadDocument = sync.OnceValues(func() (*openapi3.T, error) {
 	document, err := openapi3.NewLoader().LoadFromFile("openapi.yaml")
 	if err == nil {
-		err = document.Validate(t.Context())
+		err = document.Validate(context.Background())
 	}
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
 	for _, schema := range document.Components.Schemas {
 		forbidOtherFields(schema.Value)
+	}
+	return document, nil
+})
+
+func newContract(t *testing.T) *contract {
+	document, err := loadDocument()
+	if err != nil {
+		t.Fatal(err)
 	}
 	c := &contract{document: document, routes: map[string]*routers.Route{}, patterns: http.NewServeMux(), seen: map[string]bool{}}
 	for path, item := range document.Paths.Map() {

@@ -102,9 +102,12 @@ func TestADeadWebhookDoesNotFailARun(t *testing.T) {
 	t.Parallel()
 	drop := func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
 	for name, handler := range map[string]http.HandlerFunc{"hanging": hang, "hanging up": drop} {
-		if report := syncTelling(t, listen(t, handler)); report.Status != run.Succeeded {
-			t.Errorf("%s: got %+v", name, report)
-		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if report := syncTelling(t, listen(t, handler)); report.Status != run.Succeeded {
+				t.Errorf("got %+v", report)
+			}
+		})
 	}
 }
 
