@@ -1,13 +1,11 @@
 package e2e
 
-import "slices"
+import . "hotelsync/internal/runtest"
 
 // The JSON that commands print, spelt out here because scripts depend on it.
 
-type counts struct{ Listed, Written, Unchanged, Failed, Removed int }
-
 type report struct {
-	counts
+	Counts
 	RunID                 int `json:"run_id"`
 	Kind, Status, Message string
 	Bottleneck            string
@@ -50,54 +48,33 @@ type change struct {
 }
 
 func (p *process) report(code int) report {
-	p.site.t.Helper()
+	p.site.T.Helper()
 	return printed[report](p.exits(code))
 }
 
-// run carries out a command that prints a run, and checks its exit code.
-func (s *site) run(code int, args ...string) report {
-	s.t.Helper()
-	return s.start(args...).report(code)
+// command carries out a command that prints a run, and checks its exit code.
+func (s *site) command(code int, args ...string) report {
+	s.T.Helper()
+	return s.spawn(args...).report(code)
 }
 
 // refusal runs a command that must fail, and returns its log.
 func (s *site) refusal(code int, args ...string) string {
-	s.t.Helper()
-	return s.start(args...).exits(code).stderr.String()
+	s.T.Helper()
+	return s.spawn(args...).exits(code).stderr.String()
 }
 
 func (s *site) runs() []report {
-	s.t.Helper()
-	return printed[[]report](s.start("status").exits(0))
+	s.T.Helper()
+	return printed[[]report](s.spawn("status").exits(0))
 }
 
 func (s *site) failures() []failure {
-	s.t.Helper()
-	return printed[[]failure](s.start("failures").exits(0))
-}
-
-// failedHotels are those with open entries, in order.
-func (s *site) failedHotels() (ids []string) {
-	s.t.Helper()
-	for _, f := range s.failures() {
-		ids = append(ids, f.HotelID)
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	s.T.Helper()
+	return printed[[]failure](s.spawn("failures").exits(0))
 }
 
 func (s *site) changes(args ...string) []change {
-	s.t.Helper()
-	return printed[[]change](s.start(append([]string{"changes"}, args...)...).exits(0))
-}
-
-// changedHotels are those that the latest run "changed" or "removed".
-func (s *site) changedHotels(how string) (ids []string) {
-	s.t.Helper()
-	for _, c := range s.changes() {
-		if c.Change == how {
-			ids = append(ids, c.HotelID)
-		}
-	}
-	return ids
+	s.T.Helper()
+	return printed[[]change](s.spawn(append([]string{"changes"}, args...)...).exits(0))
 }

@@ -1,5 +1,6 @@
 // Package e2e tests hotelsync as its users meet it: real processes, a real
-// PostgreSQL and the simulator on loopback.
+// PostgreSQL and the simulator on loopback. What needs no process of its own is
+// tested in internal/run.
 package e2e
 
 import (

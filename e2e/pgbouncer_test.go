@@ -7,24 +7,26 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"testing"
 
+	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
 
 // behindPgBouncer pools the site's connections by transaction, with fewer server connections than hotelsync opens.
 func (s *site) behindPgBouncer() *site {
-	address, err := url.Parse(s.url)
+	address, err := url.Parse(s.URL)
 	if err != nil {
-		s.t.Fatal(err)
+		s.T.Fatal(err)
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		s.t.Fatal(err)
+		s.T.Fatal(err)
 	}
 	free.Close()
 	password, _ := address.User.Password()
-	config := filepath.Join(s.t.TempDir(), "pgbouncer.ini")
+	config := filepath.Join(s.T.TempDir(), "pgbouncer.ini")
 	err = os.WriteFile(config, fmt.Appendf(nil, `[databases]
 * = host=%s port=%s user=%s password=%s
 [pgbouncer]
@@ -36,7 +38,7 @@ pool_mode = transaction
 default_pool_size = 6
 `, address.Hostname(), address.Port(), address.User.Username(), password, free.Addr().(*net.TCPAddr).Port), 0o600)
 	if err != nil {
-		s.t.Fatal(err)
+		s.T.Fatal(err)
 	}
 	program, err := exec.LookPath("pgbouncer")
 	if err != nil {
@@ -47,14 +49,14 @@ default_pool_size = 6
 		bouncer.Args = append(bouncer.Args, "--user", "nobody")
 	}
 	if err := bouncer.Start(); err != nil {
-		s.t.Fatalf("%v; make test installs pgbouncer", err)
+		s.T.Fatalf("%v; make test installs pgbouncer", err)
 	}
-	s.t.Cleanup(func() {
+	s.T.Cleanup(func() {
 		_ = bouncer.Process.Kill()
 		_ = bouncer.Wait()
 	})
 	address.Host = free.Addr().String()
-	s.await("PgBouncer", func() bool {
+	s.Await("PgBouncer", func() bool {
 		conn, err := net.Dial("tcp", address.Host)
 		return err == nil && conn.Close() == nil
 	})
@@ -62,18 +64,19 @@ default_pool_size = 6
 }
 
 func TestEverythingWorksThroughPgBouncer(t *testing.T) {
-	s := newSite(t, simulator.Options{Hotels: 600, ChurnPercent: 10, DropPerNight: 2}).behindPgBouncer().with("RATE=2000")
+	s := newSite(t, simulator.Options{Hotels: 60, ChurnPercent: 10, DropPerNight: 2}).behindPgBouncer().with("RATE=2000", "BATCH_SIZE=5", "PARTITIONS=4")
 	for night, mode := range []string{"table", "atomic", "swap"} {
 		s := s.with("WRITE_MODE=" + mode)
-		s.sim.Mark(simulator.Broken, simulator.ID(1))
-		worker := s.start("worker")
-		equal(t, "failed", s.run(3, "sync").Failed, 1)
-		s.sim.Mark(simulator.Unmarked, simulator.ID(1))
-		s.run(0, "replay")
-		equal(t, "equal hotels", s.run(0, "verify").Unchanged, 600-2*night)
-		s.inStep()
-		equal(t, "the worker stopped", worker.hasEnded(), false)
-		worker.kill()
-		s.nextNight()
+		s.Sim.Mark(simulator.Broken, simulator.ID(1))
+		worker := s.spawnWorker()
+		Equal(t, "failed", s.command(3, "sync").Failed, 1)
+		s.Sim.Mark(simulator.Unmarked, simulator.ID(1))
+		s.command(0, "replay")
+		Equal(t, "equal hotels", s.command(0, "verify").Unchanged, 60-2*night)
+		s.InStep()
+		Equal(t, "the worker stopped", worker.hasEnded(), false)
+		worker.signal(syscall.SIGTERM)
+		worker.exits(0)
+		s.NextNight()
 	}
 }

@@ -18,6 +18,7 @@ import (
 
 	"hotelsync/internal/localpg"
 	"hotelsync/internal/pgtest"
+	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
 
@@ -46,7 +47,7 @@ func TestSoak(t *testing.T) {
 		k.site = k.with("WRITE_MODE=" + mode)
 		k.badNight()
 		k.badListing()
-		k.nextNight()
+		k.NextNight()
 	}
 }
 
@@ -80,47 +81,47 @@ func fromEnvironment(t *testing.T, name string, otherwise int) int {
 
 func (k *soak) badNight() {
 	odd := k.pickHotels()
-	k.sim.Update(func(o *simulator.Options) {
+	k.Sim.Update(func(o *simulator.Options) {
 		o.ErrorPercent, o.FaultPercent, o.BrokenPercent, o.StallFor = 1, 1, 0.5, time.Second
 		o.Faults = []simulator.Fault{simulator.Disconnect, simulator.Cut, simulator.Stalled, simulator.HTMLPage, simulator.ErrorDocument}
 	})
-	k.sim.Mark(simulator.Unlisted, odd[0])
-	k.sim.Edit(func(h *simulator.Hotel) { h.Rooms = []simulator.Room{{ID: unindexable}} }, odd[1])
-	k.sim.Edit(func(h *simulator.Hotel) { h.Name, h.Stars, h.Rooms = "ODD", new(4.25), nil }, odd[2])
-	k.answer(func(call simulator.Call) bool { return call.HotelID == odd[2] }, func(w http.ResponseWriter, _ *http.Request, call simulator.Call) {
-		status, body := k.sim.Reply(call)
+	k.Sim.Mark(simulator.Unlisted, odd[0])
+	k.Sim.Edit(func(h *simulator.Hotel) { h.Rooms = []simulator.Room{{ID: Unindexable}} }, odd[1])
+	k.Sim.Edit(func(h *simulator.Hotel) { h.Name, h.Stars, h.Rooms = "ODD", new(4.25), nil }, odd[2])
+	k.Answer(func(call simulator.Call) bool { return call.HotelID == odd[2] }, func(w http.ResponseWriter, _ *http.Request, call simulator.Call) {
+		status, body := k.Sim.Reply(call)
 		w.WriteHeader(status)
 		_, _ = w.Write(bytes.Replace(bytes.Replace(body, []byte("ODD"), []byte(`O\u0000DD`), 1), []byte(`"stars":4.25`), []byte(`"stars":"4.25"`), 1))
 	})
 
-	k.sync, k.workers = k.start("sync"), []*process{k.start("worker"), k.start("worker")}
+	k.sync, k.workers = k.spawn("sync"), []*process{k.spawn("worker"), k.spawn("worker")}
 	mishaps := k.mishaps()
 	k.random.Shuffle(len(mishaps), func(i, j int) { mishaps[i], mishaps[j] = mishaps[j], mishaps[i] })
 	for _, mishap := range mishaps {
-		due := k.sim.Stats().HotelCalls + 1 + k.random.IntN(2*k.hotels/len(mishaps))
-		k.await("the run to go on", func() bool { return k.sim.Stats().HotelCalls >= due || k.sync.hasEnded() })
+		due := k.Sim.Stats().HotelCalls + 1 + k.random.IntN(2*k.hotels/len(mishaps))
+		k.Await("the run to go on", func() bool { return k.Sim.Stats().HotelCalls >= due || k.sync.hasEnded() })
 		if k.sync.hasEnded() {
 			break
 		}
-		k.t.Log(k.settings["WRITE_MODE"], "mode:", mishap.name)
+		k.T.Log(k.settings["WRITE_MODE"], "mode:", mishap.name)
 		mishap.strike()
 	}
 	night := k.sync.report(3)
-	k.t.Logf("run %d: %+v", night.RunID, night.counts)
-	failed := k.failedHotels()
-	equal(k.t, "failed hotels", night.Failed, len(failed))
-	k.inStep(append(failed, odd[0])...)
-	if expected := len(k.sim.Broken()) + 1; len(failed) > 2*expected+10 {
-		k.t.Errorf("%d hotels went to compensation, and only %d were at fault", len(failed), expected)
+	k.T.Logf("run %d: %+v", night.RunID, night.Counts)
+	failed := k.FailedHotels()
+	Equal(k.T, "failed hotels", night.Failed, len(failed))
+	k.InStep(append(failed, odd[0])...)
+	if expected := len(k.Sim.Broken()) + 1; len(failed) > 2*expected+10 {
+		k.T.Errorf("%d hotels went to compensation, and only %d were at fault", len(failed), expected)
 	}
 
-	k.sim.Update(func(o *simulator.Options) { o.ErrorPercent, o.FaultPercent, o.BrokenPercent = 0, 0, 0 })
-	k.sim.Mark(simulator.Unmarked, odd[0])
-	k.sim.Edit(nil, odd[1])
-	k.run(0, "replay")
-	k.run(0, "sync", odd[0]) // on the first night nothing knows of it
-	equal(k.t, "open entries", k.failedHotels(), nil)
-	k.inStep()
+	k.Sim.Update(func(o *simulator.Options) { o.ErrorPercent, o.FaultPercent, o.BrokenPercent = 0, 0, 0 })
+	k.Sim.Mark(simulator.Unmarked, odd[0])
+	k.Sim.Edit(nil, odd[1])
+	k.command(0, "replay")
+	k.command(0, "sync", odd[0]) // on the first night nothing knows of it
+	Equal(k.T, "open entries", k.FailedHotels(), nil)
+	k.InStep()
 	for _, worker := range k.workers {
 		worker.signal(syscall.SIGCONT)
 		worker.kill()
@@ -131,7 +132,7 @@ func (k *soak) badNight() {
 func (k *soak) pickHotels() (picked []string) {
 	for len(picked) < 3 {
 		id := simulator.ID(1 + k.random.IntN(k.hotels))
-		if _, exists := k.sim.Hotel(id); exists && !slices.Contains(picked, id) {
+		if _, exists := k.Sim.Hotel(id); exists && !slices.Contains(picked, id) {
 			picked = append(picked, id)
 		}
 	}
@@ -146,23 +147,23 @@ type mishap struct {
 func (k *soak) mishaps() []mishap {
 	during := func(trouble func(*simulator.Options)) func() {
 		return func() {
-			before := k.sim.Options()
-			k.sim.Update(trouble)
+			before := k.Sim.Options()
+			k.Sim.Update(trouble)
 			time.Sleep(3 * time.Second)
-			k.sim.Update(func(o *simulator.Options) { *o = before })
+			k.Sim.Update(func(o *simulator.Options) { *o = before })
 		}
 	}
 	replaceWorker := func(signal syscall.Signal) func() {
 		return func() {
 			k.workers[len(k.workers)-1].signal(signal)
-			k.workers = append(k.workers, k.start("worker"))
+			k.workers = append(k.workers, k.spawn("worker"))
 		}
 	}
 	restartSync := func(signal syscall.Signal) func() {
 		return func() {
 			k.sync.signal(signal)
 			k.sync.wait()
-			k.sync = k.start("sync")
+			k.sync = k.spawn("sync")
 		}
 	}
 	return []mishap{
@@ -180,32 +181,32 @@ func (k *soak) mishaps() []mishap {
 		{"the second call is down", during(func(o *simulator.Options) { o.Outage, o.OutageFault = simulator.Content, simulator.Disconnect })},
 		{"the quota shrinks", during(func(o *simulator.Options) { o.Quota = 100 })},
 		{"the key is refused", func() {
-			k.sim.Update(func(o *simulator.Options) { o.APIKey = "another" })
+			k.Sim.Update(func(o *simulator.Options) { o.APIKey = "another" })
 			k.sync.wait()
-			k.sim.Update(func(o *simulator.Options) { o.APIKey = apiKey })
-			k.sync = k.start("sync")
+			k.Sim.Update(func(o *simulator.Options) { o.APIKey = APIKey })
+			k.sync = k.spawn("sync")
 		}},
 		{"a table is locked", func() {
-			k.db.Reset()
-			unlock := k.begin(`LOCK ` + nine[k.random.IntN(len(nine))])
+			k.DB.Reset()
+			unlock := k.Begin(`LOCK ` + Nine[k.random.IntN(len(Nine))])
 			time.Sleep(6 * time.Second)
 			unlock()
 		}},
 		{"the database crashes", func() {
 			k.sync.awaitLog(`"run_id"`) // at its start, a process does not wait for the database
-			if err := k.server.Restart(k.t.Context()); err != nil {
-				k.t.Fatal(err)
+			if err := k.server.Restart(k.T.Context()); err != nil {
+				k.T.Fatal(err)
 			}
-			k.db.Reset()
+			k.DB.Reset()
 		}},
 	}
 }
 
 func (k *soak) badListing() {
-	listings := []string{"<html>busy</html>", page(ids(1, 10), `"missing"`), page(ids(1, 10), `"again"`)}
+	listings := []string{"<html>busy</html>", Page(IDs(1, 10), `"missing"`), Page(IDs(1, 10), `"again"`)}
 	listing := listings[k.random.IntN(len(listings))]
-	k.listPages(map[string]string{"": listing, "again": listing})
-	equal(k.t, "status after a bad listing", k.run(1, "sync").Status, "failed")
-	k.sim.Intercept(nil)
-	k.inStep()
+	k.ListPages(map[string]string{"": listing, "again": listing})
+	Equal(k.T, "status after a bad listing", k.command(1, "sync").Status, "failed")
+	k.Sim.Intercept(nil)
+	k.InStep()
 }
