@@ -101,6 +101,12 @@ func (c Conn) Count(ctx context.Context, sql string, args ...any) (int, error) {
 	return int(tag.RowsAffected()), err
 }
 
+// Found runs a statement and reports whether it selected or changed any row.
+func (c Conn) Found(ctx context.Context, sql string, args ...any) (bool, error) {
+	rows, err := c.Count(ctx, sql, args...)
+	return rows > 0, err
+}
+
 // Query runs a query. Its error comes out of the rows.
 func (c Conn) Query(ctx context.Context, sql string, args ...any) Rows {
 	rows, err := c.Querier.Query(ctx, c.SQL(sql), args...)

@@ -4,21 +4,19 @@ import (
 	"context"
 	"errors"
 	"time"
-)
 
-// ErrInterrupted means that this process stopped before the run did.
-var ErrInterrupted = errors.New("interrupted; progress is saved, and the same command carries on from here")
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+	"hotelsync/internal/worker"
+)
 
 // Attend works on a run, beside any other processes, until it has ended or
 // paused. When ctx ends, it writes what it has fetched and returns ErrInterrupted.
 func (e *Engine) Attend(ctx context.Context, id int64) error {
 	for {
-		var r runRow
-		looking, cancel := graced(ctx, 2*time.Second)
-		err := e.patiently(looking, e.log(id), func() (err error) {
-			r, err = loadRun(looking, e.db.Conn, `id = $1`, id)
-			return err
-		})
+		// A run that ended just as the signal came is not interrupted.
+		looking, cancel := worker.Outlast(ctx, 2*time.Second)
+		r, err := pg.Retry(looking, e.retry, func() (ledger.Run, error) { return ledger.RunByID(looking, e.db.Conn, id) })
 		cancel(nil)
 		switch {
 		case err == nil && r.Status != Running:
@@ -26,7 +24,7 @@ func (e *Engine) Attend(ctx context.Context, id int64) error {
 		case ctx.Err() != nil:
 			err = ErrInterrupted
 		case err == nil:
-			err = e.work(ctx, r)
+			err = e.workOn(ctx, r)
 		}
 		if err != nil {
 			e.announce(ctx, Event{Type: RunInterrupted, Reason: err.Error()}, id)
@@ -35,17 +33,16 @@ func (e *Engine) Attend(ctx context.Context, id int64) error {
 	}
 }
 
-const lookEvery = 500 * time.Millisecond
-
 // Work takes part in every run that becomes active, until ctx ends. It outlasts
 // outages. It returns a *MismatchError for a full sync that it must not join, and
 // sits out any other such run, which someone may have started with stray settings.
 func (e *Engine) Work(ctx context.Context) error {
+	lease := e.config.Timing.Lease
 	for {
-		r, err := loadRun(ctx, e.db.Conn, isRunning)
+		r, err := ledger.RunningRun(ctx, e.db.Conn)
 		// An old run that all have left is for the next sync to close, not to be revived.
-		if err == nil && (r.Alive || !e.expired(r)) {
-			if err = e.work(ctx, r); err == nil {
+		if err == nil && (r.Alive(lease) || !e.config.expired(r)) {
+			if err = e.workOn(ctx, r); err == nil {
 				e.log(r.ID).Info("left the run")
 			}
 		}
@@ -53,25 +50,38 @@ func (e *Engine) Work(ctx context.Context) error {
 			return err
 		}
 		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrNoRun) {
-			e.waitNotice.Do(func() { e.config.Log.WithError(err).Warn("cannot work; trying again") })
+			e.retry.Warn(err, "cannot work; trying again")
 		}
 		select {
-		case <-time.After(lookEvery):
+		case <-time.After(lease / 20):
 		case <-ctx.Done():
 			return nil
 		}
 	}
 }
 
-// graced returns a context that ends some time after ctx does.
-func graced(ctx context.Context, grace time.Duration) (context.Context, context.CancelCauseFunc) {
-	later, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() {
-		_ = sleep(later, grace) // it fails only if later has already ended
-		cancel(ErrInterrupted)
-	})
-	return later, func(cause error) {
-		stop()
-		cancel(cause)
+// workOn works on a run for the length of one lease.
+func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
+	c := e.config
+	if err := c.mismatch(r); err != nil {
+		return err
 	}
+	if host := c.host(); host != r.Host && r.Kind.CallsSupplier() {
+		e.log(r.ID).Warnf("this process calls %s, but the run began with %s; check HOTELSYNC_UPSTREAM_URL", host, r.Host)
+	}
+	w, err := worker.New(ctx, worker.Config{
+		DatabaseURL: c.DatabaseURL, Profile: c.Profile, Supplier: c.Supplier,
+		Fetchers: c.Fetchers, BatchSize: c.BatchSize, Writers: c.Writers, QueueSize: c.QueueSize, Timing: c.Timing,
+		Log: e.log(r.ID), ObserveBatch: c.ObserveBatch,
+		RunStopped: func(ctx context.Context) { e.announce(ctx, Event{Type: RunStopped}, r.ID) },
+		PartitionFailed: func(ctx context.Context, partition int, reason string) {
+			e.announce(ctx, Event{Type: PartitionFailed, Partition: partition, Reason: reason}, r.ID)
+		},
+	}, e.db, r)
+	if err != nil {
+		return err
+	}
+	e.worker.Store(w)
+	defer e.worker.Store(nil)
+	return w.Run()
 }

@@ -10,18 +10,6 @@ import (
 	"hotelsync/hotel"
 )
 
-// Kind says what a run is for.
-type Kind string
-
-// The kinds of run.
-const (
-	Full     Kind = "sync"
-	Targeted Kind = "targeted" // a sync of given ids, or of what changed since a time
-	Replay   Kind = "replay"
-	Verify   Kind = "verify"
-	Remove   Kind = "remove"
-)
-
 // Request describes a run to start.
 type Request struct {
 	Kind Kind
@@ -77,13 +65,17 @@ const maxSample = 1_000_000_000
 
 func (r Request) fromListing() bool { return r.Kind != Replay && len(r.IDs) == 0 }
 
-// scope is the same for requests that should resume each other's runs.
+// scope is the same for requests that should resume each other's runs. Paused runs
+// are found by it, so the hashed text must stay as it is for the fields that it has.
+// A new field may add to the text only when it is set.
 func (r Request) scope() string {
 	since := fmt.Sprint(r.Since.Unix())
 	if r.Lookback > 0 {
 		since = r.Lookback.String()
 	}
 	hash := sha256.New()
-	_, _ = fmt.Fprintf(hash, "%s %q %s %d %t %#v", r.Kind, r.IDs, since, r.Sample, r.Repair, r.Entries)
+	f := r.Entries
+	_, _ = fmt.Fprintf(hash, "%s %q %s %d %t compensation.Filter{HotelIDs:%#v, Stage:%q, Table:%q, Cause:%q, Search:%q, RunID:%d}",
+		r.Kind, r.IDs, since, r.Sample, r.Repair, f.HotelIDs, f.Stage, f.Table, f.Cause, f.Search, f.RunID)
 	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }

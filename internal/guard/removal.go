@@ -1,0 +1,71 @@
+package guard
+
+import "fmt"
+
+// Departures is what a run knows, at its end, of the hotels that it would remove.
+type Departures struct {
+	// Allowed says that the operator has lifted the guard.
+	Allowed    bool
+	MaxPercent float64
+	// FromListing says that the ids came from the supplier, and WholeCatalogue that they are meant to be all.
+	FromListing, WholeCatalogue bool
+	Listed                      int
+	// The supplier said of Gone hotels that they are gone, and gave Answered ones.
+	Gone, Answered int
+	// Leaving of the Stored hotels are gone or absent from the listing.
+	Leaving, Stored int
+	// ListedYetGone hotels are in the listing and were said to be gone.
+	ListedYetGone int
+	AskedAgain    bool
+	Witnesses     Witnesses
+}
+
+// Witnesses is what came of asking the supplier for hotels known to be healthy.
+type Witnesses int
+
+// What came of it.
+const (
+	NotAsked Witnesses = iota
+	NoneStored
+	NoneAnswered
+	OneAnswered
+)
+
+// Step is what a run must do next about its gone hotels.
+type Step int
+
+// The steps.
+const (
+	Refuse       Step = iota // remove nothing, and fail the run
+	AskWitnesses             // ask for healthy hotels, and come back with the result
+	AskAgain                 // ask for the gone hotels once more
+	Remove
+)
+
+// Removal is the removal guard. With Refuse it gives the reason.
+func Removal(d Departures) (step Step, reason string) {
+	refuse := func(format string, args ...any) (Step, string) {
+		return Refuse, fmt.Sprintf(format, args...) + ", so the removal guard removed nothing. If that is right, run the command again with --allow-removals"
+	}
+	// A run may be a small share of the catalogue, and yet the supplier says "gone" to everything.
+	allGone := d.Gone > freeRemovals && d.Answered == 0
+	// With no stored hotel and no listing, nothing says that these hotels ever existed.
+	witnessed := d.Witnesses == OneAnswered || (d.Witnesses == NoneStored && !d.FromListing)
+	switch {
+	case d.Allowed:
+		return Remove, ""
+	case d.WholeCatalogue && d.Listed == 0:
+		return refuse("the supplier's listing is empty")
+	case tooMany(d.Leaving, d.Stored, freeRemovals, d.MaxPercent):
+		return refuse("%d of %d stored hotels are gone or absent from the listing, more than HOTELSYNC_MAX_REMOVE_PERCENT (%g%%) allows",
+			d.Leaving, d.Stored, d.MaxPercent)
+	case allGone && d.Witnesses == NotAsked:
+		return AskWitnesses, ""
+	case allGone && !witnessed:
+		return refuse("the supplier says that %d hotels are gone and gives no other, as a wrong URL or a broken gateway would", d.Gone)
+	case d.FromListing && d.ListedYetGone > freeRemovals && !d.AskedAgain:
+		// The supplier contradicts its own listing, as it does while a gateway answers 404 for it.
+		return AskAgain, ""
+	}
+	return Remove, ""
+}

@@ -1,0 +1,48 @@
+package ledger
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"hotelsync/internal/pg"
+)
+
+// Change is what one run did to one hotel: a row of the view hotel_changes.
+type Change struct {
+	RunID   int64  `json:"run_id"`
+	HotelID string `json:"hotel_id"`
+	// Change is "changed" or "removed".
+	Change    string    `json:"change"`
+	Tables    []string  `json:"tables"`
+	ChangedAt time.Time `json:"changed_at"`
+}
+
+const selectChanges = `SELECT run_id, hotel_id, change, tables, changed_at FROM {sync}.hotel_changes WHERE `
+
+// ChangesOf streams the changes of a run. With id 0 that is the last one to write.
+func ChangesOf(ctx context.Context, conn pg.Conn, id int64, use func(Change) error) error {
+	r, err := first(loadRuns(ctx, conn, `id = $1 OR ($1 = 0 AND id = (
+		SELECT id FROM {sync}.runs WHERE `+isWriting+` ORDER BY stopped_at DESC NULLS FIRST LIMIT 1))`, id))
+	if err != nil {
+		return err
+	}
+	return pg.Each(conn.Query(ctx, selectChanges+`run_id = $1 ORDER BY hotel_id`, r.ID), use)
+}
+
+// ChangesAfter streams the changes of all runs after the given one, the oldest first, and
+// returns the latest run's id. They include those of an earlier run that was paused and resumed later.
+func ChangesAfter(ctx context.Context, conn pg.Conn, id int64, use func(Change) error) (latest int64, err error) {
+	var pruned int64
+	err = conn.QueryRow(ctx, `SELECT pruned_through, (SELECT coalesce(max(id), 0) FROM {sync}.runs) FROM {sync}.state`).Scan(&pruned, &latest)
+	if err != nil {
+		return 0, err
+	}
+	if id > 0 && id < pruned {
+		return 0, fmt.Errorf("the changes up to run %d have been pruned (HOTELSYNC_RETENTION), so the list would have gaps; refresh everything once", pruned)
+	}
+	return latest, pg.Each(conn.Query(ctx, selectChanges+`run_id = ANY(ARRAY(
+			SELECT id FROM {sync}.runs WHERE id > $1 OR (id < $1 AND coalesce(stopped_at, now()) > (SELECT started_at FROM {sync}.runs WHERE id = $1))))
+		AND (run_id > $1 OR changed_at > (SELECT started_at FROM {sync}.runs WHERE id = $1))
+		ORDER BY changed_at, run_id, hotel_id`, id), use)
+}

@@ -1,0 +1,28 @@
+// Package ledger holds every statement on runs, tasks, chunks and leases. Each
+// transition is a function with its guard inside the SQL, so it is safe to
+// repeat after a commit whose answer was lost.
+//
+// A run (transitions.go). Only one is running at a time.
+//
+//	CreateRun   -> running
+//	PauseRun    running -> paused
+//	ResumeRun   paused -> running
+//	CloseRun    running, paused -> succeeded, partial, failed or cancelled
+//
+// A task: the plan, a partition or the finish (tasks.go).
+//
+//	CreateRun, CutPlan, AddHeadPartition, QueueTasks -> pending
+//	ClaimTask                       pending -> running
+//	FailTask, DetachJob, Evict...   running -> pending
+//	CutPlan, Settle                 running -> done
+//	GiveUpTask                      pending, running -> failed
+//	ReopenGone, ReopenEmptied       done -> pending
+//
+// A hotel, as one letter in a chunk of its partition (chunks.go).
+//
+//	Settle                      unsettled -> its outcome
+//	ReopenGone, ReopenEmptied   its outcome -> unsettled
+//
+// A lease is a worker's row (leases.go). Join makes it, Heartbeat renews it,
+// Fence locks it for a transaction, and Leave and the Evict functions delete it.
+package ledger

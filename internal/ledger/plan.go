@@ -1,0 +1,86 @@
+package ledger
+
+import (
+	"context"
+	"fmt"
+
+	"hotelsync/internal/pg"
+)
+
+// IDsPerPage is how many ids are worth one call of AddIDs.
+const IDsPerPage = 5000
+
+// RestartListing forgets the pages of an earlier try. The first try counts the
+// stored hotels, so that those which the run adds cannot make a loss look small.
+func RestartListing(ctx context.Context, tx pg.Tx, r Run) error {
+	return tx.Exec(ctx, `
+		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
+		UPDATE {sync}.runs SET listed = 0, stored = coalesce(stored, CASE WHEN $2 THEN `+countStored+` END) WHERE id = $1`, r.ID, r.CoversCatalogue())
+}
+
+// AddIDs keeps a page of the run's ids until the plan is cut.
+func AddIDs(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
+	return tx.Exec(ctx, `
+		WITH counted AS (UPDATE {sync}.runs SET listed = listed + cardinality($2::text[]) WHERE id = $1)
+		INSERT INTO {sync}.listing VALUES ($1, $2)`, runID, ids)
+}
+
+const partitionedIDs = `SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = $1`
+
+// AddHeadPartition makes a partition, ahead of the plan, of those ids that are in none yet.
+func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
+	return addPartitions(ctx, tx, `
+		SELECT id, true AS listed, 0 AS turn, 1 AS partition
+		FROM (SELECT unnest($2::text[]) EXCEPT `+partitionedIDs+`) AS fresh (id)`, runID, ids)
+}
+
+// CutPlan ends the plan's task. It takes the run's distinct ids that are in no
+// partition yet, with the known hotels that a complete listing lacks, and cuts them
+// into as many partitions as partitionsFor says. The ids never leave PostgreSQL.
+func CutPlan(ctx context.Context, tx pg.Tx, r Run, partitionsFor func(hotels int) int) error {
+	planning, err := tx.Found(ctx, `UPDATE {sync}.tasks SET state = 'done' WHERE run_id = $1 AND number = $2 AND state = 'running'`, r.ID, PlanTask)
+	if err != nil || !planning {
+		return err
+	}
+	err = tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; CREATE TEMPORARY TABLE planned (id text COLLATE "C", listed boolean) ON COMMIT DROP`)
+	if err != nil {
+		return err
+	}
+	sample := ""
+	if r.Sample > 0 {
+		sample = fmt.Sprintf(`ORDER BY random() LIMIT %d`, r.Sample)
+	}
+	// NULL marks an id that is in a partition already, and HAVING leaves those out.
+	total, err := tx.Count(ctx, `
+		INSERT INTO pg_temp.planned SELECT id, bool_or(listed) FROM (
+			SELECT unnest(ids), true FROM {sync}.listing WHERE run_id = $1
+			UNION ALL SELECT *, false FROM (`+knownHotels(r)+`) AS known
+			UNION ALL SELECT *, NULL FROM (`+partitionedIDs+`) AS early
+		) AS every (id, listed) GROUP BY id HAVING count(listed) = count(*) `+sample, r.ID)
+	if err != nil {
+		return err
+	}
+	err = tx.Exec(ctx, `
+		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
+		UPDATE {sync}.runs SET listed = (SELECT count(*) FROM pg_temp.planned WHERE listed) + (SELECT sum(size) FROM {sync}.tasks WHERE run_id = $1)
+		WHERE id = $1`, r.ID)
+	if err != nil || total == 0 {
+		return err
+	}
+	return partitionPlanned(ctx, tx, r, total, partitionsFor(total))
+}
+
+// Progress is how much a run has to do.
+type Progress struct {
+	Planned                  bool
+	Hotels, Left, Partitions int
+	Rate                     float64
+}
+
+// ProgressOf sums up a run's tasks.
+func ProgressOf(ctx context.Context, conn pg.Conn, runID int64) (Progress, error) {
+	return first(pg.Structs[Progress](conn.Query(ctx, `
+		SELECT bool_or(number = 0 AND state = 'done') AS planned, sum(size) AS hotels, sum(size - settled) AS left,
+			count(*) FILTER (WHERE number > 0) AS partitions, rate
+		FROM {sync}.runs r JOIN {sync}.tasks ON run_id = r.id WHERE r.id = $1 GROUP BY r.id`, runID)))
+}

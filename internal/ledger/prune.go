@@ -1,0 +1,43 @@
+package ledger
+
+import (
+	"context"
+	"time"
+
+	"hotelsync/internal/pg"
+)
+
+// Prune drops old bookkeeping at the end of a run. The latest full sync that went
+// through is always kept, as it says how fresh the data is. So are the ids of the
+// latest full sync, as the next may need to know which of them it never reached.
+func Prune(ctx context.Context, tx pg.Tx, r Run) error {
+	retention := r.Limits.Retention
+	// Any other run may have been started by hand, without the site's setting. It must not shorten that.
+	if nightly := r.FromListing && r.Kind != Verify; !nightly {
+		if err := tx.QueryRow(ctx, `SELECT max((limits->>'retention')::bigint) FROM {sync}.runs`).Scan((*int64)(&retention)); err != nil {
+			return err
+		}
+	}
+	if err := pruneRuns(ctx, tx, retention); err != nil {
+		return err
+	}
+	return Failures(tx.Conn).Prune(ctx, retention)
+}
+
+func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
+	err := tx.Exec(ctx, `
+		WITH kept AS (SELECT id FROM {sync}.runs WHERE `+isUnfinished+`),
+		emptied AS (DELETE FROM {sync}.emptied WHERE run_id NOT IN (TABLE kept))
+		DELETE FROM {sync}.chunks WHERE run_id NOT IN (TABLE kept)
+			AND run_id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs r WHERE kind = 'sync' AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id))`)
+	if err != nil {
+		return err
+	}
+	return tx.Exec(ctx, `
+		WITH old AS (
+			DELETE FROM {sync}.runs WHERE NOT `+isUnfinished+` AND stopped_at < now() - $1::interval
+				AND id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs WHERE `+isSuccessfulSync+`)
+			RETURNING id),
+		noted AS (UPDATE {sync}.state SET pruned_through = greatest(pruned_through, (SELECT max(id) FROM old)) WHERE EXISTS (TABLE old))
+		DELETE FROM {sync}.change_log WHERE run_id IN (TABLE old)`, retention)
+}

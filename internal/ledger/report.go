@@ -1,0 +1,120 @@
+package ledger
+
+import (
+	"time"
+
+	"hotelsync/store"
+)
+
+// Report is the state of a run, whichever processes work on it. Its JSON is public.
+type Report struct {
+	RunID     int64      `json:"run_id"`
+	Kind      Kind       `json:"kind"`
+	Status    Status     `json:"status"`
+	Message   string     `json:"message"` // why it paused, failed or was cancelled
+	Phase     Phase      `json:"phase"`   // empty once it has ended
+	WriteMode store.Mode `json:"write_mode"`
+	StartedAt time.Time  `json:"started_at"`
+	StoppedAt *time.Time `json:"stopped_at"`
+	Seconds   float64    `json:"seconds"`
+
+	// Total is Listed and the known hotels that the listing lacks. Each of them
+	// is Settled once, as Written, Unchanged, Failed or Gone. Removed counts the
+	// gone hotels that were stored, and are no longer.
+	Listed    int     `json:"listed"`
+	Total     int     `json:"total"`
+	Settled   int     `json:"settled"`
+	Percent   float64 `json:"percent"`
+	Written   int     `json:"written"`
+	Unchanged int     `json:"unchanged"`
+	Failed    int     `json:"failed"`
+	Gone      int     `json:"gone"`
+	Removed   int     `json:"removed"`
+	// Dropped counts the values that became NULL and the rows that were skipped.
+	Dropped int64 `json:"dropped"`
+	// Tables has an entry for each table that the run wrote.
+	Tables map[string]TableTotals `json:"tables"`
+	// Verify is set for verify runs.
+	Verify *Verification `json:"verify,omitempty"`
+
+	Requests          int64      `json:"requests"`
+	RateLimit         float64    `json:"rate_limit"` // 0 is none
+	RequestsPerSecond float64    `json:"requests_per_second"`
+	HotelsPerSecond   float64    `json:"hotels_per_second"`
+	SecondsLeft       *float64   `json:"seconds_left"` // nil while unknown
+	Bottleneck        Bottleneck `json:"bottleneck"`   // now, or over the whole of a run that has stopped
+	TimeSpent         TimeSpent  `json:"time_spent"`   // in seconds, summed over workers
+
+	Partitions PartitionCounts `json:"partitions"`
+	Workers    []Worker        `json:"workers"`
+}
+
+// Phase is how far an unfinished run has come.
+type Phase string
+
+// The phases, in order.
+const (
+	Listing   Phase = "listing"
+	Fetching  Phase = "fetching"
+	Finishing Phase = "finishing"
+)
+
+// TableTotals are the rows that a run deleted from a table and wrote to it.
+type TableTotals struct {
+	Deleted int64 `json:"deleted"`
+	Written int64 `json:"written"`
+}
+
+// Verification counts what a verify run found, before any repair.
+type Verification struct {
+	Repair      bool `json:"repair"`
+	Missing     int  `json:"missing"`
+	Extra       int  `json:"extra"`
+	Different   int  `json:"different"`
+	Unreachable int  `json:"unreachable"`
+	NotFound    int  `json:"not_found"` // on neither side
+}
+
+// PartitionCounts count a run's partitions by state.
+type PartitionCounts struct {
+	Pending int `json:"pending"`
+	Running int `json:"running"`
+	Done    int `json:"done"`
+	Failed  int `json:"failed"`
+}
+
+// Worker is a process at work on a run.
+type Worker struct {
+	Name              string  `json:"name"`
+	Busy              bool    `json:"busy"`
+	RateShare         float64 `json:"rate_share"`
+	RequestsPerSecond float64 `json:"requests_per_second"`
+}
+
+// Bottleneck is what a run is waiting for.
+type Bottleneck string
+
+// The bottlenecks.
+const (
+	Quota    Bottleneck = "quota"
+	Supplier Bottleneck = "supplier"
+	Database Bottleneck = "database"
+)
+
+// TimeSpent is the seconds for which each bottleneck held the workers back.
+type TimeSpent struct {
+	Quota    float64 `json:"quota"`
+	Supplier float64 `json:"supplier"`
+	Database float64 `json:"database"`
+}
+
+// Partition is the state of one partition.
+type Partition struct {
+	Number  int    `json:"number"`
+	State   string `json:"state"` // pending, running, done or failed
+	Size    int    `json:"size"`
+	Settled int    `json:"settled"`
+	Failed  int    `json:"failed"`
+	Worker  string `json:"worker"`
+	Error   string `json:"error"`
+}

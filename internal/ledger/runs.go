@@ -1,0 +1,138 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"hotelsync/internal/pg"
+	"hotelsync/store"
+)
+
+// Kind says what a run is for.
+type Kind string
+
+// The kinds of run.
+const (
+	Full     Kind = "sync"
+	Targeted Kind = "targeted" // a sync of given ids, or of what changed since a time
+	Replay   Kind = "replay"
+	Verify   Kind = "verify"
+	Remove   Kind = "remove"
+)
+
+// CallsSupplier reports whether a run of this kind needs a supplier.
+func (k Kind) CallsSupplier() bool { return k != Remove }
+
+// Status is the state of a run.
+type Status string
+
+// A run is unfinished while it is Running or Paused.
+const (
+	Running   Status = "running"
+	Paused    Status = "paused"
+	Succeeded Status = "succeeded"
+	Partial   Status = "partial" // it ended, with hotels failed or found out of step
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
+)
+
+// ErrNoRun means that there is no such run, or none that is unfinished.
+var ErrNoRun = errors.New("no such run")
+
+// Run is what a process needs to know of a run to steer it or work on it.
+type Run struct {
+	ID     int64
+	Kind   Kind
+	Status Status
+	// Scope is the same for runs that the same request started.
+	Scope       string
+	Since       *time.Time
+	Sample      int
+	Repair      bool
+	FromListing bool
+	// Profile and Host are the supplier's, as the process that began the run had them.
+	Profile, Host string
+	WriteMode     store.Mode
+	Terms
+
+	// EmptyingStopped says that the emptying guard has paused the run before.
+	EmptyingStopped bool
+	// Overtaken says that another run has written since this one stopped.
+	Overtaken bool
+	// Age is the time since the run began, and StoppedFor the time since it stopped.
+	Age, StoppedFor time.Duration
+	// LastSeen is the latest sign of life from any process, or nil. Silence is the time since.
+	LastSeen *time.Time
+	Silence  time.Duration
+}
+
+// Terms are what a run takes from the command that starts, joins or resumes it,
+// so that it does not matter which worker applies them.
+type Terms struct {
+	Rate          float64
+	AllowRemovals bool
+	Limits        Limits
+}
+
+// Limits are stored as this JSON.
+type Limits struct {
+	MaxRemovePercent float64       `json:"max_remove_percent"`
+	FailureBudget    int           `json:"failure_budget"`
+	Partitions       int           `json:"partitions"`
+	PartitionBy      PartitionBy   `json:"partition_by"`
+	Retention        time.Duration `json:"retention"`
+}
+
+// Writes reports whether the run may change hotels.
+func (r Run) Writes() bool { return r.Kind != Verify || r.Repair }
+
+// Swaps reports whether the run loads shadow tables. Only a full run does.
+func (r Run) Swaps() bool { return r.Kind == Full && r.WriteMode == store.Swap }
+
+// CoversCatalogue reports whether the run's listing is meant to hold every hotel.
+func (r Run) CoversCatalogue() bool { return r.FromListing && r.Since == nil }
+
+// Alive reports whether a process has shown a sign of life within the lease's span.
+func (r Run) Alive(lease time.Duration) bool { return r.LastSeen != nil && r.Silence < lease }
+
+const (
+	isRunning        = `status = 'running'`
+	isUnfinished     = `status IN ('running', 'paused')`
+	isWriting        = `(kind <> 'verify' OR repair)`
+	isSuccessfulSync = `kind = 'sync' AND status IN ('succeeded', 'partial')`
+)
+
+// RunByID returns a run, or ErrNoRun.
+func RunByID(ctx context.Context, conn pg.Conn, id int64) (Run, error) {
+	return first(loadRuns(ctx, conn, `id = $1`, id))
+}
+
+// RunningRun returns the one run that is running, or ErrNoRun.
+func RunningRun(ctx context.Context, conn pg.Conn) (Run, error) {
+	return first(loadRuns(ctx, conn, isRunning))
+}
+
+// UnfinishedRuns returns the running run, if there is one, and then the paused ones, the latest first.
+func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
+	return loadRuns(ctx, conn, isUnfinished)
+}
+
+func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]Run, error) {
+	return pg.Structs[Run](conn.Query(ctx, `
+		SELECT id, kind, status, scope, since, sample, repair, from_listing, profile, host, write_mode, rate, allow_removals, limits, emptying_stopped,
+			EXISTS (SELECT FROM {sync}.runs WHERE `+isWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
+			now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
+		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS last_seen
+		WHERE `+condition+` ORDER BY `+isRunning+` DESC, id DESC`, args...))
+}
+
+func first[T any](runs []T, err error) (run T, _ error) {
+	if err != nil {
+		return run, err
+	}
+	if len(runs) == 0 {
+		return run, ErrNoRun
+	}
+	return runs[0], nil
+}

@@ -1,0 +1,98 @@
+package ledger
+
+import (
+	"context"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/pg"
+	"hotelsync/store"
+)
+
+// Verdict is what became of a hotel.
+type Verdict struct {
+	Hotel
+	Outcome Outcome
+	// Dropped counts its values that became NULL and its rows that were skipped.
+	Dropped  int
+	Failures []compensation.Failure
+	// Finding is set if a verify run takes the hotel as an example.
+	Finding *Finding
+}
+
+// Settle records the verdicts on hotels of one partition, which is done with its
+// last. It skips hotels that are settled already, so each is counted once.
+func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
+	byChunk := map[int][]Verdict{}
+	var numbers []int
+	for _, v := range verdicts {
+		if byChunk[v.Chunk] == nil {
+			numbers = append(numbers, v.Chunk)
+		}
+		byChunk[v.Chunk] = append(byChunk[v.Chunk], v)
+	}
+	chunks, err := pg.Structs[chunk](tx.Query(ctx, `
+		SELECT number, outcomes FROM {sync}.chunks WHERE run_id = $1 AND partition = $2 AND number = ANY($3) ORDER BY number FOR UPDATE`,
+		r.ID, partition, numbers))
+	if err != nil {
+		return err
+	}
+	counts := tally{by: map[Outcome]int{}}
+	var fresh []Verdict
+	for _, c := range chunks {
+		outcomes := []Outcome(c.Outcomes)
+		for _, v := range byChunk[c.Number] {
+			if outcomes[v.Index] == Unsettled {
+				outcomes[v.Index] = v.Outcome
+				counts.by[v.Outcome]++
+				counts.dropped += v.Dropped
+				fresh = append(fresh, v)
+			}
+		}
+		err := tx.Exec(ctx, `UPDATE {sync}.chunks SET outcomes = $4 WHERE run_id = $1 AND partition = $2 AND number = $3`,
+			r.ID, partition, c.Number, string(outcomes))
+		if err != nil {
+			return err
+		}
+	}
+	counts.settled = len(fresh)
+	if err := saveFindings(ctx, tx, r.ID, fresh); err != nil {
+		return err
+	}
+	if err := Compensate(ctx, tx, r, fresh); err != nil {
+		return err
+	}
+	return counts.addTo(ctx, tx, r.ID, partition)
+}
+
+// Compensate opens entries for what failed, and resolves those of hotels that are now in step.
+func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error {
+	if !r.Writes() {
+		return nil
+	}
+	var inStep, fetched, failed []string
+	var failures []compensation.Failure
+	for _, v := range verdicts {
+		switch {
+		case len(v.Failures) > 0:
+			failed, failures = append(failed, v.ID), append(failures, v.Failures...)
+			if v.Outcome != Unreachable {
+				fetched = append(fetched, v.ID)
+			}
+		case v.Outcome == Gone, v.Outcome == Extra, v.Outcome == Written && r.Swaps():
+			// These hotels are in step only once the finish has removed them or switched them in.
+		default:
+			inStep = append(inStep, v.ID)
+		}
+	}
+	if err := store.Withdraw(ctx, tx.Raw, tx.Schema, failed); err != nil {
+		return err
+	}
+	table := Failures(tx.Conn)
+	if err := table.Resolve(ctx, inStep); err != nil {
+		return err
+	}
+	if err := table.Resolve(ctx, fetched, compensation.Fetch, compensation.Partition); err != nil {
+		return err
+	}
+	return table.Record(ctx, r.ID, failures)
+}

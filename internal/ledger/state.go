@@ -1,0 +1,37 @@
+package ledger
+
+import (
+	"context"
+	"time"
+
+	"hotelsync/internal/pg"
+)
+
+// BindSupplier ties the schema to a supplier, which keeps two suppliers' ids
+// apart. If the schema holds another's hotels or workers, it returns that one's name.
+func BindSupplier(ctx context.Context, tx pg.Tx, name string, lease time.Duration) (other string, err error) {
+	var bound string
+	if err := tx.QueryRow(ctx, `SELECT coalesce(supplier, '') FROM {sync}.state`).Scan(&bound); err != nil || bound == name {
+		return "", err
+	}
+	taken, err := tx.Found(ctx, `SELECT WHERE EXISTS (SELECT FROM {live}.hotels) OR EXISTS (SELECT FROM {live}.hotel_summaries)
+		OR EXISTS (SELECT FROM {sync}.workers WHERE seen_at > now() - $1::interval)`, lease)
+	if err != nil || (taken && bound != "") {
+		return bound, err
+	}
+	return "", tx.Exec(ctx, `UPDATE {sync}.state SET supplier = $1`, name)
+}
+
+// ScheduleFollowed returns up to when the schedule has been followed, and the
+// database's time. The very first call notes the present.
+func ScheduleFollowed(ctx context.Context, conn pg.Conn) (until, now time.Time, err error) {
+	err = conn.QueryRow(ctx, `
+		WITH first AS (UPDATE {sync}.state SET scheduled_until = now() WHERE scheduled_until IS NULL)
+		SELECT coalesce(scheduled_until, now()), now() FROM {sync}.state`).Scan(&until, &now)
+	return until, now, err
+}
+
+// AdvanceSchedule moves that time to the present, unless another process has moved it since.
+func AdvanceSchedule(ctx context.Context, tx pg.Tx, from time.Time) (bool, error) {
+	return tx.Found(ctx, `UPDATE {sync}.state SET scheduled_until = now() WHERE scheduled_until = $1`, from)
+}

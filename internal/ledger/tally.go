@@ -1,0 +1,64 @@
+package ledger
+
+import (
+	"context"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/pg"
+)
+
+// tally counts hotels by outcome, for a task's row.
+type tally struct {
+	by                        map[Outcome]int
+	settled, removed, dropped int
+}
+
+func (t tally) addTo(ctx context.Context, tx pg.Tx, runID int64, number int) error {
+	return tx.Exec(ctx, `
+		UPDATE {sync}.tasks SET settled = settled + $3, written = written + $4, unchanged = unchanged + $5,
+			unreachable = unreachable + $6, rejected = rejected + $7, gone = gone + $8, missing = missing + $9,
+			different = different + $10, extra = extra + $11, removed = removed + $12, dropped = dropped + $13,
+			state = CASE WHEN settled + $3 = size THEN 'done' ELSE state END
+		WHERE run_id = $1 AND number = $2`,
+		runID, number, t.settled, t.by[Written], t.by[Unchanged], t.by[Unreachable], t.by[Rejected], t.by[Gone],
+		t.by[Missing], t.by[Different], t.by[Extra], t.removed, t.dropped)
+}
+
+// CorrectCounts puts on the finish's task what happened to hotels after they were
+// settled, and returns how many of the run's hotels are left out of step.
+func CorrectCounts(ctx context.Context, tx pg.Tx, r Run) (outOfStep int, err error) {
+	const refusedByRun = `SELECT hotel_id FROM {sync}.compensation WHERE run_id = $1 AND stage = $2 AND resolved_at IS NULL`
+	late := tally{by: map[Outcome]int{}}
+	// The database may refuse a settled hotel's removal, or its part in a switch.
+	refused, err := pg.Values[string](tx.Query(ctx, `
+		WITH refused AS (`+refusedByRun+`)
+		SELECT outcome FROM {sync}.outcomes
+		WHERE EXISTS (TABLE refused) AND run_id = $1 AND outcome IN ('w', 'g', 'e') AND hotel_id IN (TABLE refused)`, r.ID, compensation.Write))
+	if err != nil {
+		return 0, err
+	}
+	for _, was := range refused {
+		late.by[was[0]]--
+		late.by[Rejected]++
+	}
+	// A hotel that was written just before a crash is found unchanged after it.
+	var rewritten int
+	err = tx.QueryRow(ctx, `
+		SELECT (SELECT count(*) FROM (SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1 AND removed EXCEPT `+refusedByRun+`) AS removed),
+			CASE WHEN repeated AND kind <> 'verify' THEN (SELECT count(*) FROM (
+				SELECT hotel_id FROM {sync}.outcomes WHERE run_id = $1 AND outcome = 'u'
+				INTERSECT SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1) AS rewritten) ELSE 0 END
+		FROM {sync}.runs WHERE id = $1`, r.ID, compensation.Write).Scan(&late.removed, &rewritten)
+	if err != nil {
+		return 0, err
+	}
+	late.by[Written] += rewritten
+	late.by[Unchanged] -= rewritten
+	if err := late.addTo(ctx, tx, r.ID, FinishTask); err != nil {
+		return 0, err
+	}
+	err = tx.QueryRow(ctx, `
+		SELECT sum(unreachable + rejected + CASE WHEN $2 THEN 0 ELSE missing + different + extra END) FROM {sync}.tasks WHERE run_id = $1`,
+		r.ID, r.Repair).Scan(&outOfStep)
+	return outOfStep, err
+}

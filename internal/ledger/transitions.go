@@ -1,0 +1,114 @@
+package ledger
+
+import (
+	"context"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/pg"
+	"hotelsync/store"
+)
+
+// LockRuns makes the transaction the only one that changes which run is running or who works on it.
+func LockRuns(ctx context.Context, tx pg.Tx) error { return tx.Lock(ctx, "steering") }
+
+// HoldRunning reports whether the run is running, and keeps its status so until the transaction ends.
+func HoldRunning(ctx context.Context, tx pg.Tx, runID int64) (bool, error) {
+	return tx.Found(ctx, `SELECT FROM {sync}.runs WHERE id = $1 AND `+isRunning+` FOR NO KEY UPDATE`, runID)
+}
+
+// CreateRun stores a running run and its plan's task, and returns its id.
+func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
+	err = tx.QueryRow(ctx, `
+		WITH run AS (
+			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id)
+		INSERT INTO {sync}.tasks (run_id, number) SELECT id, $13 FROM run RETURNING run_id`,
+		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask).Scan(&id)
+	return id, err
+}
+
+// SetTerms gives a run the terms of the command that takes it up. A guard that was lifted stays lifted.
+func SetTerms(ctx context.Context, tx pg.Tx, runID int64, terms Terms) error {
+	return tx.Exec(ctx, `
+		UPDATE {sync}.runs SET rate = $2, limits = $3, allow_removals = allow_removals OR $4, attended_at = now() WHERE id = $1`,
+		runID, terms.Rate, terms.Limits, terms.AllowRemovals)
+}
+
+// PauseRun reports whether the run was still running.
+func PauseRun(ctx context.Context, tx pg.Tx, runID int64, message string) (bool, error) {
+	return tx.Found(ctx, `UPDATE {sync}.runs SET status = 'paused', message = $2, stopped_at = now() WHERE id = $1 AND `+isRunning, runID, message)
+}
+
+// ResumeRun sets a paused run running, with a fresh failure budget. Its open tasks need new jobs.
+func ResumeRun(ctx context.Context, tx pg.Tx, runID int64) error {
+	return tx.Exec(ctx, `
+		WITH resumed AS (
+			UPDATE {sync}.runs SET status = 'running', message = '', stopped_at = NULL,
+				failures_forgiven = (SELECT sum(unreachable + rejected) FROM {sync}.tasks WHERE run_id = $1)
+			WHERE id = $1 AND status = 'paused' RETURNING id)
+		UPDATE {sync}.tasks SET job_id = NULL WHERE run_id IN (TABLE resumed) AND `+isOpen, runID)
+}
+
+const tableTotals = `(
+	SELECT coalesce(jsonb_object_agg(table_name, totals), '{}') FROM (
+		SELECT table_name, jsonb_build_object('deleted', sum(rows_deleted), 'written', sum(rows_written)) AS totals
+		FROM {sync}.change_log WHERE run_id = r.id GROUP BY table_name) AS tables)`
+
+// CloseRun ends an unfinished run for good, and reports whether it was this call that did.
+func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, message string) (bool, error) {
+	closed, err := tx.Found(ctx, `
+		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
+		UPDATE {sync}.runs r SET status = $2, message = $3, stopped_at = clock_timestamp(), table_totals = `+tableTotals+`
+		WHERE id = $1 AND `+isUnfinished, r.ID, status, message)
+	switch {
+	case err != nil || !closed:
+		return false, err
+	case r.WriteMode == store.PerTable && (status == Failed || status == Cancelled):
+		return true, compensateHalfWritten(ctx, tx, r.ID)
+	case !r.Swaps():
+		return true, nil
+	}
+	// A shadow that has been switched in stays: the next full run writes its summaries and ratings.
+	if state, err := store.Shadow(ctx, tx.Raw, tx.Schema); err != nil || state != store.Loading {
+		return true, err
+	}
+	return true, store.DropShadow(ctx, tx.Raw, tx.Schema)
+}
+
+// compensateHalfWritten notes the hotels that have some of their tables written and were never settled.
+func compensateHalfWritten(ctx context.Context, tx pg.Tx, runID int64) error {
+	ids, err := pg.Values[string](tx.Query(ctx, `
+		SELECT hotel_id FROM {sync}.outcomes WHERE run_id = $1 AND outcome = '.'
+			AND partition IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND `+isOpen+`)
+		INTERSECT SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1`, runID))
+	if err != nil {
+		return err
+	}
+	const cause = "its run ended while it was being written"
+	return compensateAll(ctx, tx, runID, ids, compensation.Failure{Cause: cause, Error: cause, Attempts: 1})
+}
+
+// compensateAll records the same failure of their partition for each of the hotels.
+func compensateAll(ctx context.Context, tx pg.Tx, runID int64, ids []string, failure compensation.Failure) error {
+	failures := make([]compensation.Failure, len(ids))
+	for i, id := range ids {
+		failure.HotelID, failure.Stage = id, compensation.Partition
+		failures[i] = failure
+	}
+	return Failures(tx.Conn).Record(ctx, runID, failures)
+}
+
+// Failures returns the compensation table of the connection's schema.
+func Failures(conn pg.Conn) compensation.Table { return compensation.In(conn.Querier, conn.Schema) }
+
+// HasSwitched reports whether a swap run has already made its tables live.
+func HasSwitched(ctx context.Context, tx pg.Tx, r Run) (bool, error) {
+	if !r.Swaps() {
+		return false, nil
+	}
+	if finishing, err := tx.Found(ctx, `SELECT FROM {sync}.tasks WHERE run_id = $1 AND number = $2`, r.ID, FinishTask); err != nil || !finishing {
+		return false, err
+	}
+	state, err := store.Shadow(ctx, tx.Raw, tx.Schema)
+	return err == nil && state != store.Loading, err
+}

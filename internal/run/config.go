@@ -1,0 +1,89 @@
+package run
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/ledger"
+	"hotelsync/store"
+	"hotelsync/upstream"
+)
+
+// Config is what a process knows from its settings. Where a field can be
+// automatic, zero makes it so.
+type Config struct {
+	DatabaseURL, Schema string
+	// Profile may be nil in a process that calls no supplier.
+	Profile *upstream.Profile
+	// Supplier's Retries, RetryWait and Patience hold for the database too.
+	Supplier upstream.Options
+	// Rate is the ceiling of the runs that this process starts; 0 is none.
+	Rate float64
+
+	Fetchers, BatchSize, Writers int
+	QueueSize                    int
+	Partitions                   int
+	PartitionBy                  PartitionBy
+	Mode                         store.Mode
+
+	MaxRemovePercent float64
+	FailureBudget    int
+	MaxRunAge        time.Duration
+	Retention        time.Duration
+
+	// Timing is for tests. Its zero value gives the real times.
+	Timing Timing
+
+	Log logrus.FieldLogger
+	// Notify and ObserveBatch may be nil. They must not block.
+	Notify       func(Event)
+	ObserveBatch func(hotels int, took time.Duration)
+}
+
+func (c Config) terms(allowRemovals bool) ledger.Terms {
+	return ledger.Terms{Rate: c.Rate, AllowRemovals: allowRemovals, Limits: ledger.Limits{
+		MaxRemovePercent: c.MaxRemovePercent, FailureBudget: c.FailureBudget, Partitions: c.Partitions, PartitionBy: c.PartitionBy, Retention: c.Retention,
+	}}
+}
+
+func (c Config) expired(r ledger.Run) bool { return r.Age > c.MaxRunAge }
+
+func (c Config) fingerprint() string {
+	if c.Profile == nil {
+		return ""
+	}
+	return c.Profile.Name() + "@" + c.Profile.Fingerprint()
+}
+
+// host may rightly differ between processes, as through a proxy, so a difference is only warned of.
+func (c Config) host() string {
+	if c.Profile == nil {
+		return ""
+	}
+	address, err := url.Parse(cmp.Or(c.Supplier.BaseURL, c.Profile.BaseURL()))
+	if err != nil {
+		return ""
+	}
+	return address.Host
+}
+
+// MismatchError means that a process's settings differ from those of the run it would join.
+type MismatchError struct{ message string }
+
+func (e *MismatchError) Error() string { return e.message }
+
+func (c Config) mismatch(r ledger.Run) error {
+	switch {
+	case r.Writes() && r.WriteMode != c.Mode:
+		return &MismatchError{fmt.Sprintf("cannot join run %d: its write mode is %s and this process's is %s; set the same HOTELSYNC_WRITE_MODE everywhere",
+			r.ID, r.WriteMode, c.Mode)}
+	case r.Kind.CallsSupplier() && r.Profile != c.fingerprint():
+		return &MismatchError{fmt.Sprintf("cannot join run %d: its supplier profile is %s and this process's is %s; give every process the same HOTELSYNC_SUPPLIER",
+			r.ID, r.Profile, c.fingerprint())}
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package run
+
+import (
+	"fmt"
+	"time"
+
+	"hotelsync/internal/ledger"
+)
+
+// ConflictError means that the state of a run stands in the way of a request.
+type ConflictError struct {
+	RunID   int64
+	message string
+}
+
+func (e *ConflictError) Error() string { return e.message }
+
+func conflict(r ledger.Run, format string, args ...any) error {
+	return &ConflictError{r.ID, fmt.Sprintf(format, args...)}
+}
+
+func inTheWay(r ledger.Run) error {
+	return conflict(r, "run %d (%s) is in the way; wait for it to end (hotelsync status shows its progress) or end it with hotelsync cancel", r.ID, r.Kind)
+}
+
+// decision is what a request leads to. With neither join nor resume, it creates a run.
+type decision struct {
+	join, resume *ledger.Run
+	// pause and cancel clear the way first.
+	pause  *ledger.Run
+	cancel []cancellation
+	// since is the new run's, which may reach further back than the request's.
+	since time.Time
+}
+
+type cancellation struct {
+	run ledger.Run
+	why string
+}
+
+// decide is given the unfinished runs, the running one first, and whether a process is at work on that.
+func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (decision, error) {
+	d := decision{since: request.Since}
+	if len(unfinished) > 0 && unfinished[0].Status == Running {
+		switch active := unfinished[0]; {
+		case attended && (request.Exclusive || request.Kind != Full):
+			return d, inTheWay(active)
+		case joins(c, request, active), attended && active.Kind == Full:
+			d.join = &active
+			return d, c.mismatch(active)
+		case request.Kind == Full && active.Kind != Full:
+			d.cancel, unfinished = []cancellation{{active, "cancelled to make way for a full sync"}}, unfinished[1:]
+		default:
+			d.pause = &active // from here on it is one of the paused runs
+		}
+	}
+	scope := request.scope()
+	for _, r := range unfinished {
+		var why string
+		switch {
+		case c.expired(r):
+			why = fmt.Sprintf("it began more than %s ago (HOTELSYNC_MAX_RUN_AGE)", c.MaxRunAge)
+		case r.Scope != scope:
+			continue
+		case c.mismatch(r) != nil:
+			why = "the supplier profile or write mode has changed"
+		case outdated(r):
+			why = "another run has since changed what it was to look at"
+		case request.Lookback > 0:
+			// The window has moved on. One run over both windows leaves no change out.
+			why, d.since = "the next run covers its time too", *r.Since
+		default:
+			d.resume = &r
+			continue
+		}
+		d.cancel = append(d.cancel, cancellation{r, "closed unfinished: " + why})
+	}
+	return d, nil
+}
+
+// joins reports whether the request takes up the running run, attended or not.
+func joins(c Config, request Request, active ledger.Run) bool {
+	return request.Kind == Full && active.Kind == Full && !request.Exclusive && !c.expired(active) && c.mismatch(active) == nil
+}
+
+// outdated reports a paused run whose ids or findings no longer describe the database.
+func outdated(r ledger.Run) bool { return r.Overtaken && (r.Kind == Replay || r.Kind == Verify) }
+
+// whyNotResume says what keeps a run from being resumed by its id, or returns nil.
+func whyNotResume(c Config, r ledger.Run) error {
+	switch {
+	case r.Status != Paused:
+		return conflict(r, "run %d is not paused (%s)", r.ID, r.Status)
+	case c.expired(r):
+		return conflict(r, "run %d is older than HOTELSYNC_MAX_RUN_AGE; start a new one", r.ID)
+	case c.mismatch(r) != nil:
+		return conflict(r, "%v", c.mismatch(r))
+	case outdated(r):
+		return conflict(r, "another run has written since run %d paused; start a new %s", r.ID, r.Kind)
+	}
+	return nil
+}

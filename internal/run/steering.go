@@ -1,0 +1,181 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+	"hotelsync/internal/worker"
+	"hotelsync/store"
+)
+
+// steering is a transaction that changes which run is running. There is one at a time.
+type steering struct {
+	tx      pg.Tx
+	config  Config
+	stopped []int64 // runs to announce once the transaction has committed
+}
+
+func (e *Engine) steer(ctx context.Context, step func(*steering) error) error {
+	var s steering
+	err := e.retry.Do(ctx, func() error {
+		return e.db.Tx(ctx, func(tx pg.Tx) error {
+			s = steering{tx: tx, config: e.config}
+			if err := ledger.LockRuns(ctx, tx); err != nil {
+				return err
+			}
+			return step(&s)
+		})
+	})
+	if err == nil {
+		for _, id := range s.stopped {
+			e.announce(ctx, Event{Type: RunStopped}, id)
+		}
+	}
+	return err
+}
+
+// start decides what the request leads to, and does that.
+func (s *steering) start(ctx context.Context, request Request, unfinished []ledger.Run, attended bool) (Started, error) {
+	if err := s.bindSupplier(ctx, request.Kind); err != nil {
+		return Started{}, err
+	}
+	d, err := decide(s.config, request, unfinished, attended)
+	if err != nil {
+		return Started{}, err
+	}
+	if d.join != nil {
+		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.AllowRemovals)
+	}
+	if err := s.clearTheWay(ctx, d); err != nil {
+		return Started{}, err
+	}
+	if d.resume != nil {
+		return Started{d.resume.ID, true}, s.resume(ctx, *d.resume, request.AllowRemovals)
+	}
+	request.Since = d.since
+	id, err := s.create(ctx, request)
+	return Started{RunID: id}, err
+}
+
+func (s *steering) bindSupplier(ctx context.Context, kind Kind) error {
+	if !kind.CallsSupplier() {
+		return nil
+	}
+	name := s.config.Profile.Name()
+	other, err := ledger.BindSupplier(ctx, s.tx, name, s.config.Timing.Lease)
+	if err != nil || other == "" {
+		return err
+	}
+	return &MismatchError{fmt.Sprintf(
+		"schema %s holds the hotels of supplier %q, not of %q; one schema serves one supplier, so set another HOTELSYNC_SCHEMA or correct HOTELSYNC_SUPPLIER",
+		s.tx.Schema, other, name)}
+}
+
+func (s *steering) clearTheWay(ctx context.Context, d decision) error {
+	if err := ledger.EvictAll(ctx, s.tx); err != nil {
+		return err
+	}
+	for _, c := range d.cancel {
+		if err := s.cancel(ctx, c.run, c.why); err != nil {
+			return err
+		}
+	}
+	if d.pause == nil {
+		return nil
+	}
+	paused, err := ledger.PauseRun(ctx, s.tx, d.pause.ID, "no process was working on it when another run began; the command that started it resumes it")
+	if paused {
+		s.stopped = append(s.stopped, d.pause.ID)
+	}
+	return err
+}
+
+// cancel closes a run whose workers have been evicted.
+func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
+	if closed, err := ledger.CloseRun(ctx, s.tx, r, Cancelled, why); err != nil || !closed {
+		return err
+	}
+	s.stopped = append(s.stopped, r.ID)
+	return worker.CancelJobs(ctx, s.tx, r.ID)
+}
+
+func (s *steering) resume(ctx context.Context, r ledger.Run, allowRemovals bool) error {
+	if err := ledger.EvictAll(ctx, s.tx); err != nil {
+		return err
+	}
+	if r.Swaps() { // a constraint may be what paused it
+		if err := store.RelaxShadow(ctx, s.tx.Raw, s.tx.Schema); err != nil {
+			return err
+		}
+	}
+	if err := s.reopenStale(ctx, r, allowRemovals); err != nil {
+		return err
+	}
+	// New jobs give every task its tries afresh.
+	if err := worker.CancelJobs(ctx, s.tx, r.ID); err != nil {
+		return err
+	}
+	if err := ledger.ResumeRun(ctx, s.tx, r.ID); err != nil {
+		return err
+	}
+	return s.setTerms(ctx, r, allowRemovals)
+}
+
+// reopenStale has a paused run ask again where its answers may have gone out of
+// date. A mended supplier has the lists that were emptied before the guard stepped
+// in, and another run may have found hotels that this one takes for gone.
+func (s *steering) reopenStale(ctx context.Context, r ledger.Run, allowRemovals bool) error {
+	if switched, err := ledger.HasSwitched(ctx, s.tx, r); err != nil || switched {
+		return err
+	}
+	if r.EmptyingStopped && !allowRemovals {
+		if err := ledger.ReopenEmptied(ctx, s.tx, r.ID); err != nil {
+			return err
+		}
+	}
+	if !r.Overtaken {
+		return nil
+	}
+	return ledger.ReopenGone(ctx, s.tx, r.ID)
+}
+
+func (s *steering) setTerms(ctx context.Context, r ledger.Run, allowRemovals bool) error {
+	if rate := s.config.Rate; rate != r.Rate {
+		s.config.Log.WithField("run_id", r.ID).Warnf("the run's rate changes from %g to this command's HOTELSYNC_RATE of %g, for all workers", r.Rate, rate)
+	}
+	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(allowRemovals))
+}
+
+func (s *steering) create(ctx context.Context, request Request) (int64, error) {
+	c := s.config
+	r := ledger.Run{
+		Kind: request.Kind, Scope: request.scope(), Sample: request.Sample, Repair: request.Repair, FromListing: request.fromListing(),
+		Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.AllowRemovals),
+	}
+	if !request.Since.IsZero() {
+		r.Since = &request.Since
+	}
+	id, err := ledger.CreateRun(ctx, s.tx, r)
+	if err != nil {
+		return 0, err
+	}
+	for page := range slices.Chunk(request.IDs, ledger.IDsPerPage) {
+		if err := ledger.AddIDs(ctx, s.tx, id, page); err != nil {
+			return 0, err
+		}
+	}
+	for after := ""; request.Kind == Replay; {
+		page, err := ledger.Failures(s.tx.Conn).Hotels(ctx, request.Entries, after, ledger.IDsPerPage)
+		if err != nil || len(page) == 0 {
+			return id, err
+		}
+		if err := ledger.AddIDs(ctx, s.tx, id, page); err != nil {
+			return 0, err
+		}
+		after = page[len(page)-1]
+	}
+	return id, nil
+}

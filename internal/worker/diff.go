@@ -1,0 +1,88 @@
+package worker
+
+import (
+	"hotelsync/compensation"
+	"hotelsync/hotel"
+	"hotelsync/internal/ledger"
+	"hotelsync/store"
+)
+
+// diff is a batch of fetched hotels beside what is stored of them.
+type diff struct {
+	hotels   []fetched
+	verifies bool
+	// Gone hotels are removed by the finish. Only a verify run compares them here.
+	supplied, gone *store.Batch
+	items          map[string]*store.Item
+	findings       map[string]*ledger.Finding
+}
+
+func newDiff(run ledger.Run, hotels []fetched) *diff {
+	d := &diff{hotels: hotels, verifies: run.Kind == ledger.Verify, items: make(map[string]*store.Item, len(hotels))}
+	var records []*hotel.Record
+	var goneIDs []string
+	for _, h := range hotels {
+		if h.Record != nil {
+			records = append(records, h.Record)
+		} else if h.Gone && d.verifies {
+			goneIDs = append(goneIDs, h.ID)
+		}
+	}
+	d.supplied, d.gone = store.NewBatch(records), store.NewRemoval(goneIDs)
+	for _, batch := range []*store.Batch{d.supplied, d.gone} {
+		for _, item := range batch.Items {
+			d.items[item.Record.ID] = item
+		}
+	}
+	return d
+}
+
+// verdicts says what became of each hotel, in order.
+func (d *diff) verdicts() []ledger.Verdict {
+	verdicts := make([]ledger.Verdict, len(d.hotels))
+	for i, h := range d.hotels {
+		v := ledger.Verdict{Hotel: h.hotel, Outcome: d.outcome(h), Failures: writeFailures(d.items[h.ID]), Finding: d.findings[h.ID]}
+		if h.Record != nil {
+			v.Dropped = len(h.Record.Dropped)
+		}
+		if f := h.Failure; f != nil {
+			v.Failures = append(v.Failures, compensation.Failure{HotelID: h.ID, Stage: compensation.Fetch, Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts})
+		}
+		verdicts[i] = v
+	}
+	return verdicts
+}
+
+func (d *diff) outcome(h fetched) ledger.Outcome {
+	switch item := d.items[h.ID]; {
+	case h.Failure != nil:
+		return ledger.Unreachable
+	case item == nil:
+		return ledger.Gone
+	case len(item.Failures) > 0:
+		return ledger.Rejected
+	case h.Gone && item.Changed:
+		return ledger.Extra
+	case h.Gone:
+		return ledger.Gone
+	case !item.Changed:
+		return ledger.Unchanged
+	case !d.verifies:
+		return ledger.Written
+	case item.Stored[hotel.Hotels] == 0:
+		return ledger.Missing
+	}
+	return ledger.Different
+}
+
+func writeFailures(item *store.Item) (failures []compensation.Failure) {
+	if item == nil {
+		return nil
+	}
+	for _, f := range item.Failures {
+		failures = append(failures, compensation.Failure{
+			HotelID: item.Record.ID, Stage: compensation.Write, Table: f.Table.String(), Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts,
+		})
+	}
+	return failures
+}

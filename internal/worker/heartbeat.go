@@ -1,0 +1,73 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+)
+
+// heartbeat shows that the worker lives, whatever its fetchers and writers wait
+// for, and learns its share of the rate and whether the run goes on.
+type heartbeat struct {
+	lease   *lease
+	stopper *stopper
+	source  Source
+	meter   *meter
+	timing  Timing
+}
+
+func (h *heartbeat) run(ctx context.Context) {
+	heard := time.Now()
+	for {
+		err := h.beat(ctx)
+		switch patience := h.lease.retry.Patience; {
+		case ctx.Err() != nil:
+			return
+		case err == nil:
+			heard = time.Now()
+		case errors.Is(err, ledger.ErrLeaseLost):
+			h.stopper.stopIfFatal(err)
+		case time.Since(heard) > patience:
+			h.stopper.stopIfFatal(&pg.PatienceError{Patience: patience, Last: err})
+		default:
+			h.meter.troubleAt.Store(time.Now().UnixNano())
+			h.lease.retry.Warn(err, "waiting for the database")
+			if time.Since(heard) >= h.timing.beatTimeout() {
+				h.setShare(0) // the others are about to divide it
+			}
+		}
+		if !h.meter.needsShare.wait(ctx, h.timing.beatEvery()) {
+			return
+		}
+	}
+}
+
+func (h *heartbeat) beat(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, h.timing.beatTimeout())
+	defer cancel()
+	status, rate, err := ledger.Heartbeat(ctx, h.lease.db.Conn, h.lease.id, h.meter.sample())
+	switch {
+	case err != nil:
+		return err
+	case status != ledger.Running:
+		h.stopper.stop(errRunStopped)
+		return nil
+	case rate == 0:
+		h.setShare(math.Inf(1))
+		return nil
+	}
+	share, err := ledger.ClaimShare(ctx, h.lease.db, h.lease.id, rate, h.timing.shareKept())
+	if err == nil {
+		h.setShare(share)
+	}
+	return err
+}
+
+func (h *heartbeat) setShare(perSecond float64) {
+	h.source.SetRate(perSecond)
+	h.meter.noShare.Store(perSecond == 0)
+}

@@ -1,0 +1,150 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+)
+
+// jobs carries out the tasks that River hands over. A job lasts as long as its
+// task, and what it returns tells River whether and when to try again.
+type jobs struct {
+	river.WorkerDefaults[taskArgs]
+	lease       *lease
+	stopper     *stopper
+	meter       *meter
+	planner     *planner
+	feeder      *feeder
+	finisher    *finisher
+	retryWait   time.Duration
+	gaveUp      func(ctx context.Context, partition int, reason string)
+	dispatchNow signal
+
+	held    sync.Map     // the ids of the jobs in hand
+	working sync.RWMutex // read-locked by each of them
+}
+
+func (j *jobs) holds(jobID int64) bool {
+	_, held := j.held.Load(jobID)
+	return held
+}
+
+// NextRetry doubles the wait with each try that made no progress.
+func (j *jobs) NextRetry(job *river.Job[taskArgs]) time.Time {
+	// River overrides a time that has passed when it reads it.
+	return time.Now().Add(max(j.retryWait<<(job.Attempt-1), 100*time.Millisecond))
+}
+
+// Work is River's way in.
+func (j *jobs) Work(jobCtx context.Context, job *river.Job[taskArgs]) error {
+	j.working.RLock()
+	defer j.working.RUnlock()
+	j.held.Store(job.ID, nil)
+	defer j.held.Delete(job.ID)
+	defer j.dispatchNow.send()
+	ctx, cancel := context.WithCancel(j.stopper.fetching)
+	defer cancel()
+	defer context.AfterFunc(jobCtx, cancel)()
+
+	task := ledger.Task{RunID: job.Args.RunID, Number: job.Args.Number, JobID: job.ID}
+	progressed, err := j.carryOut(ctx, task)
+	switch {
+	case err == nil:
+		return nil
+	case j.stopper.stopIfFatal(err) || ctx.Err() != nil:
+		return river.JobSnooze(0) // back to the queue, at no cost
+	case progressed:
+		j.noteFailure(task, err)
+		return river.JobSnooze(j.retryWait)
+	case job.Attempt < job.MaxAttempts:
+		j.noteFailure(task, err)
+	default:
+		j.giveUp(task, err)
+	}
+	return errors.New(firstLine(err))
+}
+
+func (j *jobs) carryOut(ctx context.Context, task ledger.Task) (progressed bool, err error) {
+	// The place is taken before the claim, whose time varies, so that partitions are fed in order.
+	place := j.feeder.line.join(task.Number)
+	defer place.leave()
+	var claimed bool
+	err = j.lease.transact(ctx, func(tx pg.Tx) (err error) {
+		claimed, err = ledger.ClaimTask(ctx, tx, task, j.lease.id)
+		return err
+	})
+	switch {
+	case err != nil:
+		return false, fmt.Errorf("claim the task: %w", err)
+	case !claimed:
+		return false, nil
+	case task.Number > 0:
+		return j.feeder.work(ctx, task.Number, place)
+	}
+	place.leave()
+	if task.Number == ledger.PlanTask {
+		return false, j.failRunOnError(ctx, j.planner.plan)
+	}
+	return false, j.failRunOnError(ctx, j.finisher.finish)
+}
+
+// failRunOnError runs the plan or the finish, which have done their own retrying.
+func (j *jobs) failRunOnError(ctx context.Context, task func(context.Context) error) (err error) {
+	defer j.meter.during(&j.meter.storing)()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &pauseError{fmt.Sprintf("internal error: %v", cause)}
+		}
+	}()
+	if err = task(ctx); err == nil || j.stopper.stopIfFatal(err) || ctx.Err() != nil {
+		return err
+	}
+	if err = j.finisher.closeRun(ctx, ledger.Failed, err.Error()); err != nil && !j.stopper.stopIfFatal(err) {
+		return &pauseError{err.Error()}
+	}
+	return err
+}
+
+func (j *jobs) noteFailure(task ledger.Task, cause error) {
+	j.lease.log.WithError(cause).WithField("partition", task.Number).Warn("partition failed and will be tried again")
+	j.record(func(ctx context.Context, tx pg.Tx) error { return ledger.FailTask(ctx, tx, task, firstLine(cause)) })
+}
+
+func (j *jobs) giveUp(task ledger.Task, cause error) {
+	if task.Number <= 0 { // the run cannot do without its plan or finish
+		j.stopper.pause(errors.New("the run's progress cannot be saved: " + firstLine(cause)))
+		return
+	}
+	if !j.record(func(ctx context.Context, tx pg.Tx) error {
+		return ledger.GiveUpTask(ctx, tx, j.lease.run, task, firstLine(cause), taskTries)
+	}) {
+		return
+	}
+	j.lease.log.WithError(cause).WithField("partition", task.Number).Error("partition failed for good; its unsettled hotels go to compensation")
+	j.gaveUp(j.stopper.writing, task.Number, firstLine(cause))
+	j.stopper.stopIfFatal(checkFailureBudget(j.stopper.writing, j.lease))
+}
+
+// record makes a transition without which the run cannot go on, and pauses the run if that fails.
+func (j *jobs) record(transition func(context.Context, pg.Tx) error) (recorded bool) {
+	ctx := j.stopper.writing
+	err := j.lease.transact(ctx, func(tx pg.Tx) error { return transition(ctx, tx) })
+	if err != nil && !j.stopper.stopIfFatal(err) {
+		j.stopper.pause(fmt.Errorf("the run's progress cannot be saved: %w", err))
+	}
+	return err == nil
+}
+
+// firstLine leaves out a panic's stack, which is for the log.
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return strings.ToValidUTF8(line, "\uFFFD")
+}

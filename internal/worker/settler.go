@@ -1,0 +1,85 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/guard"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+)
+
+// settler takes hotels out of the pipeline, and tells the ledger what became of them.
+type settler struct {
+	lease  *lease
+	meter  *meter
+	feeder *feeder
+}
+
+// settle records a verdict for each hotel, in a transaction for each partition so
+// that one that fails does not take the others with it.
+func (s *settler) settle(ctx context.Context, hotels []fetched, verdicts []ledger.Verdict) {
+	logFailures(s.lease.log, verdicts)
+	s.lease.saveUsage(ctx, s.meter.sample())
+	byPartition := map[*partition][]ledger.Verdict{}
+	for i, h := range hotels {
+		byPartition[h.partition] = append(byPartition[h.partition], verdicts[i])
+	}
+	for p, own := range byPartition {
+		err := s.lease.transact(ctx, func(tx pg.Tx) error { return ledger.Settle(ctx, tx, s.lease.run, p.number, own) })
+		if err == nil {
+			p.progressed.Store(true)
+			if slices.ContainsFunc(own, func(v ledger.Verdict) bool { return len(v.Failures) > 0 }) {
+				err = checkFailureBudget(ctx, s.lease)
+			}
+		}
+		s.feeder.release(p, len(own), err)
+	}
+}
+
+// abandon leaves a batch unsettled. Its partitions are tried again.
+func (s *settler) abandon(hotels []fetched, err error) {
+	for _, h := range hotels {
+		s.feeder.release(h.partition, 1, err)
+	}
+}
+
+// checkFailureBudget pauses a run in which too many hotels have failed since it
+// was last resumed. A replay has no budget: its hotels had all failed already.
+func checkFailureBudget(ctx context.Context, l *lease) error {
+	if l.run.Kind == ledger.Replay || !l.run.Writes() {
+		return nil
+	}
+	return l.retry.Do(ctx, func() error {
+		failed, hotels, err := ledger.CountFailures(ctx, l.db.Conn, l.run.ID)
+		reason := guard.Failures(failed, hotels, l.run.Limits.FailureBudget)
+		if err != nil || reason == "" {
+			return err
+		}
+		causes, err := ledger.Failures(l.db.Conn).Causes(ctx, compensation.Filter{RunID: l.run.ID})
+		if err != nil {
+			return err
+		}
+		if len(causes) > 0 {
+			reason += fmt.Sprintf(". The commonest cause, for %d of them, is %q", causes[0].Entries, causes[0].Cause)
+		}
+		return &pauseError{reason + ". Mend that, run the command again, and then hotelsync replay"}
+	})
+}
+
+// logFailures gives a line to each cause in the batch, not to each hotel.
+func logFailures(log logrus.FieldLogger, verdicts []ledger.Verdict) {
+	byCause := map[string][]compensation.Failure{}
+	for _, v := range verdicts {
+		for _, f := range v.Failures {
+			byCause[f.Cause] = append(byCause[f.Cause], f)
+		}
+	}
+	for cause, failures := range byCause {
+		log.WithFields(logrus.Fields{"hotels": len(failures), "cause": cause, "example": failures[0].HotelID}).Warn("hotels failed")
+	}
+}

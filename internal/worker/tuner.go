@@ -1,0 +1,112 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+)
+
+const (
+	batchAge = 2 * time.Second
+	// batchBytes keeps the batches of heavy hotels, which wait in memory, as small as those of usual ones.
+	batchBytes                 = 6 << 20
+	minBatch, maxBatch         = 50, 1000
+	minPartition, maxPartition = 250, 5000
+)
+
+// tuner chooses the sizes that the settings leave open, and says what it chose.
+type tuner struct {
+	config Config
+	lease  *lease
+	source Source
+	meter  *meter
+	total  atomic.Int64 // the run's hotels, once it is planned
+
+	mu       sync.Mutex
+	logged   [2]int // fetchers and batch size
+	loggedAt time.Time
+}
+
+func (t *tuner) fetchers() int {
+	if t.config.Fetchers > 0 {
+		return t.config.Fetchers
+	}
+	return t.source.Fetchers()
+}
+
+// groupSize leaves room in the window for several groups.
+func (t *tuner) groupSize() int { return max(1, min(t.source.GroupSize(), t.config.Timing.Window/4)) }
+
+// batchSize lets every writer have a batch within the window, and gives a small
+// run several batches, so that writing overlaps fetching.
+func (t *tuner) batchSize() int {
+	if t.config.BatchSize > 0 {
+		return t.config.BatchSize
+	}
+	size := int64(min(maxBatch, t.config.Timing.Window/(t.config.writers()+1)))
+	if total := t.total.Load(); total > 0 {
+		size = min(size, total/8)
+	}
+	if bytes := t.meter.bytes.Load(); bytes > 0 {
+		size = min(size, batchBytes*t.meter.hotels.Load()/bytes)
+	}
+	return min(max(int(size), minBatch), t.config.QueueSize)
+}
+
+// partitionSize is about ten seconds' work, at two calls a hotel.
+func (t *tuner) partitionSize() int {
+	if t.lease.run.Rate == 0 {
+		return maxPartition
+	}
+	return int(min(max(5*t.lease.run.Rate, minPartition), maxPartition))
+}
+
+// partitionCount gives enough partitions for several workers to share even a small run.
+func (t *tuner) partitionCount(hotels int) int {
+	if asked := t.lease.run.Limits.Partitions; asked > 0 {
+		return asked
+	}
+	return min(max(hotels/t.partitionSize(), min(hotels/minPartition, 16), 1), 1000)
+}
+
+// logChoices logs the chosen values at first, and again when one has moved by half.
+func (t *tuner) logChoices() {
+	now := [2]int{t.fetchers(), t.batchSize()}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for i, value := range now {
+		if moved := 2*value >= 3*t.logged[i] || 3*value <= 2*t.logged[i]; moved && time.Since(t.loggedAt) > time.Minute {
+			t.logged, t.loggedAt = now, time.Now()
+			t.lease.log.WithFields(logrus.Fields{"fetchers": now[0], "batch_size": now[1], "writers": t.config.writers()}).Info("tuned")
+		}
+	}
+}
+
+// learnSize reads the run's size once the plan is done, and then logs how long it should take.
+func (t *tuner) learnSize(ctx context.Context) error {
+	if t.total.Load() > 0 {
+		return nil
+	}
+	l := t.lease
+	p, err := pg.Retry(ctx, l.retry, func() (ledger.Progress, error) { return ledger.ProgressOf(ctx, l.db.Conn, l.run.ID) })
+	if err != nil || !p.Planned || p.Hotels == 0 || !t.total.CompareAndSwap(0, int64(p.Hotels)) {
+		return err
+	}
+	log := l.log.WithFields(logrus.Fields{"hotels": p.Hotels, "left": p.Left, "partitions": p.Partitions})
+	switch calls := float64(p.Left) * t.source.CallsPerHotel(); {
+	case t.source.CallsPerHotel() == 0:
+	case p.Rate == 0:
+		log.Info("fetching with no rate ceiling")
+	default:
+		estimate := time.Duration(min(calls/p.Rate, 1e9)+1) * time.Second
+		log.WithField("estimated_seconds", estimate.Seconds()).Info(fmt.Sprintf("fetching should take about %s at %g requests a second", estimate, p.Rate))
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+// Package worker is one process's work on one run, under one lease.
+//
+// River hands it the run's tasks (jobs.go). The planner cuts the ids into
+// partitions, the feeder puts a partition's hotels into the pipeline, the fetcher
+// gets them from the source, the writer compares, writes and settles them, and the
+// finisher ends the run. Beside these, the heartbeat keeps the lease, and the
+// dispatcher sees to it that every open task has a job.
+package worker
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+	"hotelsync/pipeline"
+	"hotelsync/store"
+)
+
+// spareConnections serve the heartbeat, the dispatcher, River and the tasks.
+const spareConnections = 6
+
+// Worker is run once.
+type Worker struct {
+	lease      *lease
+	stopper    *stopper
+	source     Source
+	meter      *meter
+	heartbeat  *heartbeat
+	dispatcher *dispatcher
+	feeder     *feeder
+	pipeline   *pipeline.Pipeline[group, fetched]
+}
+
+// New puts a worker together. When ctx ends, it stops fetching and writes what it has
+// fetched. Control is the process's own pool, which outlasts the worker's. The caller must call Run.
+func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (_ *Worker, err error) {
+	w := &Worker{}
+	if w.lease, err = newLease(ctx, config, control, run); err != nil {
+		return nil, err
+	}
+	if w.source, err = newSource(config, w.lease); err != nil {
+		w.lease.db.Pool.Close()
+		return nil, err
+	}
+	w.stopper = newStopper(ctx, config, w.lease)
+	if err := w.assemble(config); err != nil {
+		w.close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *Worker) assemble(config Config) (err error) {
+	lease, stopper, source := w.lease, w.stopper, w.source
+	mode := lease.run.WriteMode
+	if mode == store.Swap && !lease.run.Swaps() {
+		mode = store.Atomic
+	}
+	tables := store.New(lease.db.Pool, lease.db.Schema, store.Options{
+		Mode: mode, RunID: lease.run.ID, Fence: lease.fence,
+		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: lease.run.Kind == ledger.Replay,
+	})
+	dispatchNow := newSignal()
+
+	w.meter = newMeter(source, func() bool { return w.Queued() >= config.QueueSize*9/10 })
+	w.heartbeat = &heartbeat{lease: lease, stopper: stopper, source: source, meter: w.meter, timing: config.Timing}
+	tuner := &tuner{config: config, lease: lease, source: source, meter: w.meter}
+	w.feeder = newFeeder(lease, stopper, w.meter, tuner)
+	settler := &settler{lease: lease, meter: w.meter, feeder: w.feeder}
+	writer := &writer{
+		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, tables: tables, settler: settler,
+		emptying: &emptyingGuard{lease: lease}, observe: config.ObserveBatch,
+	}
+	fetcher := &fetcher{lease: lease, stopper: stopper, source: source, meter: w.meter, feeder: w.feeder, writer: writer}
+	shadow := &shadow{lease: lease, tables: tables}
+	remover := &remover{lease: lease, source: source, meter: w.meter, tables: tables}
+	finisher := &finisher{lease: lease, stopper: stopper, meter: w.meter, remover: remover, shadow: shadow}
+	planner := &planner{lease: lease, source: source, meter: w.meter, tuner: tuner, shadow: shadow, timing: config.Timing, dispatchNow: dispatchNow}
+	jobs := &jobs{
+		lease: lease, stopper: stopper, meter: w.meter, planner: planner, feeder: w.feeder, finisher: finisher,
+		retryWait: config.Supplier.RetryWait, gaveUp: config.PartitionFailed, dispatchNow: dispatchNow,
+	}
+	if w.dispatcher, err = newDispatcher(lease, stopper, w.meter, jobs, config.Timing, dispatchNow); err != nil {
+		return err
+	}
+	w.pipeline, err = pipeline.New(pipeline.Config[group, fetched]{
+		Producers: tuner.fetchers, Produce: fetcher.fetch, ProduceFailed: fetcher.fetchFailed,
+		QueueSize: config.QueueSize, BatchSize: func(int) int { return tuner.batchSize() }, BatchAge: batchAge,
+		Consumers: config.writers(), Consume: writer.write, ConsumeFailed: settler.abandon,
+	})
+	return err
+}
+
+// Run works until the run stops, the lease is lost or the process is told to stop. All of those return nil.
+func (w *Worker) Run() error {
+	defer w.close()
+	fetching := w.stopper.fetching
+	if err := w.lease.join(fetching); err != nil {
+		return ignoreStop(err)
+	}
+	var background sync.WaitGroup
+	defer background.Wait()
+	beating, stopBeating := context.WithCancel(w.stopper.writing)
+	defer stopBeating()
+	background.Go(func() { w.heartbeat.run(beating) })
+
+	if err := w.dispatcher.startRiver(fetching); err != nil {
+		w.stopper.stopIfFatal(err)
+		return w.stopper.result(err)
+	}
+	background.Go(func() { w.dispatcher.run(fetching) })
+	w.pipeline.Run(fetching, w.feeder.groups)
+	w.dispatcher.awaitRiver()
+	return w.stopper.result(nil)
+}
+
+// Queued returns the number of hotels in the bounded channel.
+func (w *Worker) Queued() int { return w.pipeline.Queued() }
+
+func (w *Worker) close() {
+	w.stopper.abort(nil)
+	w.source.Close()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(w.stopper.writing), 2*time.Second)
+	defer cancel()
+	w.lease.leave(ctx, w.meter.sample())
+}

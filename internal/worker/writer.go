@@ -1,0 +1,68 @@
+package worker
+
+import (
+	"context"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/store"
+)
+
+// writer is the pipeline's consumer.
+type writer struct {
+	lease    *lease
+	stopper  *stopper
+	meter    *meter
+	tuner    *tuner
+	tables   *store.Store
+	emptying *emptyingGuard
+	settler  *settler
+	observe  func(hotels int, took time.Duration)
+}
+
+// write compares a batch, writes what differs and settles every hotel. After an error none is settled.
+func (w *writer) write(_ context.Context, hotels []fetched) error {
+	ctx, began := w.stopper.writing, time.Now()
+	defer w.meter.during(&w.meter.storing)()
+	w.tuner.logChoices()
+
+	diff := newDiff(w.lease.run, hotels)
+	defer w.emptying.compare(len(diff.supplied.Items))()
+	if err := w.lease.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, diff) }); err != nil {
+		return err
+	}
+	w.settler.settle(ctx, hotels, diff.verdicts())
+
+	took := time.Since(began)
+	w.lease.log.WithFields(logrus.Fields{"hotels": len(hotels), "seconds": took.Seconds()}).Debug("batch done")
+	if w.observe != nil {
+		w.observe(len(hotels), took)
+	}
+	return nil
+}
+
+func (w *writer) compareAndWrite(ctx context.Context, d *diff) error {
+	if err := w.tables.Compare(ctx, d.gone); err != nil {
+		return err
+	}
+	if err := d.gone.Locked(); err != nil {
+		return err
+	}
+	if err := w.tables.Compare(ctx, d.supplied); err != nil {
+		return err
+	}
+	// A second pass finds mended what the first has written, so the examples are the first's.
+	if d.verifies && d.findings == nil {
+		if err := d.takeExamples(ctx, w.lease, w.tables); err != nil {
+			return err
+		}
+	}
+	if !w.lease.run.Writes() {
+		return d.supplied.Locked()
+	}
+	if err := w.emptying.check(ctx, d.supplied); err != nil {
+		return err
+	}
+	return w.tables.Write(ctx, d.supplied)
+}
