@@ -8,7 +8,7 @@ import (
 // summarised holds the tables that a summary describes.
 const summarised Tables = 1<<Hotels | 1<<Locations | 1<<Rooms | 1<<Images | 1<<Amenities
 
-// Where the fields that a summary repeats stand in their rows.
+// The indexes, in their rows, of the fields that a summary copies.
 const (
 	nameField     = 1
 	cityField     = 2

@@ -49,7 +49,7 @@ func cleanText(value []byte) []byte {
 	return value
 }
 
-// encodeBoolean gives false for what is absent: no boolean column takes NULL.
+// encodeBoolean gives false for an absent value, since no boolean column takes NULL.
 func encodeBoolean(value []byte) ([]byte, string) {
 	if len(value) == 0 {
 		return binaryFalse, ""

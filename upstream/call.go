@@ -98,7 +98,7 @@ func (c *call) eachHotel(d *jsonpath.Document, yield func(id []byte, hotel jsonp
 	}
 }
 
-// findHotels places the hotels that were asked for. A reply for many may leave some out.
+// findHotels fills r.hotels with those that were asked for. A reply for many may leave some out.
 func (c *call) findHotels(r *reply) string {
 	r.hotels = append(r.spare[:0], make([]jsonpath.Value, len(r.ids))...)
 	found := false

@@ -134,6 +134,23 @@ calls:
 	wantEqual(t, "unknown", broken.Record.Unknown, hotel.Images.Set()|hotel.Summaries.Set())
 }
 
+func TestARedirectKeepsTheBodyUnlessTheProfileGivesItAMeaning(t *testing.T) {
+	t.Parallel()
+	profile := must(loadText(t, plainListing+`
+outcomes: [{status: 301, is: gone}]
+calls: [{name: hotel, method: POST, path: "/h/{id}", body: {name: Inn}, tables: {hotels: {name: name}}}]`))
+	c := connect(t, profile, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if status := map[string]int{"/h/moved": 307, "/h/closed": 301}[r.URL.Path]; status != 0 {
+			http.Redirect(w, r, "/echo", status)
+			return
+		}
+		_, _ = w.Write(must(io.ReadAll(r.Body)))
+	}))
+	wantRows(t, fetchOne(t, c, "moved"), hotel.Hotels, "Inn|-|-|-|-|-")
+	wantEqual(t, "result", fetchOne(t, c, "closed"), Result{ID: "closed", Gone: true})
+	wantEqual(t, "requests", c.Stats().Requests, 3)
+}
+
 func TestKindsOfAuthAreSentAndRedacted(t *testing.T) {
 	t.Parallel()
 	header := func(name string) func(*http.Request) string {

@@ -4,4 +4,8 @@
 // A Profile, read from YAML, says how to authenticate, list, call and map. A
 // Client follows one profile. It retries, keeps within the quota, waits out
 // outages, and blames a hotel only when the supplier works for others.
+//
+// Every request takes one path. Client.do retries it, an exchange sends each
+// attempt and reads its reply, and the route says what the reply means. The
+// package outage decides who is to blame for a failure.
 package upstream

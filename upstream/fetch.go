@@ -26,19 +26,19 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	results, drafts := newDrafts(ids)
 	for _, d := range drafts {
 		if err := hotel.CheckID(d.ID); err != nil {
-			d.Failure, d.settled = &Failure{Cause: err.Error(), Detail: err.Error()}, true
+			d.Failure, d.finished = &Failure{Cause: err.Error(), Detail: err.Error()}, true
 		}
 	}
 	f := fetch{client: c, documents: make([]*jsonpath.Document, 0, 2)}
 	defer f.release()
 	for _, call := range c.profile.calls {
-		drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.settled })
+		drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.finished })
 		if err := f.callAll(ctx, call, drafts); err != nil {
 			return nil, err
 		}
 	}
 	for _, d := range drafts {
-		if d.finish(); d.Record != nil && d.Failure == nil {
+		if d.buildRecord(); d.Record != nil && d.Failure == nil {
 			c.monitor.NoteHealthy(d.ID)
 		}
 	}

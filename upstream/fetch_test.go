@@ -224,7 +224,7 @@ func TestCredentialsNeverFollowARedirectToAnotherHost(t *testing.T) {
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the other host was called") }))
 	defer other.Close()
 	c := newSupplier(0, func(v visit) bool {
-		target := map[string]string{"away": other.URL, "loop": "/v1/hotels/loop", "moved": "/v1/hotels/moved?again"}[v.id]
+		target := map[string]string{"away": other.URL, "loop": "/v1/hotels/loop", "moved": "/v1/hotels/moved?again", "garbled": "http://%zz"}[v.id]
 		if target == "" || v.content || v.request.URL.RawQuery != "" {
 			return false
 		}
@@ -233,6 +233,7 @@ func TestCredentialsNeverFollowARedirectToAnotherHost(t *testing.T) {
 	}).connect(t)
 	wantRows(t, fetchOne(t, c, "moved"), hotel.Hotels, "Inn|-|-|-|-|-")
 	wantFailure(t, fetchOne(t, c, "away"), "hotel call: HTTP 302 leads to another host, where the credentials must not go", 4)
+	wantFailure(t, fetchOne(t, c, "garbled"), "hotel call: HTTP 302", 4)
 	wantFailure(t, fetchOne(t, c, "loop"), "hotel call: too many redirects", 4)
 }
 

@@ -36,6 +36,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+var referenceProfile = sync.OnceValue(func() *Profile { return must(LoadProfile("reference")) })
+
 func loadText(t *testing.T, source string) (*Profile, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "supplier.yaml")
@@ -107,12 +109,12 @@ func (s *supplier) handler() http.Handler {
 
 func (s *supplier) connect(t *testing.T, adjust ...func(*Options)) *Client {
 	t.Helper()
-	return connect(t, must(LoadProfile("reference")), s.handler(), adjust...)
+	return connect(t, referenceProfile(), s.handler(), adjust...)
 }
 
 func (s *supplier) simulate(t *testing.T, adjust ...func(*Options)) *Client {
 	t.Helper()
-	return simulate(t, must(LoadProfile("reference")), s.handler(), adjust...)
+	return simulate(t, referenceProfile(), s.handler(), adjust...)
 }
 
 func (s *supplier) serve(w http.ResponseWriter, r *http.Request) {

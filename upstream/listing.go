@@ -70,7 +70,7 @@ func compilePages(n, sharedRules yamlnode.Node, label, itemsKey string, placehol
 	placeholders = slices.Concat(placeholders, pagingPlaceholders[l.paging], []string{"limit"})
 	misspelt := pagingNode.Present() && pagingNode.Text() != string(l.paging)
 	if misspelt || !pagingNode.Present() {
-		// The mistake is then in paging, and not in the placeholders that go with it.
+		// With a wrong paging, allow every placeholder, so that one mistake gives one message.
 		placeholders = append(placeholders, "cursor", "offset", "from", "to", "page")
 	}
 	l.route = compileRoute(n, sharedRules, label, placeholders...)

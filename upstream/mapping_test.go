@@ -114,9 +114,11 @@ func TestMappingLanguage(t *testing.T) {
 
 func TestRepliesCannotMultiplyWithoutBound(t *testing.T) {
 	t.Parallel()
-	items := "[" + strings.Repeat("1,", 20_000) + "1]"
+	items := "[" + strings.Repeat("1,", 2000) + "1]"
 	reply := fmt.Sprintf(`{"long":%q,"a":%s,"b":%s}`, strings.Repeat("x", 1<<20), items, items)
 	for _, source := range []string{`{each: a, body: $.long}`, `{each: a, body: "$.b[?exists(x)]"}`} {
-		wantFailure(t, mapOne(policiesProfile(t, source), "h1", reply), "the hotel's rows are too large", 1)
+		profile := policiesProfile(t, source)
+		profile.calls[0].schema.MaxVisits /= 100
+		wantFailure(t, mapOne(profile, "h1", reply), "the hotel's rows are too large", 1)
 	}
 }

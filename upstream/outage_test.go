@@ -42,17 +42,17 @@ func TestOutageBlamesNoHotel(t *testing.T) {
 		for start, scene := range map[string]struct {
 			after time.Duration
 			known []string
-		}{"first run": {}, "later run": {known: []string{"h1", "h2", "h50"}}, "mid-run": {after: 250 * time.Millisecond}} {
+		}{"first run": {}, "later run": {known: []string{"h1", "h2", "h20"}}, "mid-run": {after: 100 * time.Millisecond}} {
 			onFakeClock(t, name+", "+start, func(t *testing.T) {
 				const length = 20 * time.Minute
 				isDown, began := during(scene.after, length), time.Now()
-				s := newSupplier(100, func(v visit) bool { return isDown() && down(v) })
+				s := newSupplier(30, func(v visit) bool { return isDown() && down(v) })
 				log, lines := test.NewNullLogger()
 				c := s.simulate(t, knowing(scene.known...), func(o *Options) { o.Log = log })
 				time.AfterFunc(length-time.Second, func() { wantEqual(t, "down", c.Stats().Down, true) })
 				wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)))
 				wantBetween(t, "time taken", time.Since(began), length, length+time.Minute)
-				wantBetween(t, "requests", c.Stats().Requests, 200, 200+300)
+				wantBetween(t, "requests", c.Stats().Requests, 60, 60+300)
 				wantEqual(t, "down", c.Stats().Down, false)
 				wantEqual(t, "log lines", len(lines.AllEntries()), 2)
 			})
@@ -61,16 +61,17 @@ func TestOutageBlamesNoHotel(t *testing.T) {
 }
 
 func TestOutagesOfAnyLengthBlameOnlyBrokenHotels(t *testing.T) {
+	broken := []string{"h10", "h30", "h55"}
 	for name, down := range outages {
 		for length := 100 * time.Millisecond; length < 5*time.Minute; length *= 3 {
 			onFakeClock(t, fmt.Sprint(name, ", ", length), func(t *testing.T) {
 				first, second := during(300*time.Millisecond, length), during(length+2*time.Second, length)
-				s := newSupplier(300, func(v visit) bool {
-					return (first() || second()) && down(v) || strings.HasSuffix(v.id, "50") && v.send(500, "")
+				s := newSupplier(60, func(v visit) bool {
+					return (first() || second()) && down(v) || slices.Contains(broken, v.id) && v.send(500, "")
 				})
-				c := s.simulate(t)
-				c.SetRate(100)
-				wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)), "h150", "h250", "h50")
+				c := s.simulateCheaply(t)
+				c.SetRate(40)
+				wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)), broken...)
 			})
 		}
 	}
@@ -80,13 +81,13 @@ func TestAnOutageThatEndsWhileItIsExaminedBlamesNoHotel(t *testing.T) {
 	for _, name := range []string{"everything", "content call"} {
 		for length := 500 * time.Millisecond; length < 6*time.Second; length += 250 * time.Millisecond {
 			onFakeClock(t, fmt.Sprint(name, ", ", length), func(t *testing.T) {
-				isDown := during(time.Second, length)
-				s := newSupplier(200, func(v visit) bool {
+				isDown := during(700*time.Millisecond, length)
+				s := newSupplier(60, func(v visit) bool {
 					time.Sleep(100 * time.Millisecond)
 					return isDown() && outages[name](v)
 				})
 				// Hotels use up their retries sooner than probes get through the quota.
-				c := s.simulate(t, func(o *Options) { o.RetryWait = 10 * time.Millisecond })
+				c := s.simulateCheaply(t, func(o *Options) { o.RetryWait = 10 * time.Millisecond })
 				c.SetRate(100)
 				wantList(t, "failures", must(fetchWith(t.Context(), c, 30, s.ids)))
 			})

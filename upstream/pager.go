@@ -26,7 +26,7 @@ type pager struct {
 	link   *url.URL
 	pages  int
 	offset int
-	idle   int // pages in a row without news
+	idle   int // pages in a row that held nothing new
 	seed   maphash.Seed
 	seen   map[uint64]struct{} // hashes of cursors, links and pages
 }
@@ -101,7 +101,7 @@ func (p *pager) followCursor(cursor string, kind jsonpath.Kind) error {
 	return nil
 }
 
-// advance never takes a short page for the last: suppliers cap the page size unasked.
+// advance moves the offset on. A short page is not taken for the last, as suppliers may cap the page size.
 func (p *pager) advance(d *jsonpath.Document, rows int) error {
 	p.offset += rows
 	if rows == 0 {

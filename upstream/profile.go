@@ -29,7 +29,7 @@ type rateLimit struct {
 	percent          bool
 }
 
-// The length is checked apart, as a counted repeat of these classes takes milliseconds to compile.
+// namePattern leaves the length to compileName, as a counted repeat of these classes takes milliseconds to compile.
 var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 
 func compileProfile(n yamlnode.Node) *Profile {

@@ -25,12 +25,12 @@ type Failure struct {
 	Attempts      int
 }
 
-// draft gathers one hotel's replies.
+// draft gathers one hotel's replies until its record can be built.
 type draft struct {
 	*Result
-	parts   []mapping.Part
-	unknown hotel.Tables
-	settled bool // no further call is needed
+	parts    []mapping.Part
+	unknown  hotel.Tables
+	finished bool // no further call is needed
 }
 
 func newDrafts(ids []string) ([]Result, []*draft) {
@@ -48,16 +48,16 @@ func (d *draft) take(c *call, r *reply, index int) {
 	case attempt.Succeeded:
 		d.parts = append(d.parts, mapping.Part{Tables: c.tables, Document: r.document, Hotel: r.hotels[index]})
 	case attempt.Gone:
-		d.Gone, d.settled = !c.optional, !c.optional
+		d.Gone, d.finished = !c.optional, !c.optional
 	default:
 		d.Failure = &Failure{Cause: c.Label + ": " + r.Cause, Detail: c.Label + ": " + r.Describe(), Attempts: r.attempts}
 		d.unknown |= c.tables.Feeds
-		d.settled = !c.optional
+		d.finished = !c.optional
 	}
 }
 
-func (d *draft) finish() {
-	if d.settled {
+func (d *draft) buildRecord() {
+	if d.finished {
 		return
 	}
 	var err error

@@ -51,7 +51,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		}
 		for k, d := range drafts {
 			switch {
-			case d.settled:
+			case d.finished:
 			case r.Outcome == attempt.Succeeded && r.hotels[k] == 0:
 				d.take(c, &reply{Result: attempt.Result{Outcome: attempt.Failed, Cause: notNamed}, attempts: 1}, k)
 			default:
@@ -60,7 +60,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		}
 	}
 	for _, d := range drafts {
-		d.finish()
+		d.buildRecord()
 	}
 	return results, nil
 }

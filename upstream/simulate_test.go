@@ -2,8 +2,10 @@ package upstream
 
 import (
 	"context"
+	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -44,6 +46,33 @@ func simulate(t *testing.T, profile *Profile, handler http.Handler, adjust ...fu
 		time.Sleep(time.Minute) // the clock stops with the test, and handlers may still be asleep
 	})
 	return client
+}
+
+// simulateCheaply is simulate without connections, whose cost would dominate the
+// tests that try one rule at many timings.
+func (s *supplier) simulateCheaply(t *testing.T, adjust ...func(*Options)) *Client {
+	t.Helper()
+	client := s.simulate(t, adjust...)
+	client.sender.transport.RegisterProtocol("http", directTransport{s.handler()})
+	return client
+}
+
+type directTransport struct{ http.Handler }
+
+func (d directTransport) RoundTrip(r *http.Request) (response *http.Response, err error) {
+	defer func() {
+		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // as net/http compares it
+			err = io.EOF
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	time.Sleep(simulatedLatency)
+	recorder := httptest.NewRecorder()
+	if d.ServeHTTP(recorder, r); r.Context().Err() != nil {
+		return nil, r.Context().Err()
+	}
+	return recorder.Result(), nil
 }
 
 // pipes is a listener whose connections are in memory.

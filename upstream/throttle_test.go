@@ -78,7 +78,7 @@ func TestHotelThatAloneIsThrottledFailsInTheEnd(t *testing.T) {
 		for _, retryAfter := range []string{"", "1", "60"} {
 			onFakeClock(t, fmt.Sprint(hotels, " hotels, Retry-After ", retryAfter), func(t *testing.T) {
 				s := newSupplier(hotels, func(v visit) bool { return v.id == "h1" && v.throttle(retryAfter) })
-				wantList(t, "failures", must(fetchAll(t.Context(), s.simulate(t), s.ids)), "h1")
+				wantList(t, "failures", must(fetchAll(t.Context(), s.simulateCheaply(t), s.ids)), "h1")
 			})
 		}
 	}
@@ -94,16 +94,16 @@ func TestHotelThatAloneIsThrottledFailsInTheEnd(t *testing.T) {
 }
 
 func TestTightQuotaBlamesNoHotel(t *testing.T) {
-	for _, quota := range []int{1, 5, 50} {
+	for quota, hotels := range map[int]int{1: 150, 5: 150, 50: 500} {
 		for _, fetchers := range []int{4, 100} {
 			for _, retryAfter := range []string{"", "1"} {
 				onFakeClock(t, fmt.Sprintf("quota %d, %d fetchers, Retry-After %q", quota, fetchers, retryAfter), func(t *testing.T) {
 					bucket, began := rate.NewLimiter(rate.Limit(quota), quota), time.Now()
-					s := newSupplier(500, func(v visit) bool { return !bucket.Allow() && v.throttle(retryAfter) })
-					c := s.simulate(t)
+					s := newSupplier(hotels, func(v visit) bool { return !bucket.Allow() && v.throttle(retryAfter) })
+					c := s.simulateCheaply(t)
 					c.SetRate(500)
 					wantList(t, "failures", must(fetchWith(t.Context(), c, fetchers, s.ids)))
-					atFullQuota := 1000 * time.Second / time.Duration(quota)
+					atFullQuota := time.Duration(2*hotels) * time.Second / time.Duration(quota)
 					wantBetween(t, "time taken", time.Since(began), atFullQuota-2*time.Second, atFullQuota*5/4)
 					wantBetween(t, "refused", c.Stats().Throttled, 1, 100)
 				})

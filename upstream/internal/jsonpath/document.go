@@ -46,14 +46,15 @@ type node struct {
 // Document holds what a Schema can reach of one reply. It does not refer to the
 // reply's bytes, and is not safe for concurrent use.
 type Document struct {
-	nodes    []node
-	text     []byte
-	scope    []Value
-	maxNodes int
-	visits   int
-	misshape *shape
-	decoder  jx.Decoder
-	unquoter jx.Decoder
+	nodes     []node
+	text      []byte
+	scope     []Value
+	maxNodes  int
+	visits    int
+	maxVisits int
+	misshape  *shape
+	decoder   jx.Decoder
+	unquoter  jx.Decoder
 }
 
 var documents = sync.Pool{New: func() any { return new(Document) }}
@@ -63,7 +64,7 @@ var documents = sync.Pool{New: func() any { return new(Document) }}
 func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
 	d := documents.Get().(*Document)
 	d.nodes, d.text = append(d.nodes[:0], node{}), d.text[:0]
-	d.maxNodes, d.misshape = maxValues, nil
+	d.maxNodes, d.maxVisits, d.misshape = maxValues, s.MaxVisits, nil
 	d.decoder.ResetBytes(bytes.TrimPrefix(reply, []byte("\uFEFF")))
 	err := d.scan(&s.root, 0, nil)
 	// Only a bare EOF means that nothing follows; a wrapped one is a second value cut short.
@@ -198,11 +199,8 @@ func (d *Document) CheckLists() error {
 // Enter makes v the root for the paths that are evaluated next.
 func (d *Document) Enter(v Value) { d.scope, d.visits = append(d.scope[:0], v), 0 }
 
-// maxVisits bounds a filter that searches one huge list for each item of another.
-const maxVisits = 20_000_000
-
 // Exhausted reports whether paths gave up since Enter because they took too long.
-func (d *Document) Exhausted() bool { return d.visits > maxVisits }
+func (d *Document) Exhausted() bool { return d.visits > d.maxVisits }
 
 // Kind returns the type of v.
 func (d *Document) Kind(v Value) Kind {

@@ -7,6 +7,10 @@ import "slices"
 
 // Schema is the part of a reply that its paths can reach.
 type Schema struct {
+	// MaxVisits bounds the items that paths may visit for one hotel, since a filter
+	// can search one huge list for each item of another.
+	MaxVisits int
+
 	root   shape
 	names  map[string]nameID
 	grafts []graft
@@ -18,7 +22,7 @@ type nameID uint32
 type shape struct {
 	fields []field
 	items  *shape // any element or member
-	// A list of rows must be of this kind: read as empty, it would delete them.
+	// mustBe is the kind that a list of rows must have. Any other would read as empty, and delete the stored rows.
 	mustBe Kind
 	label  string
 }
@@ -38,7 +42,7 @@ type Scope struct {
 }
 
 // NewSchema returns an empty schema.
-func NewSchema() *Schema { return &Schema{names: map[string]nameID{}} }
+func NewSchema() *Schema { return &Schema{MaxVisits: 20_000_000, names: map[string]nameID{}} }
 
 // Root returns the scope of the whole reply.
 func (s *Schema) Root() Scope { return Scope{s, []*shape{&s.root}} }
@@ -100,7 +104,7 @@ func (s *shape) absorb(other *shape) {
 	}
 }
 
-// spreadItems lets a wildcard see into members that another path names.
+// spreadItems copies what a wildcard keeps onto the named members beside it, which it matches too.
 func (s *shape) spreadItems() {
 	for _, f := range s.fields {
 		if s.items != nil {

@@ -7,9 +7,9 @@ import (
 
 const (
 	defaultPause = time.Second
-	longestPause = 30 * time.Second // of those that the supplier did not ask for
+	longestPause = 30 * time.Second // unless the supplier asks for longer
 	lowestRate   = 0.2
-	// forgetAfter is the calm after which an earlier refusal says nothing of the quota.
+	// After this long without a refusal, what earlier ones showed of the quota is forgotten.
 	forgetAfter = 5 * time.Minute
 )
 
@@ -20,13 +20,13 @@ const (
 // was accepted from one episode to the next. Each episode narrows that gap.
 // Cutting by a fixed share instead needs more episodes, and each costs a pause.
 type backoff struct {
-	episode   episode
-	resume    time.Time
-	fruitless int     // episodes in a row with nothing accepted between them
-	base      float64 // the rate at resume; 0 if not backing off
-	refusedAt float64
-	sustained float64
-	caution   float64 // slows the creep once the quota has been found twice
+	episode       episode
+	resume        time.Time
+	emptyEpisodes int     // episodes in a row with nothing accepted between them
+	base          float64 // the rate at resume; 0 if not backing off
+	refusedRate   float64 // the upper bound of the quota
+	acceptedRate  float64 // its lower bound
+	caution       float64 // slows the rise of the limit once two episodes have found the same quota
 }
 
 type episode struct {
@@ -39,12 +39,12 @@ type episode struct {
 	open       bool    // no conclusion has been drawn from it yet
 }
 
-// limit creeps up from base: slowly while near the rate that was refused, then
+// limit rises from base: slowly while near the rate that was refused, then
 // ever faster, in case the quota was raised or the refusal had another cause.
 func (b *backoff) limit(now time.Time) float64 {
-	const letGo = 60 // seconds
+	const liftAfter = 60 // seconds
 	t := max(0, now.Sub(b.resume).Seconds()) / max(1, b.caution)
-	if b.base == 0 || t > letGo {
+	if b.base == 0 || t > liftAfter {
 		return math.Inf(1)
 	}
 	late := t / 16
@@ -65,9 +65,9 @@ func (b *backoff) begin(now time.Time, issued Ticket, rate float64, steady bool)
 func (b *backoff) refuse(now time.Time, retryAfter time.Duration) time.Duration {
 	b.episode.accepted--
 	// A supplier may say "at once" for as long as it refuses everything.
-	resume := now.Add(max(retryAfter, min(defaultPause, shortestPause<<min(b.fruitless, 5))))
+	resume := now.Add(max(retryAfter, min(defaultPause, shortestPause<<min(b.emptyEpisodes, 5))))
 	if retryAfter == 0 {
-		resume = b.episode.began.Add(min(longestPause, defaultPause<<min(b.fruitless, 5)))
+		resume = b.episode.began.Add(min(longestPause, defaultPause<<min(b.emptyEpisodes, 5)))
 	}
 	if resume.After(b.resume) {
 		b.resume = resume
@@ -82,20 +82,20 @@ func (b *backoff) conclude() {
 	e.open = false
 	switch {
 	case e.cycle == 0 && e.steady:
-		b.refusedAt, b.base = e.rate, max(lowestRate, 0.7*e.rate)
-	case e.cycle == 0: // too little to go by
+		b.refusedRate, b.base = e.rate, max(lowestRate, 0.7*e.rate)
+	case e.cycle == 0: // too few requests to measure a rate
 	case e.accepted < 1:
-		b.fruitless++
+		b.emptyEpisodes++
 	default:
 		const settledAfter = 4 // seconds
-		if e.cycle > settledAfter && math.Abs(e.rate-b.refusedAt) < 0.1*e.rate {
+		if e.cycle > settledAfter && math.Abs(e.rate-b.refusedRate) < 0.1*e.rate {
 			b.caution = min(8, 2*max(1, b.caution))
 		} else {
 			b.caution = 1
 		}
 		// The lower bound fades slowly, so that stray refusals cannot drive the rate to nothing.
-		b.sustained = max(0.97*b.sustained, float64(e.accepted)/e.cycle)
-		b.fruitless, b.refusedAt = 0, e.rate
-		b.base = max(lowestRate, 0.9*b.sustained, min(0.94*e.rate, math.Sqrt(e.rate*b.sustained)))
+		b.acceptedRate = max(0.97*b.acceptedRate, float64(e.accepted)/e.cycle)
+		b.emptyEpisodes, b.refusedRate = 0, e.rate
+		b.base = max(lowestRate, 0.9*b.acceptedRate, min(0.94*e.rate, math.Sqrt(e.rate*b.acceptedRate)))
 	}
 }

@@ -19,7 +19,7 @@ const (
 	// windowMargin stretches the second in which a limit's worth of requests may
 	// go out, since requests take unequal times to arrive.
 	windowMargin = 1.012
-	// maxRate is so high that pacing it would only cost time.
+	// Above maxRate, requests are not paced at all.
 	maxRate   = 1e6
 	recheck   = time.Second
 	keptSends = 2 * time.Second
@@ -39,24 +39,24 @@ type Ticket int64
 type Limiter struct {
 	patience time.Duration
 	origin   time.Time
-	// Only the holder of turn sleeps on the bucket, and it reserves nothing, so a
+	// Callers queue for turn. Only its holder sleeps, and it reserves no token, so a
 	// pause or a new rate takes effect at once for everyone.
 	turn    chan struct{}
 	changed chan struct{}
 
-	mu           sync.Mutex
-	bucket       *rate.Limiter
-	ceiling      float64
-	backoff      backoff
-	allowances   map[int]allowance
-	sends        []time.Duration // the latest, since origin
-	issued       Ticket
-	stopped      error
-	starved      time.Duration
-	starvedSince time.Time
+	mu         sync.Mutex
+	bucket     *rate.Limiter
+	ceiling    float64
+	backoff    backoff
+	allowances map[int]allowance
+	sends      []time.Duration // when the latest requests went out, since origin
+	issued     Ticket
+	stopped    error
+	timeAtZero time.Duration // with a ceiling of 0
+	zeroSince  time.Time
 }
 
-// allowance is what a rate-limit header said is left.
+// allowance is what a rate-limit header on the reply to seenOn said: no request after last, until the reset.
 type allowance struct {
 	seenOn, last Ticket
 	until        time.Time
@@ -187,22 +187,22 @@ func (l *Limiter) SetCeiling(perSecond float64) {
 	case perSecond == l.ceiling:
 		return
 	case perSecond == 0:
-		l.starvedSince = time.Now()
+		l.zeroSince = time.Now()
 	case l.ceiling == 0:
-		l.starved += time.Since(l.starvedSince)
+		l.timeAtZero += time.Since(l.zeroSince)
 	}
 	l.ceiling = perSecond
 	l.wake()
 }
 
-// Clock returns a time that stands still while the ceiling is 0.
+// Clock returns the limiter's age, less the time with a ceiling of 0. The patience is measured on it.
 func (l *Limiter) Clock() time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.ceiling == 0 {
-		return l.starvedSince.Sub(l.origin) - l.starved
+		return l.zeroSince.Sub(l.origin) - l.timeAtZero
 	}
-	return time.Since(l.origin) - l.starved
+	return time.Since(l.origin) - l.timeAtZero
 }
 
 // Limit returns the rate now in force, +Inf if there is none.

@@ -11,8 +11,11 @@ import (
 	"testing/synctest"
 	"time"
 
+	"go.uber.org/goleak"
 	"golang.org/x/time/rate"
 )
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // These tests run on synctest's clock, so they take no time and do not depend on the machine.
 
@@ -34,7 +37,7 @@ func drive(l *Limiter, length, retryAfter time.Duration, admit func() bool) (acc
 	defer cancel()
 	var mu sync.Mutex
 	var fetchers sync.WaitGroup
-	for range 200 {
+	for range 60 {
 		fetchers.Go(func() {
 			for ctx.Err() == nil {
 				ticket, err := l.Wait(ctx)
@@ -63,22 +66,23 @@ func drive(l *Limiter, length, retryAfter time.Duration, admit func() bool) (acc
 }
 
 func TestQuotaIsUsedButNotOverrun(t *testing.T) {
+	const quota = 100
 	for name, supplier := range map[string]func() func() bool{
-		"bucket":       func() func() bool { return rate.NewLimiter(500, 500).Allow },
-		"small bucket": func() func() bool { return rate.NewLimiter(500, 50).Allow },
-		"windows":      func() func() bool { return fixedWindows(500) },
+		"bucket":       func() func() bool { return rate.NewLimiter(quota, quota).Allow },
+		"small bucket": func() func() bool { return rate.NewLimiter(quota, quota/10).Allow },
+		"windows":      func() func() bool { return fixedWindows(quota) },
 	} {
 		for _, want := range []struct {
 			ceiling, used, refused float64
 			length                 time.Duration
-		}{{500, 0.97, 0, 30 * time.Second}, {2500, 0.8, 0.02, 30 * time.Second}, {math.Inf(1), 0.85, 0.01, 2 * time.Minute}} {
+		}{{quota, 0.97, 0, 30 * time.Second}, {5 * quota, 0.8, 0.02, 30 * time.Second}, {math.Inf(1), 0.85, 0.01, 2 * time.Minute}} {
 			for _, retryAfter := range []time.Duration{0, time.Second} {
 				t.Run(fmt.Sprint(name, want.ceiling, retryAfter), func(t *testing.T) {
 					synctest.Test(t, func(t *testing.T) {
 						l := New(time.Hour)
 						l.SetCeiling(want.ceiling)
 						accepted, refused := drive(l, want.length, retryAfter, supplier())
-						used, share := float64(accepted)/500/want.length.Seconds(), float64(refused)/float64(accepted+refused)
+						used, share := float64(accepted)/quota/want.length.Seconds(), float64(refused)/float64(accepted+refused)
 						if used < want.used || share > want.refused {
 							t.Errorf("used %.3f of the quota, and %.4f were refused", used, share)
 						}

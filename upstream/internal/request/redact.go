@@ -87,7 +87,7 @@ func dataForms(secret string) [][]byte {
 	return forms
 }
 
-// pattern goes by a signature's looks, since there is a new one every second.
+// pattern matches anything shaped like a signature, since there is a new one every second.
 func (s *signature) pattern() *regexp.Regexp {
 	size := s.hash().Size()
 	if s.encoding == "base64" {
