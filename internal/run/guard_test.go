@@ -156,3 +156,14 @@ func TestTheFailureBudgetNamesTheCommonestCause(t *testing.T) {
 	s.Exec(`ALTER TABLE hotel_rooms ADD CONSTRAINT house_rule CHECK (name <> 'new')`)
 	Contains(t, s.Run(run.Paused, Sync()).Message, "HOTELSYNC_FAILURE_BUDGET", "house_rule")
 }
+
+func TestWithoutItsHealthyHotelsTheRemovalGuardRemovesNothing(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 40})
+	s.Config.MaxRemovePercent = 50
+	// Only the query for healthy hotels calls random().
+	s.Exec(`CREATE FUNCTION random() RETURNS float8 LANGUAGE plpgsql AS $$ BEGIN RAISE 'bad block'; END $$;
+		DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET search_path = public, pg_catalog', current_database()); END $$`)
+	s.Answer(CallsTo(simulator.Details), notFound)
+	Contains(t, s.Run(run.Paused, Sync(IDs(1, 12)...)).Message, "healthy hotels", "bad block")
+	s.InStep()
+}

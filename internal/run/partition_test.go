@@ -86,3 +86,22 @@ func TestAFailedPartitionsGoneHotelsAreCompensatedAndNotRemoved(t *testing.T) {
 	Equal(t, "failed hotels", s.FailedHotels(), IDs(1, 15))
 	s.InStep()
 }
+
+func TestATaskThatCannotBeClaimedIsReported(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 20})
+	s.Migrate()
+	s.Config.Partitions = 4
+	refuseClaim := func(number int) {
+		s.Exec(fmt.Sprintf(`CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'bad block'; END $$;
+			CREATE OR REPLACE TRIGGER refuse BEFORE UPDATE ON public_sync.tasks FOR EACH ROW
+				WHEN (new.number = %d AND new.state = 'running') EXECUTE FUNCTION refuse()`, number))
+	}
+	refuseClaim(0)
+	p := s.Start(Sync())
+	p.AwaitLog("bad block")
+	Contains(t, p.Ends(run.Paused).Message, "claim the task", "bad block")
+
+	refuseClaim(2)
+	Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 20, Written: 15, Failed: 5})
+	Contains(t, s.Failures()[0].Error, "claim the task", "bad block")
+}

@@ -88,3 +88,13 @@ func TestOldRunsAndResolvedEntriesArePruned(t *testing.T) {
 	err := s.Operator().ChangesAfter(t.Context(), 1, func(run.Change) error { return nil })
 	Contains(t, fmt.Sprint(err), "pruned", "HOTELSYNC_RETENTION")
 }
+
+func TestASiteWithOnlyTargetedSyncsPrunesByItsLongestRetention(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 1})
+	one := Sync(simulator.ID(1))
+	s.Run(run.Succeeded, one)
+	s.Run(run.Succeeded, one)
+	s.Exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - CASE id WHEN 1 THEN interval '1 year' ELSE '1 day' END`)
+	s.With(func(c *run.Config) { c.Retention = time.Hour }).Run(run.Succeeded, one)
+	Equal(t, "runs kept", Column[int](s, `SELECT id FROM public_sync.runs ORDER BY id`), []int{2, 3})
+}
