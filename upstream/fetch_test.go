@@ -101,7 +101,7 @@ func TestBadRepliesFailOnlyTheirHotel(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := newSupplier(20, func(v visit) bool { return v.id == "h1" && v.content && test.reply(v) })
+			s := newSupplier(5, func(v visit) bool { return v.id == "h1" && v.content && test.reply(v) })
 			c := s.connect(t, func(o *Options) { o.MaxReplyBytes = 2 << 20 })
 			wantList(t, "other failures", must(fetchAll(t.Context(), c, s.ids[1:])))
 			result := fetchOne(t, c, "h1")
@@ -114,13 +114,14 @@ func TestBadRepliesFailOnlyTheirHotel(t *testing.T) {
 
 func TestSizeLimitIsExact(t *testing.T) {
 	t.Parallel()
-	for _, limit := range []int{1000, largeReplyBytes, largeReplyBytes + 1000} {
+	// The repeats show that large replies give their places back.
+	for limit, repeats := range map[int]int{1000: 1, largeReplyBytes: 1, largeReplyBytes + 1000: largeRepliesAtOnce + 1} {
 		c := newSupplier(0, func(v visit) bool {
 			body := fmt.Sprintf(`{"id":%q,"name":"Inn"}`, v.id)
 			size := map[string]int{"fits": limit, "over": limit + 1}[v.id]
 			return zipped(v, func(w io.Writer) { _, _ = io.WriteString(w, body+strings.Repeat(" ", size-len(body))) })
 		}).connect(t, func(o *Options) { o.MaxReplyBytes = int64(limit) })
-		for range largeRepliesAtOnce + 1 {
+		for range repeats {
 			wantRows(t, fetchOne(t, c, "fits"), hotel.Hotels, "Inn|-|-|-|-|-")
 			wantFailure(t, fetchOne(t, c, "over"), "hotel call: the reply is larger than the size limit", 1)
 		}

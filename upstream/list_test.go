@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/sirupsen/logrus/hooks/test"
@@ -67,7 +68,6 @@ func TestBadListingsFailAndSayWhy(t *testing.T) {
 		`expects: {"hotels":[]}`:                                            pages(map[string]string{"": `{"hotels":[]}`}),
 		"hotels is not an array":                                            pages(map[string]string{"": `{"hotels":"busy","next_cursor":null}`}),
 		"not text or a number":                                              pages(map[string]string{"": page(`{}`)}),
-		"held nothing new":                                                  func(v visit) bool { return v.send(200, page(strconv.Itoa(v.count), "h1")) },
 	} {
 		for _, known := range [][]string{nil, {"h7"}} {
 			_, err := listAll(t.Context(), newSupplier(0, hook).connect(t, knowing(known...)), time.Time{})
@@ -77,6 +77,14 @@ func TestBadListingsFailAndSayWhy(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestListingWithFreshCursorsButNoNewHotelsFails(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSupplier(0, func(v visit) bool { return v.send(200, page(strconv.Itoa(v.count), "h1")) })
+		_, err := listAll(t.Context(), s.simulateCheaply(t), time.Time{})
+		wantError(t, err, "page 1002 of the listing", "held nothing new")
+	})
 }
 
 func TestListingWaitsOutAnOutage(t *testing.T) {

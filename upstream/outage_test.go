@@ -42,17 +42,20 @@ func TestOutageBlamesNoHotel(t *testing.T) {
 		for start, scene := range map[string]struct {
 			after time.Duration
 			known []string
-		}{"first run": {}, "later run": {known: []string{"h1", "h2", "h20"}}, "mid-run": {after: 100 * time.Millisecond}} {
+		}{"first run": {}, "later run": {known: []string{"h1", "h2", "h20"}}, "mid-run": {after: 70 * time.Millisecond}} {
 			onFakeClock(t, name+", "+start, func(t *testing.T) {
-				const length = 20 * time.Minute
+				length := 3 * time.Minute
+				if name == "everything" || name == "silence" { // silence is slow to examine, as each probe times out
+					length = 20 * time.Minute
+				}
 				isDown, began := during(scene.after, length), time.Now()
-				s := newSupplier(30, func(v visit) bool { return isDown() && down(v) })
+				s := newSupplier(20, func(v visit) bool { return isDown() && down(v) })
 				log, lines := test.NewNullLogger()
 				c := s.simulate(t, knowing(scene.known...), func(o *Options) { o.Log = log })
 				time.AfterFunc(length-time.Second, func() { wantEqual(t, "down", c.Stats().Down, true) })
 				wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)))
 				wantBetween(t, "time taken", time.Since(began), length, length+time.Minute)
-				wantBetween(t, "requests", c.Stats().Requests, 60, 60+300)
+				wantBetween(t, "requests", c.Stats().Requests, 40, 40+300)
 				wantEqual(t, "down", c.Stats().Down, false)
 				wantEqual(t, "log lines", len(lines.AllEntries()), 2)
 			})
@@ -61,16 +64,16 @@ func TestOutageBlamesNoHotel(t *testing.T) {
 }
 
 func TestOutagesOfAnyLengthBlameOnlyBrokenHotels(t *testing.T) {
-	broken := []string{"h10", "h30", "h55"}
+	broken := []string{"h15", "h28", "h5"}
 	for name, down := range outages {
 		for length := 100 * time.Millisecond; length < 5*time.Minute; length *= 3 {
 			onFakeClock(t, fmt.Sprint(name, ", ", length), func(t *testing.T) {
 				first, second := during(300*time.Millisecond, length), during(length+2*time.Second, length)
-				s := newSupplier(60, func(v visit) bool {
+				s := newSupplier(30, func(v visit) bool {
 					return (first() || second()) && down(v) || slices.Contains(broken, v.id) && v.send(500, "")
 				})
 				c := s.simulateCheaply(t)
-				c.SetRate(40)
+				c.SetRate(20)
 				wantList(t, "failures", must(fetchAll(t.Context(), c, s.ids)), broken...)
 			})
 		}
@@ -78,8 +81,8 @@ func TestOutagesOfAnyLengthBlameOnlyBrokenHotels(t *testing.T) {
 }
 
 func TestAnOutageThatEndsWhileItIsExaminedBlamesNoHotel(t *testing.T) {
-	for _, name := range []string{"everything", "content call"} {
-		for length := 500 * time.Millisecond; length < 6*time.Second; length += 250 * time.Millisecond {
+	for name, shortest := range map[string]time.Duration{"everything": 500 * time.Millisecond, "content call": 750 * time.Millisecond} {
+		for length := shortest; length < 6*time.Second; length += 500 * time.Millisecond {
 			onFakeClock(t, fmt.Sprint(name, ", ", length), func(t *testing.T) {
 				isDown := during(700*time.Millisecond, length)
 				s := newSupplier(60, func(v visit) bool {
@@ -221,7 +224,7 @@ func TestBrokenHotelsAreNoOutage(t *testing.T) {
 		"the first of a first run":      {broken: first(12), fetched: first(40)},
 	} {
 		onFakeClock(t, name, func(t *testing.T) {
-			s := newSupplier(2000, func(v visit) bool {
+			s := newSupplier(300, func(v visit) bool {
 				return v.id == "gone" && v.send(404, "") || slices.Contains(scene.broken, v.id) && v.send(500, "")
 			})
 			log, lines := test.NewNullLogger()

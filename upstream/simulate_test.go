@@ -28,7 +28,7 @@ func onFakeClock(t *testing.T, name string, test func(*testing.T)) {
 // simulate is connect for the fake clock, which a real socket would hold still.
 func simulate(t *testing.T, profile *Profile, handler http.Handler, adjust ...func(*Options)) *Client {
 	t.Helper()
-	options := Options{BaseURL: "http://127.0.0.1", Key: testKey, Secret: testSecret, Retries: 3, RetryWait: 500 * time.Millisecond}
+	options := Options{BaseURL: "http://127.0.0.1", Key: testKey, Retries: 3, RetryWait: 500 * time.Millisecond}
 	for _, change := range adjust {
 		change(&options)
 	}

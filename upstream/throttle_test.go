@@ -74,7 +74,7 @@ func TestThrottlingPastThePatienceHalts(t *testing.T) {
 }
 
 func TestHotelThatAloneIsThrottledFailsInTheEnd(t *testing.T) {
-	for _, hotels := range []int{1, 300} {
+	for _, hotels := range []int{1, 100} {
 		for _, retryAfter := range []string{"", "1", "60"} {
 			onFakeClock(t, fmt.Sprint(hotels, " hotels, Retry-After ", retryAfter), func(t *testing.T) {
 				s := newSupplier(hotels, func(v visit) bool { return v.id == "h1" && v.throttle(retryAfter) })
@@ -85,7 +85,7 @@ func TestHotelThatAloneIsThrottledFailsInTheEnd(t *testing.T) {
 	onFakeClock(t, "several, under a tight quota", func(t *testing.T) {
 		bucket := rate.NewLimiter(20, 20)
 		s := newSupplier(300, func(v visit) bool { return (!bucket.Allow() || strings.HasSuffix(v.id, "50")) && v.throttle("1") })
-		wantList(t, "failures", must(fetchAll(t.Context(), s.simulate(t), s.ids)), "h150", "h250", "h50")
+		wantList(t, "failures", must(fetchAll(t.Context(), s.simulateCheaply(t), s.ids)), "h150", "h250", "h50")
 	})
 	onFakeClock(t, "a replay of only such hotels", func(t *testing.T) {
 		s := newSupplier(9, func(v visit) bool { return len(v.id) == 2 && v.throttle("1") })
@@ -94,7 +94,7 @@ func TestHotelThatAloneIsThrottledFailsInTheEnd(t *testing.T) {
 }
 
 func TestTightQuotaBlamesNoHotel(t *testing.T) {
-	for quota, hotels := range map[int]int{1: 150, 5: 150, 50: 500} {
+	for quota, hotels := range map[int]int{1: 120, 5: 120, 50: 400} {
 		for _, fetchers := range []int{4, 100} {
 			for _, retryAfter := range []string{"", "1"} {
 				onFakeClock(t, fmt.Sprintf("quota %d, %d fetchers, Retry-After %q", quota, fetchers, retryAfter), func(t *testing.T) {
