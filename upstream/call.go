@@ -65,7 +65,7 @@ func (c *call) validate(n yamlnode.Node, first bool) {
 		n.Fail("a reply for many hotels needs id, the path to each one's id")
 	}
 	if first && c.optional {
-		n.Get("optional").Fail("the first call says whether a hotel is attempt.Gone, so it cannot be optional")
+		n.Get("optional").Fail("the first call says whether a hotel is gone, so it cannot be optional")
 	}
 	if len(n.Get("tables").Entries()) == 0 {
 		n.Fail("a call without tables only costs quota; give it tables or remove it")
