@@ -81,12 +81,17 @@ func (c *cluster) initialise(ctx context.Context, password string) error {
 	initdb := c.command(ctx, filepath.Join(c.programs, "initdb"), "--pgdata", c.dataFolder(),
 		"--username", superuser, "--pwfile", passwordFile, "--auth", "scram-sha-256",
 		"--encoding", "UTF8", "--locale", "C", "--no-sync")
-	initdb.Cancel = func() error { return syscall.Kill(-initdb.Process.Pid, syscall.SIGKILL) }
-	if output, err := initdb.CombinedOutput(); err != nil {
+	return runToEnd(ctx, initdb)
+}
+
+// runToEnd runs a prepared command. When the context ends, so do the command's children.
+func runToEnd(ctx context.Context, cmd *exec.Cmd) error {
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	if output, err := cmd.CombinedOutput(); err != nil {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		return fmt.Errorf("initdb: %w\n%s", err, output)
+		return fmt.Errorf("%s: %w\n%s", filepath.Base(cmd.Path), err, output)
 	}
 	return nil
 }

@@ -39,6 +39,10 @@ func findPrograms(patterns []string) (string, error) {
 	}
 	slices.SortStableFunc(folders, func(a, b string) int { return cmp.Compare(majorVersion(b), majorVersion(a)) })
 	if postgres, err := exec.LookPath("postgres"); err == nil {
+		// A folder of links may lack some of the programs, such as pg_basebackup.
+		if postgres, err = filepath.EvalSymlinks(postgres); err != nil {
+			return "", err
+		}
 		folders = slices.Insert(folders, 0, filepath.Dir(postgres))
 	}
 	if i := slices.IndexFunc(folders, holdsServer); i >= 0 {

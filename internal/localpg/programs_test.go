@@ -8,7 +8,8 @@ import (
 )
 
 func TestFindPrograms(t *testing.T) {
-	root := t.TempDir()
+	root, err := filepath.EvalSymlinks(t.TempDir())
+	must(t, err)
 	patterns := []string{filepath.Join(root, "*", "bin")}
 	install := func(version string, programs ...string) string {
 		folder := filepath.Join(root, version, "bin")
@@ -32,5 +33,12 @@ func TestFindPrograms(t *testing.T) {
 	t.Setenv("PATH", old)
 	if got, err := findPrograms(patterns); got != old {
 		t.Errorf("got %q, %v, want the server on PATH", got, err)
+	}
+
+	links := t.TempDir()
+	must(t, os.Symlink(filepath.Join(old, "postgres"), filepath.Join(links, "postgres")))
+	t.Setenv("PATH", links)
+	if got, err := findPrograms(patterns); got != old {
+		t.Errorf("got %q, %v, want the server that PATH links to", got, err)
 	}
 }

@@ -118,6 +118,10 @@ func (s *Server) Restart(ctx context.Context) error {
 	if err := s.postmaster.quit(); err != nil {
 		return err
 	}
+	return s.relaunch(ctx)
+}
+
+func (s *Server) relaunch(ctx context.Context) error {
 	restarted, err := s.cluster.launch(ctx, s.port, s.settings)
 	if err != nil {
 		return err
