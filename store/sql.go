@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hotelsync/hotel"
+	"hotelsync/internal/pg"
 )
 
 // The schemas of the live tables and of their shadows, as prefixes of a table's name.
@@ -52,7 +53,7 @@ var statements = func() (all [hotel.TableCount]tableSQL) {
 // statistics of a table that is filling, the planner would scan all of it.
 const forceIndexScans = `SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
 	set_config('enable_sort', 'off', true), set_config('jit', 'off', true), set_config('lock_timeout', '5s', true),
-	set_config('statement_timeout', '0', true), set_config('max_parallel_workers_per_gather', '0', true)`
+	set_config('max_parallel_workers_per_gather', '0', true), ` + pg.NoTimeouts
 
 func ids(items []*Item) []string {
 	all := make([]string, len(items))

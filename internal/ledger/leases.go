@@ -14,24 +14,29 @@ import (
 // row first, and a takeover deletes it. So a takeover waits for what is being
 // written, and a worker that only seemed dead can write nothing afterwards.
 
-// ErrLeaseLost means that the worker has been evicted.
-var ErrLeaseLost = errors.New("this worker's partitions were taken over")
+// isFenced is false once the database has crashed or failed over, and so may have lost what worker w committed.
+const isFenced = `EXISTS (SELECT FROM {sync}.fences WHERE worker_id = w.id)`
+
+// ErrLeaseLost means that the worker has been evicted, or that the database has crashed or failed over.
+var ErrLeaseLost = errors.New("this worker's lease has ended, by a takeover, a crash of the database or a failover")
 
 // Join gives a worker a lease on a run, and reports false if the run is not running.
-// The lease's id must be the application name of the worker's connections.
+// The lease's id must begin the application name of the worker's connections.
 func Join(ctx context.Context, tx pg.Tx, runID int64, leaseID, name string) (bool, error) {
 	if err := LockRuns(ctx, tx); err != nil {
 		return false, err
 	}
 	return tx.Found(ctx, `
-		WITH run AS (UPDATE {sync}.runs SET attended_at = NULL WHERE id = $2 AND `+isRunning+` RETURNING id)
-		INSERT INTO {sync}.workers (id, run_id, name) SELECT $1, id, $3 FROM run
-		ON CONFLICT (id) DO UPDATE SET seen_at = now()`, leaseID, runID, name)
+		WITH run AS (UPDATE {sync}.runs SET attended_at = NULL WHERE id = $2 AND `+isRunning+` RETURNING id),
+		worker AS (
+			INSERT INTO {sync}.workers (id, run_id, name) SELECT $1, id, $3 FROM run
+			ON CONFLICT (id) DO UPDATE SET seen_at = now() RETURNING id)
+		INSERT INTO {sync}.fences TABLE worker ON CONFLICT (worker_id) DO UPDATE SET worker_id = excluded.worker_id`, leaseID, runID, name)
 }
 
 // Fence keeps the lease from being taken until the transaction ends, or returns ErrLeaseLost.
 func Fence(ctx context.Context, tx pg.Conn, leaseID string) error {
-	held, err := tx.Found(ctx, `SELECT FROM {sync}.workers WHERE id = $1 FOR KEY SHARE`, leaseID)
+	held, err := tx.Found(ctx, `SELECT FROM {sync}.workers w WHERE id = $1 AND `+isFenced+` FOR KEY SHARE`, leaseID)
 	if err == nil && !held {
 		return ErrLeaseLost
 	}
@@ -50,13 +55,14 @@ type Usage struct {
 
 // Heartbeat renews the lease, saves the worker's usage, and returns the run's status and rate.
 func Heartbeat(ctx context.Context, conn pg.Conn, leaseID string, u Usage) (status Status, rate float64, err error) {
+	var fenced bool
 	err = conn.QueryRow(ctx, `
 		UPDATE {sync}.workers w SET seen_at = now(), busy = $2, bottleneck = $3, hotels_per_second = $4, requests_per_second = $5,
 			requests = greatest(w.requests, $6), quota_seconds = $7, supplier_seconds = $8, database_seconds = $9
-		FROM {sync}.runs r WHERE w.id = $1 AND r.id = w.run_id RETURNING r.status, r.rate`,
+		FROM {sync}.runs r WHERE w.id = $1 AND r.id = w.run_id RETURNING r.status, r.rate, `+isFenced,
 		leaseID, u.Busy, u.Bottleneck, u.HotelsPerSecond, u.RequestsPerSecond,
-		u.Requests, u.Spent.Quota, u.Spent.Supplier, u.Spent.Database).Scan(&status, &rate)
-	if errors.Is(err, pgx.ErrNoRows) {
+		u.Requests, u.Spent.Quota, u.Spent.Supplier, u.Spent.Database).Scan(&status, &rate, &fenced)
+	if errors.Is(err, pgx.ErrNoRows) || (err == nil && !fenced) {
 		err = ErrLeaseLost
 	}
 	return status, rate, err
@@ -93,6 +99,13 @@ func Leases(ctx context.Context, conn pg.Conn) (map[string]time.Duration, error)
 	return silence, err
 }
 
+// OthersHoldTasks reports whether another worker, heard within span, has one of the run's tasks in hand.
+func OthersHoldTasks(ctx context.Context, conn pg.Conn, runID int64, ownLeaseID string, span time.Duration) (bool, error) {
+	return conn.Found(ctx, `
+		SELECT FROM {sync}.tasks t JOIN {sync}.workers w ON w.id = worker_id
+		WHERE t.run_id = $1 AND state = 'running' AND w.id <> $2 AND seen_at > now() - $3::interval LIMIT 1`, runID, ownLeaseID, span)
+}
+
 // Leave ends a worker's own lease.
 func Leave(ctx context.Context, tx pg.Tx, leaseID string) error {
 	_, err := evict(ctx, tx, `id = $1`, leaseID)
@@ -122,11 +135,7 @@ func evict(ctx context.Context, tx pg.Tx, condition string, args ...any) (names 
 	if err != nil || len(leases) == 0 {
 		return nil, err
 	}
-	// No timeout frees the locks of a client that froze in the middle of a COPY.
-	err = tx.Exec(ctx, `
-		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-		WHERE application_name = ANY($1) AND xact_start IS NOT NULL AND usename = current_user AND pid <> pg_backend_pid()`, leases)
-	if err != nil {
+	if err := pg.EndBackends(ctx, tx, leases); err != nil {
 		return nil, err
 	}
 	names, err = pg.Values[string](tx.Query(ctx, `

@@ -69,7 +69,11 @@ func ClaimTask(ctx context.Context, tx pg.Tx, t Task, leaseID string) (bool, err
 
 // DetachJob takes a task away from a job that will never finish it, so that it gets another.
 func DetachJob(ctx context.Context, tx pg.Tx, t Task) (bool, error) {
-	return tx.Found(ctx, `UPDATE {sync}.tasks SET state = 'pending', worker_id = NULL, job_id = NULL WHERE `+isJobsTask, t.RunID, t.Number, t.JobID)
+	detached, err := tx.Found(ctx, `UPDATE {sync}.tasks SET state = 'pending', worker_id = NULL, job_id = NULL WHERE `+isJobsTask, t.RunID, t.Number, t.JobID)
+	if err != nil || !detached {
+		return false, err
+	}
+	return true, noteRepeated(ctx, tx, t.RunID)
 }
 
 // FailTask notes why a try failed. The task waits for its job's next try.

@@ -21,6 +21,14 @@ const connectTimeout = 10 * time.Second
 // Connect makes a pool whose backends show under the given application name.
 // Connections are opened on first use.
 func Connect(ctx context.Context, url, application string, size int) (*pgxpool.Pool, error) {
+	config, err := configure(url, application, size)
+	if err != nil {
+		return nil, err
+	}
+	return pgxpool.NewWithConfig(ctx, config)
+}
+
+func configure(url, application string, size int) (*pgxpool.Config, error) {
 	config, err := parse(url)
 	if err != nil {
 		return nil, err
@@ -34,7 +42,7 @@ func Connect(ctx context.Context, url, application string, size int) (*pgxpool.P
 	config.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
 	// Named prepared statements would clash behind PgBouncer in transaction mode.
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
-	return pgxpool.NewWithConfig(ctx, config)
+	return config, nil
 }
 
 func parse(url string) (*pgxpool.Config, error) {

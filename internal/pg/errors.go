@@ -9,6 +9,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
+const readOnly = "25006"
+
 // Code returns the error's SQLSTATE, or "" if the server did not send it.
 func Code(err error) string {
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
@@ -30,7 +32,7 @@ func Unavailable(err error) bool {
 		return true
 	}
 	if Code(err) != "" {
-		return is(err, "08", "53", "57P01", "57P02", "57P03", "57P05", "25P03", "25006")
+		return is(err, "08", "53", "57P01", "57P02", "57P03", "57P05", "25P03", "25P04", readOnly)
 	}
 	_, network := errors.AsType[net.Error](err)
 	return network || pgconn.SafeToRetry(err) ||

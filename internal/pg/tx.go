@@ -2,6 +2,7 @@ package pg
 
 import (
 	"context"
+	"errors"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -27,7 +28,22 @@ type Tx struct {
 // a lock for which it waits. The isolation level must not follow the server's
 // default: a statement that has waited for a lock has to see what its holder did.
 const begin = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '5s';
-	SET LOCAL idle_in_transaction_session_timeout = '15s'; SET LOCAL statement_timeout = 0; SET LOCAL jit = off`
+	SET LOCAL idle_in_transaction_session_timeout = '15s'; SET LOCAL jit = off; SELECT ` + NoTimeouts
+
+// NoTimeouts is a select list that lifts the server's limits on time until the transaction
+// ends. They would blame hotels for a slow night. PostgreSQL has the second from version 17.
+const NoTimeouts = `set_config('statement_timeout', '0', true),
+	CASE WHEN current_setting('transaction_timeout', true) <> '0' THEN set_config('transaction_timeout', '0', true) END`
+
+// Writable returns an error unless the database answers and takes writes.
+func (db DB) Writable(ctx context.Context) error {
+	refuses, err := db.Found(ctx, `SELECT WHERE current_setting('transaction_read_only')::boolean`)
+	if refuses {
+		db.Pool.Reset() // a new session may be writable again
+		return errors.New("the database is read-only")
+	}
+	return err
+}
 
 // Tx runs step in a transaction, which it commits if step succeeds.
 func (db DB) Tx(ctx context.Context, step func(Tx) error) error {

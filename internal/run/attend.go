@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"hotelsync/internal/ledger"
@@ -23,6 +24,8 @@ func (e *Engine) Attend(ctx context.Context, id int64) error {
 			return nil
 		case ctx.Err() != nil:
 			err = ErrInterrupted
+		case errors.Is(err, ErrNoRun):
+			err = fmt.Errorf("run %d is no longer in the database, as after a failover to a replica that lacked it; run the command again", id)
 		case err == nil:
 			err = e.workOn(ctx, r)
 		}

@@ -30,14 +30,14 @@ const controlConnections = 4
 // Open connects to the database. A wrong address or password fails here, at once.
 func Open(ctx context.Context, config Config) (*Engine, error) {
 	config.Timing = config.Timing.WithDefaults(config.QueueSize)
-	pool, err := pg.Connect(ctx, config.DatabaseURL, "hotelsync", controlConnections)
+	pool, err := pg.ConnectWatched(ctx, config.DatabaseURL, "hotelsync", controlConnections, config.Timing.Watch(config.Log))
 	if err != nil {
 		return nil, err
 	}
 	db := pg.NewDB(pool, config.Schema)
 	e := &Engine{Reader: ledger.NewReader(db.Conn, config.Timing.Lease), config: config, db: db, retry: pg.NewRetrier(config.Supplier.Patience, config.Log)}
-	if err = e.Ping(ctx); pg.Busy(err) {
-		err = e.retry.Do(ctx, func() error { return e.Ping(ctx) })
+	if err = pool.Ping(ctx); pg.Busy(err) {
+		err = e.retry.Do(ctx, func() error { return pool.Ping(ctx) })
 	}
 	if err != nil {
 		pool.Close()
@@ -54,8 +54,8 @@ func (e *Engine) Migrate(ctx context.Context) error {
 	return e.retry.Do(ctx, func() error { return store.Migrate(ctx, e.db.Pool, e.config.Schema) })
 }
 
-// Ping checks that the database answers.
-func (e *Engine) Ping(ctx context.Context) error { return e.db.Pool.Ping(ctx) }
+// Ping checks that the database answers and takes writes.
+func (e *Engine) Ping(ctx context.Context) error { return e.db.Writable(ctx) }
 
 // Failures returns the schema's compensation table.
 func (e *Engine) Failures() compensation.Table { return ledger.Failures(e.db.Conn) }

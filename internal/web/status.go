@@ -15,7 +15,7 @@ func (s *server) ready(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
 	defer cancel()
 	if s.views.ping(ctx) != nil {
-		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		http.Error(w, "the database does not answer, or is read-only", http.StatusServiceUnavailable)
 		return
 	}
 	healthy(w, r)

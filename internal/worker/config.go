@@ -8,6 +8,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/pg"
 	"hotelsync/upstream"
 )
 
@@ -52,6 +53,9 @@ type Timing struct {
 func (t Timing) WithDefaults(queueSize int) Timing {
 	return Timing{cmp.Or(t.Lease, 10*time.Second), cmp.Or(t.Drain, 12*time.Second), cmp.Or(t.Window, max(4000, 2*queueSize))}
 }
+
+// Watch has a silent connection given up within two leases.
+func (t Timing) Watch(log logrus.FieldLogger) pg.Watch { return pg.Watch{Every: t.Lease / 2, Log: log} }
 
 func (t Timing) beatEvery() time.Duration   { return t.Lease / 20 }
 func (t Timing) beatTimeout() time.Duration { return t.Lease * 3 / 10 }

@@ -51,6 +51,9 @@ func (h *heartbeat) beat(ctx context.Context) error {
 	defer cancel()
 	status, rate, err := ledger.Heartbeat(ctx, h.lease.db.Conn, h.lease.id, h.meter.sample())
 	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		h.lease.db.Pool.Reset() // or each idle connection that has gone silent would cost another beat
+		return err
 	case err != nil:
 		return err
 	case status != ledger.Running:

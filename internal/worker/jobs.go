@@ -37,6 +37,13 @@ func (j *jobs) holds(jobID int64) bool {
 	return held
 }
 
+func (j *jobs) idle() bool {
+	for range j.held.Range {
+		return false
+	}
+	return true
+}
+
 // NextRetry doubles the wait with each try that made no progress.
 func (j *jobs) NextRetry(job *river.Job[taskArgs]) time.Time {
 	// River overrides a time that has passed when it reads it.

@@ -18,7 +18,7 @@ import (
 type lease struct {
 	id      string
 	run     ledger.Run
-	db      pg.DB // its backends carry the id as their application name, so that a takeover can end them
+	db      pg.DB // its backends carry the id in their application name, so that a takeover can end them
 	control pg.DB
 	retry   pg.Retrier
 	log     logrus.FieldLogger
@@ -26,7 +26,7 @@ type lease struct {
 
 func newLease(ctx context.Context, config Config, control pg.DB, run ledger.Run) (*lease, error) {
 	id := "hotelsync " + rand.Text()
-	pool, err := pg.Connect(ctx, config.DatabaseURL, id, config.writers()+spareConnections)
+	pool, err := pg.ConnectWatched(ctx, config.DatabaseURL, id, config.writers()+spareConnections, config.Timing.Watch(config.Log))
 	if err != nil {
 		return nil, err
 	}
@@ -95,10 +95,10 @@ func (l *lease) eachChunk(ctx context.Context, partition int, wanted []ledger.Ou
 // leave hands the worker's tasks back and closes its connections. If it cannot, the lease runs out.
 func (l *lease) leave(ctx context.Context, usage ledger.Usage) {
 	_, _, err := ledger.Heartbeat(ctx, l.control.Conn, l.id, usage)
-	if err == nil {
+	if err == nil || errors.Is(err, ledger.ErrLeaseLost) {
 		err = l.control.Tx(ctx, func(tx pg.Tx) error { return ledger.Leave(ctx, tx, l.id) })
 	}
-	if err != nil && !errors.Is(err, ledger.ErrLeaseLost) {
+	if err != nil {
 		l.log.WithError(err).Warn("could not hand back this worker's partitions; they are taken over once it is missed")
 	}
 	closed := make(chan struct{})

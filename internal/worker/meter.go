@@ -26,6 +26,8 @@ type meter struct {
 	hotels     atomic.Int64 // fetched so far
 	bytes      atomic.Int64 // of their records
 
+	transactions atomic.Int64 // that began to write or settle hotels
+
 	// needsShare tells the heartbeat that work has begun while the worker has no share of the rate.
 	needsShare signal
 	noShare    atomic.Bool
@@ -51,6 +53,14 @@ func (m *meter) during(counter *atomic.Int32) (done func()) {
 		m.needsShare.send()
 	}
 	return func() { counter.Add(-1) }
+}
+
+// timeBetweenCalls is how long the rate alone may keep the worker from its next call.
+func (m *meter) timeBetweenCalls() time.Duration {
+	if rate := m.source.Stats().Rate; rate > 0 {
+		return time.Duration(min(1/rate, 1e9) * float64(time.Second))
+	}
+	return 0
 }
 
 func (m *meter) sinceTrouble() time.Duration { return time.Since(time.Unix(0, m.troubleAt.Load())) }

@@ -33,6 +33,7 @@ func (s *settler) settle(ctx context.Context, hotels []fetched, verdicts []ledge
 		err := s.lease.transact(ctx, func(tx pg.Tx) error { return ledger.Settle(ctx, tx, s.lease.run, p.number, own) })
 		if err == nil {
 			p.progressed.Store(true)
+			s.meter.transactions.Add(1)
 			if slices.ContainsFunc(own, func(v ledger.Verdict) bool { return len(v.Failures) > 0 }) {
 				err = checkFailureBudget(ctx, s.lease)
 			}

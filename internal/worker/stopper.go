@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -30,6 +31,7 @@ type stopper struct {
 
 	lease      *lease
 	stopped    func(context.Context)
+	lostNotice sync.Once
 	pausing    atomic.Bool
 	unrecorded atomic.Pointer[error] // a pause that the database could not be told of
 }
@@ -70,6 +72,7 @@ func (s *stopper) stopIfFatal(err error) bool {
 		s.pause(reason)
 		s.abort(errRunStopped) // what was fetched cannot be saved
 	} else if errors.Is(err, ledger.ErrLeaseLost) {
+		s.lostNotice.Do(func() { s.lease.log.Info(err.Error()) })
 		s.abort(ledger.ErrLeaseLost)
 	} else {
 		return isStop(err)

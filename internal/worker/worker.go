@@ -3,14 +3,16 @@
 // River hands it the run's tasks (jobs.go). The planner cuts the ids into
 // partitions, the feeder puts a partition's hotels into the pipeline, the fetcher
 // gets them from the source, the writer compares, writes and settles them, and the
-// finisher ends the run. Beside these, the heartbeat keeps the lease, and the
-// dispatcher sees to it that every open task has a job.
+// finisher ends the run. Beside these, the heartbeat keeps the lease, the dispatcher
+// sees to it that every open task has a job, and the watchdog stops a run that hangs.
 package worker
 
 import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
@@ -28,6 +30,7 @@ type Worker struct {
 	source     Source
 	meter      *meter
 	heartbeat  *heartbeat
+	watchdog   *watchdog
 	dispatcher *dispatcher
 	feeder     *feeder
 	pipeline   *pipeline.Pipeline[group, fetched]
@@ -59,7 +62,10 @@ func (w *Worker) assemble(config Config) (err error) {
 		mode = store.Atomic
 	}
 	tables := store.New(lease.db.Pool, lease.db.Schema, store.Options{
-		Mode: mode, RunID: lease.run.ID, Fence: lease.fence,
+		Mode: mode, RunID: lease.run.ID, Fence: func(ctx context.Context, tx pgx.Tx) error {
+			w.meter.transactions.Add(1)
+			return lease.fence(ctx, tx)
+		},
 		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: lease.run.Kind == ledger.Replay,
 	})
 	dispatchNow := newSignal()
@@ -82,6 +88,7 @@ func (w *Worker) assemble(config Config) (err error) {
 		lease: lease, stopper: stopper, meter: w.meter, planner: planner, feeder: w.feeder, finisher: finisher,
 		retryWait: config.Supplier.RetryWait, gaveUp: config.PartitionFailed, dispatchNow: dispatchNow,
 	}
+	w.watchdog = &watchdog{lease: lease, stopper: stopper, meter: w.meter, jobs: jobs, timing: config.Timing}
 	if w.dispatcher, err = newDispatcher(lease, stopper, w.meter, jobs, config.Timing, dispatchNow); err != nil {
 		return err
 	}
@@ -105,6 +112,7 @@ func (w *Worker) Run() error {
 	beating, stopBeating := context.WithCancel(w.stopper.writing)
 	defer stopBeating()
 	background.Go(func() { w.heartbeat.run(beating) })
+	background.Go(func() { w.watchdog.run(beating) })
 
 	if err := w.dispatcher.startRiver(fetching); err != nil {
 		w.stopper.stopIfFatal(err)

@@ -1,0 +1,64 @@
+package run_test
+
+import (
+	"testing"
+	"time"
+
+	"hotelsync/internal/pgtest"
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simulator"
+)
+
+func TestAfterAFailoverTheRunRedoesWhatWasLost(t *testing.T) {
+	t.Parallel()
+	server := pgtest.Private(t)
+	s := NewSiteAt(t, server.URL(), simulator.Options{Hotels: 60})
+	s.Config.Fetchers, s.Config.BatchSize, s.Config.Partitions = 1, 5, 6
+	release := s.HoldAfter(20)
+	p := s.Start(Sync())
+	s.AwaitRow(`SELECT FROM public_sync.tasks HAVING sum(settled) = 10`)
+	if err := server.Backup(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	releaseRest := s.HoldAfter(69)
+	release()
+	s.AwaitRow(`SELECT FROM public_sync.tasks HAVING sum(settled) = 45`)
+	if err := server.FailOver(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	s.DB.Reset()
+	releaseRest()
+	Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 60, Written: 60})
+	s.InStep()
+}
+
+func TestARunCarriesOnAfterItsConnectionsGoSilent(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 20})
+	s.Migrate()
+	unlock := s.Begin(`LOCK public_sync.change_log IN SHARE MODE`)
+	p := s.Fragile().Start(Sync())
+	s.AwaitBlockedWrite()
+	p.Network.Silence()
+	unlock()
+	Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 20, Written: 20})
+	s.InStep()
+}
+
+func TestAnyOtherHangIsNamedAndPausesTheRunAtThePatience(t *testing.T) {
+	t.Parallel()
+	for waitsFor, hang := range map[string]string{
+		"the database": `CREATE FUNCTION hang() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(600); RETURN NULL; END $$;
+			CREATE TRIGGER hang AFTER INSERT ON hotels EXECUTE FUNCTION hang()`,
+		"a worker to take its next task": `INSERT INTO public_sync.river_queue (name, paused_at, updated_at) VALUES ('run_1', now(), now())`,
+	} {
+		t.Run(waitsFor, func(t *testing.T) {
+			s := NewSite(t, simulator.Options{Hotels: 5})
+			s.Migrate()
+			s.Exec(hang)
+			p := s.With(func(c *run.Config) { c.Supplier.Patience = 2 * time.Second }).Start(Sync())
+			Contains(t, p.Ends(run.Paused).Message, "HOTELSYNC_PATIENCE", "waiting for "+waitsFor)
+			Contains(t, p.Log.String(), "s: waiting for "+waitsFor)
+		})
+	}
+}
