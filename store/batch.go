@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"hotelsync/hotel"
+	"hotelsync/internal/fit"
 	"hotelsync/internal/pg"
 )
 
@@ -117,6 +118,9 @@ func addFailures(items []*Item, tables hotel.Tables, err error, attempts int) {
 
 // causeOf describes err without the row's values, so that failures can be grouped by cause.
 func causeOf(err error) string {
+	if harm, ok := errors.AsType[*fit.HarmError](err); ok {
+		return harm.Error()
+	}
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
 	switch {
 	case !ok:

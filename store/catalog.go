@@ -24,7 +24,7 @@ func detailTables(schema string) (names []string) {
 // listDependents finds what would be lost with the live tables, or keep them from
 // being dropped. Indexes, defaults and the tables' own constraints are copied.
 const listDependents = `
-	WITH swapped AS (SELECT oid, reltype, relrowsecurity, relowner, relkind FROM pg_class WHERE oid = ANY($1::text[]::regclass[]))
+	WITH swapped AS (SELECT oid, relname, relnamespace, reltype, relrowsecurity, relowner, relkind FROM pg_class WHERE oid = ANY($1::text[]::regclass[]))
 	SELECT coalesce(pg_describe_object('pg_class'::regclass, nullif(r.ev_class, s.oid), 0), pg_describe_object(d.classid, d.objid, 0))
 	FROM swapped s
 	JOIN pg_depend d ON d.deptype <> 'i' AND ((d.refclassid = 'pg_class'::regclass AND d.refobjid = s.oid)
@@ -41,7 +41,7 @@ const listDependents = `
 		WHERE attrelid IN (SELECT oid FROM swapped) AND attidentity <> '' AND NOT attisdropped
 	UNION SELECT format('the owner of %s, which is another role', oid::regclass) FROM swapped WHERE NOT pg_has_role(relowner, 'USAGE')
 	UNION SELECT format('publication %I', pubname) FROM pg_publication_tables
-		WHERE format('%I.%I', schemaname, tablename)::regclass IN (SELECT oid FROM swapped)
+		WHERE (schemaname, tablename) IN (SELECT nspname, relname FROM swapped JOIN pg_namespace n ON n.oid = relnamespace)
 	ORDER BY 1`
 
 func refuseDependents(ctx context.Context, tx pg.Tx) error {
@@ -77,16 +77,21 @@ func createShadowTable(ctx context.Context, tx pg.Tx, t hotel.Table) error {
 	if err != nil {
 		return err
 	}
+	if err := runGenerated(ctx, tx, t, copyTablespaces); err != nil {
+		return err
+	}
 	return runGenerated(ctx, tx, t, addMissingIndexes)
 }
 
 // addMissingIndexes generates the statements that create the live table's indexes that its shadow lacks.
+// Each is built in its tablespace, as the default one may have no room for it.
 const addMissingIndexes = `
-	SELECT CASE WHEN c.oid IS NOT NULL
+	SELECT format('SET LOCAL default_tablespace = %L; ', coalesce(s.spcname, '')) || CASE WHEN c.oid IS NOT NULL
 		THEN format('ALTER TABLE %s ADD CONSTRAINT %I %s', $2::text, c.conname, pg_get_constraintdef(c.oid))
 		ELSE format('CREATE %sINDEX %I ON %s%s', CASE WHEN i.indisunique THEN 'UNIQUE ' END, x.relname, $2::text,
 			substring(pg_get_indexdef(i.indexrelid) FROM ' ON \S+( USING .*)$')) END
 	FROM pg_index i JOIN pg_class x ON x.oid = i.indexrelid
+	LEFT JOIN pg_tablespace s ON s.oid = x.reltablespace
 	LEFT JOIN pg_constraint c ON c.conindid = i.indexrelid AND c.conrelid = i.indrelid
 	WHERE i.indrelid = $1::text::regclass AND i.indisvalid AND x.relname NOT IN
 		(SELECT relname FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = $2::text::regclass)`
@@ -109,9 +114,8 @@ const dropPlainIndexes = `
 	SELECT format('DROP INDEX %s', indexrelid::regclass) FROM pg_index
 	WHERE indrelid = $2::text::regclass AND indrelid <> $1::text::regclass AND NOT indisunique AND NOT indisexclusion`
 
-// copyRightsAndOptions generates the statements that give the shadow the live table's owner,
-// grants, comment, storage options and replica identity.
-const copyRightsAndOptions = `
+// copyRights generates the statements that give the shadow the live table's owner and grants.
+const copyRights = `
 	WITH old AS (SELECT * FROM pg_class WHERE oid = $1::text::regclass),
 	grants AS (
 		SELECT '' AS target, g.* FROM old, aclexplode(relacl) g WHERE g.grantee <> relowner
@@ -124,13 +128,7 @@ const copyRightsAndOptions = `
 		SELECT 2, format('GRANT %s%s ON %s TO %s%s', privilege_type, target, $2::text,
 			CASE WHEN grantee = 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, CASE WHEN is_grantable THEN ' WITH GRANT OPTION' END) FROM grants
 		UNION ALL
-		SELECT 3, format('COMMENT ON TABLE %s IS %L', $2::text, obj_description(oid, 'pg_class')) FROM old
-		UNION ALL
-		SELECT 4, format('ALTER TABLE %s SET (%s)', $2::text, array_to_string(reloptions, ', ')) FROM old WHERE reloptions IS NOT NULL
-		UNION ALL
-		SELECT 5, format('ALTER TABLE %s REPLICA IDENTITY FULL', $2::text) FROM old WHERE relreplident = 'f'
-		UNION ALL
-		SELECT 6, format('ALTER TABLE %s OWNER TO %s', $2::text, relowner::regrole) FROM old
+		SELECT 3, format('ALTER TABLE %s OWNER TO %s', $2::text, relowner::regrole) FROM old
 	) AS steps (step, statement) ORDER BY step`
 
 // tableShape describes a table's columns and check constraints, and lists the columns that can be copied.

@@ -13,8 +13,9 @@ import (
 func refuseSchemaOverlap(ctx context.Context, db pg.DB) error {
 	var overlap bool
 	err := db.QueryRow(ctx, `
-		SELECT to_regclass($1 || '.change_log') IS NOT NULL AND to_regclass($1 || '.staged') IS NOT NULL
-			OR to_regclass($2 || '.hotels') IS NOT NULL AND to_regclass($2 || '.staged') IS NULL`, db.SQL("{live}"), db.SQL("{sync}")).Scan(&overlap)
+		SELECT count(*) FILTER (WHERE schemaname = $1 AND tablename IN ('change_log', 'staged')) = 2
+			OR coalesce(array_agg(tablename::text) FILTER (WHERE schemaname = $2 AND tablename IN ('hotels', 'staged')) = '{hotels}', false)
+		FROM pg_tables`, db.Schema, db.SyncSchema()).Scan(&overlap)
 	if err != nil || !overlap {
 		return err
 	}
@@ -22,8 +23,13 @@ func refuseSchemaOverlap(ctx context.Context, db pg.DB) error {
 }
 
 // checkExistingTables checks the tables that a user made beforehand. Rows are loaded
-// in binary form, so each of our columns must have exactly its type.
+// in binary form, so each of our columns must have exactly its type. Once the schema is
+// migrated, each run checks for itself, so that a broken table stops no other command.
 func checkExistingTables(ctx context.Context, db pg.DB) error {
+	migrated, err := db.Found(ctx, `SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'state'`, db.SyncSchema())
+	if err != nil || migrated {
+		return err
+	}
 	var tables, names, types []string
 	for t := range hotel.All.Each() {
 		for _, column := range t.Columns() {

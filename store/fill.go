@@ -91,8 +91,11 @@ func fillShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (row
 			return rows, &clash
 		}
 	}
-	if err := runGenerated(ctx, tx, t, addMissingIndexes); err != nil {
-		return rows, err
+	// The statistics targets must be there before ANALYZE.
+	for _, query := range []string{addMissingIndexes, copyProperties} {
+		if err := runGenerated(ctx, tx, t, query); err != nil {
+			return rows, err
+		}
 	}
 	return rows, tx.Exec(ctx, `ANALYZE `+shadow+t.String())
 }

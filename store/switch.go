@@ -91,7 +91,7 @@ func (s *Store) finishShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rows 
 	if _, err := alignShadow(ctx, tx, t); err != nil {
 		return err
 	}
-	for _, query := range []string{addMissingIndexes, copyRightsAndOptions} {
+	for _, query := range []string{addMissingIndexes, copyTablespaces, copyProperties, copyRights} {
 		if err := runGenerated(ctx, tx, t, query); err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"hotelsync/hotel"
+	"hotelsync/internal/fit"
 	"hotelsync/internal/pg"
 )
 
@@ -105,7 +106,10 @@ var (
 // deleteAndCopy deletes the rows of the hotels in stored, and loads the rows of items.
 func deleteAndCopy(ctx context.Context, tx pg.Tx, schema string, t hotel.Table, stored, items []*Item) (deleted, written int, err error) {
 	if len(stored) > 0 {
-		deleted, err = tx.Count(ctx, fmt.Sprintf(`DELETE FROM %s%s WHERE hotel_id = ANY($1)`, schema, t), ids(stored))
+		err = fit.DeleteSparingOthers(ctx, tx, tx.SQL(schema+t.String()), func() (err error) {
+			deleted, err = tx.Count(ctx, fmt.Sprintf(`DELETE FROM %s%s WHERE hotel_id = ANY($1)`, schema, t), ids(stored))
+			return err
+		})
 		if err != nil {
 			return 0, 0, err
 		}

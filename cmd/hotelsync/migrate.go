@@ -17,7 +17,10 @@ func (a *app) migrateCommand() *cobra.Command {
 			if err := a.load(settings.Database); err != nil {
 				return err
 			}
-			return a.writing(command.Context(), func(*run.Engine) error {
+			return a.writing(command.Context(), func(engine *run.Engine) error {
+				if err := engine.CheckTables(command.Context()); err != nil {
+					return err
+				}
 				if a.json {
 					return printJSON(a, map[string]string{"schema": a.settings.Run.Schema})
 				}

@@ -7,7 +7,7 @@ import (
 	"hotelsync/internal/ledger"
 )
 
-// ConflictError means that the state of a run stands in the way of a request.
+// ConflictError means that the state of a run, or of the tables, stands in the way of a request.
 type ConflictError struct {
 	RunID   int64
 	message string

@@ -46,6 +46,11 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	if err != nil {
 		return Started{}, err
 	}
+	if d.resume == nil { // resume checks for itself
+		if err := s.config.checkTables(ctx, s.tx.Conn, ledger.Run{Kind: request.Kind, Repair: request.Repair}); err != nil {
+			return Started{}, err
+		}
+	}
 	if d.join != nil {
 		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.AllowRemovals)
 	}
@@ -103,6 +108,9 @@ func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
 }
 
 func (s *steering) resume(ctx context.Context, r ledger.Run, allowRemovals bool) error {
+	if err := s.config.checkTables(ctx, s.tx.Conn, r); err != nil {
+		return err
+	}
 	if err := ledger.EvictAll(ctx, s.tx); err != nil {
 		return err
 	}

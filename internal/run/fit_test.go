@@ -1,0 +1,37 @@
+package run_test
+
+import (
+	"strings"
+	"testing"
+
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simulator"
+)
+
+func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 1})
+	s.Migrate()
+	engine, ctx := s.Operator(), t.Context()
+	if _, err := engine.Start(ctx, Sync()); err != nil {
+		t.Fatal(err)
+	}
+	s.Exec(`UPDATE public_sync.runs SET status = 'paused', stopped_at = now()`)
+	s.Exec(`CREATE TABLE bookings (hotel_id text COLLATE "C" CONSTRAINT booked REFERENCES hotels ON DELETE CASCADE)`)
+	start := func(request run.Request) error {
+		_, err := engine.Start(ctx, request)
+		return err
+	}
+	for what, err := range map[string]error{
+		"migrate": engine.CheckTables(ctx), "resume": engine.Resume(ctx, 1, false),
+		"sync": start(Sync()), "repair": start(run.Request{Kind: run.Verify, Repair: true}),
+	} {
+		if err == nil || !strings.Contains(err.Error(), "foreign key booked") {
+			t.Errorf("%s: got %v", what, err)
+		}
+	}
+	s.Cancel()
+	if err := start(run.Request{Kind: run.Verify}); err != nil {
+		t.Errorf("verify: %v", err)
+	}
+}
