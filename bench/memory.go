@@ -49,7 +49,42 @@ func (b *bench) memory(ctx context.Context) error {
 		b.wantAtMost("peak memory, "+shape+" hotels, database blocked", stuck, want.limitMB, " MB")
 	}
 	printTable("Peak memory in MB", []string{"Shape", "Hotels", "First load", "2% night", "Database blocked", "Hotels fetched while blocked"}, rows)
-	return nil
+	return b.hugeMemory(ctx)
+}
+
+// hugeMemory loads hotels whose every reply is 2 MB, and then changes them all, each time with the database blocked.
+func (b *bench) hugeMemory(ctx context.Context) error {
+	ids := make([]string, b.hugeHotels)
+	for i := range ids {
+		ids[i] = simulator.ID(i + 1)
+	}
+	return b.withTrial(ctx, hotelsync, simulator.Options{Hotels: b.hugeHotels}, func(t *trial) error {
+		var rows [][]string
+		for i, night := range []string{"first load", "all changed"} {
+			t.sim.Edit(inflate(night), ids...)
+			r, fetched, err := t.syncBlocked(ctx, i+1)
+			if err != nil {
+				return err
+			}
+			rows = append(rows, []string{night, strconv.Itoa(b.hugeHotels), fixed(r.peakMB, 0), strconv.Itoa(fetched)})
+			b.wantAtMost("peak memory, replies of 2 MB, database blocked, "+night, r.peakMB, heavyLimitMB, " MB")
+		}
+		printTable("Peak memory in MB, with replies of 2 MB", []string{"Night", "Hotels", "Database blocked", "Hotels fetched while blocked"}, rows)
+		return nil
+	})
+}
+
+// inflate gives each of a hotel's two replies 2 MB of text that is stored.
+func inflate(word string) func(*simulator.Hotel) {
+	const rows = 64
+	text := strings.Repeat(word, 2*megabyte/rows/len(word))
+	return func(h *simulator.Hotel) {
+		h.Policies, h.Rooms = nil, nil
+		for i := range rows {
+			h.Policies = append(h.Policies, simulator.Policy{Kind: strconv.Itoa(i), Text: text})
+			h.Rooms = append(h.Rooms, simulator.Room{ID: strconv.Itoa(i), Name: "Room", Description: text})
+		}
+	}
 }
 
 // syncBlocked locks the nine tables at the first per-hotel call, and keeps them locked until hotelsync

@@ -18,6 +18,7 @@ type options struct {
 	repeat       int
 	hotels       int
 	heavyHotels  int
+	hugeHotels   int
 	quotaSeconds int
 	scaleHotels  []int
 }
@@ -33,11 +34,12 @@ func parseOptions(args []string) (o options, err error) {
 		o.settings = append(o.settings, setting)
 		return nil
 	})
-	sectionList := flags.String("sections", "speed,quota,memory", "what to measure; also scale, which needs about 25 GB of disk")
+	sectionList := flags.String("sections", "speed,quota,memory", "what to measure; also huge, the last case of memory, and scale, which needs about 25 GB of disk")
 	contenderList := flags.String("contenders", strings.Join(names, ","), "who takes part in speed")
 	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
 	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed and memory")
 	flags.IntVar(&o.heavyHotels, "heavy-hotels", 15_000, "heavy hotels in memory")
+	flags.IntVar(&o.hugeHotels, "huge-hotels", 200, "hotels in memory whose every reply is 2 MB")
 	flags.IntVar(&o.quotaSeconds, "quota-seconds", 120, "length of a quota run that uses the whole quota")
 	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale")
 	if err := flags.Parse(args); err != nil {
@@ -65,7 +67,7 @@ func parseOptions(args []string) (o options, err error) {
 		o.scaleHotels = append(o.scaleHotels, hotels)
 	}
 	slices.Sort(o.scaleHotels)
-	if flags.NArg() > 0 || min(o.repeat, o.hotels, o.heavyHotels, o.quotaSeconds, o.scaleHotels[0]) < 1 {
+	if flags.NArg() > 0 || min(o.repeat, o.hotels, o.heavyHotels, o.hugeHotels, o.quotaSeconds, o.scaleHotels[0]) < 1 {
 		return o, errors.New("bench takes only flags, and its numbers must be positive")
 	}
 	o.binary, err = exec.LookPath(o.binary)

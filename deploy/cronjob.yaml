@@ -10,7 +10,7 @@ spec:
   startingDeadlineSeconds: 21600
   jobTemplate:
     spec:
-      # After exit 1, the next pod resumes the run.
+      # After exit 1 or a crash, the next pod resumes the run.
       backoffLimit: 3
       activeDeadlineSeconds: 72000
       podFailurePolicy:
@@ -26,6 +26,8 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          # Process 1 cannot abort itself, so there a crash could exit 2.
+          shareProcessNamespace: true
           terminationGracePeriodSeconds: 30
           automountServiceAccountToken: false
           # A Service named hotelsync would otherwise add HOTELSYNC_PORT and the like to the settings.

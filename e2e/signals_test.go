@@ -3,6 +3,7 @@ package e2e
 import (
 	"syscall"
 	"testing"
+	"time"
 
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -50,6 +51,7 @@ func TestASecondSignalEndsAProcessThatCannotWrite(t *testing.T) {
 	s.AwaitCalls(20)
 	p.signal(syscall.SIGTERM)
 	p.awaitLog("a second signal exits at once")
+	time.Sleep(250 * time.Millisecond) // any sooner, and it is the same stop
 	p.signal(syscall.SIGTERM)
 	Equal(t, "summary after a second signal", p.exits(1).stdout.String(), "")
 }

@@ -95,9 +95,11 @@ func New(profile *Profile, options Options) (*Client, error) {
 func (c *Client) SetRate(perSecond float64) { c.sender.limiter.SetCeiling(perSecond) }
 
 // Fetchers returns how many concurrent calls of Fetch fill the rate at the
-// observed latency, from 4 to 512. The number rises gradually, so poll it.
+// observed latency and retries, from 4 to 512, or fewer if their replies would take
+// more than 48 MiB. The number rises gradually, so poll it.
 func (c *Client) Fetchers() int {
-	return min(c.sender.fetchers.For(c.sender.limiter.Limit()), c.mostFetchers())
+	fitting := c.sender.replySizes.Fetchers(len(c.profile.calls), c.profile.GroupSize())
+	return min(c.sender.fetchers.For(c.sender.limiter.Limit()), c.mostFetchers(), fitting)
 }
 
 // mostFetchers bounds the memory that large groups take.

@@ -38,6 +38,13 @@ func (c *Client) do(ctx context.Context, q query, effort effort) (*reply, error)
 		retries = 0
 	}
 
+	var doneRetrying func()
+	defer func() {
+		if doneRetrying != nil {
+			doneRetrying()
+		}
+	}()
+
 	retrier := &retryablehttp.Client{
 		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
 			if err := x.receive(ctx, response, err); err != nil {
@@ -69,6 +76,9 @@ func (c *Client) do(ctx context.Context, q query, effort effort) (*reply, error)
 			return true, nil
 		},
 		Backoff: func(_, _ time.Duration, _ int, _ *http.Response) time.Duration {
+			if doneRetrying == nil {
+				doneRetrying = c.sender.fetchers.Retrying()
+			}
 			wait := c.retryWait(attempts, x.reply.RetryAfter)
 			c.sender.supplierWait.add(wait)
 			return wait

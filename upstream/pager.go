@@ -29,10 +29,15 @@ type pager struct {
 	idle   int // pages in a row that held nothing new
 	seed   maphash.Seed
 	seen   map[uint64]struct{} // hashes of cursors, links and pages
+	// listed has a bit set for each item so far, so it is as small for ten million as
+	// for ten. Some new items pass for old, but never those of maxIdlePages pages in a row.
+	listed []byte
 }
 
+const listedBits = 1 << 25
+
 func newPager(l *listing, text map[string]string) *pager {
-	return &pager{listing: l, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
+	return &pager{listing: l, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: make([]byte, listedBits/8)}
 }
 
 // prepare sets the placeholders for the next page.
@@ -60,11 +65,11 @@ func (p *pager) read(r *reply) ([]string, error) {
 	// Count rows, not items: a filter may have left some out.
 	rows := p.items.CountItems(d)
 	repeated := len(items) > 0 && p.repeats("page", items...)
-	if p.idle++; !repeated && (len(items) > 0 || rows > 0 && p.next == nil) {
+	if p.idle++; p.noteListed(items) || len(items) == 0 && rows > 0 && p.next == nil {
 		p.idle = 0
 	}
 	if p.idle > maxIdlePages {
-		return nil, fmt.Errorf("%d pages in a row held nothing new", maxIdlePages)
+		return nil, fmt.Errorf("%d pages in a row held nothing new, so the listing would never end", maxIdlePages)
 	}
 
 	switch p.paging {
@@ -79,6 +84,16 @@ func (p *pager) read(r *reply) ([]string, error) {
 		return nil, errors.New("it repeats an earlier page, so the supplier ignores the paging parameters")
 	}
 	return items, p.advance(d, rows)
+}
+
+func (p *pager) noteListed(items []string) (anyNew bool) {
+	for _, item := range items {
+		at := maphash.String(p.seed, item) % listedBits
+		bit := byte(1) << (at % 8)
+		anyNew = anyNew || p.listed[at/8]&bit == 0
+		p.listed[at/8] |= bit
+	}
+	return anyNew
 }
 
 func (p *pager) repeats(kind string, texts ...string) bool {

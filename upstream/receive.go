@@ -49,6 +49,9 @@ func (s *sender) readReply(ctx context.Context, route *route, r *reply, response
 	if large {
 		defer func() { <-s.largeReplies }()
 	}
+	if len(r.ids) > 0 {
+		s.replySizes.Observe(buffer.Len(), len(r.ids))
+	}
 	r.latency, r.Status, r.header = time.Since(r.SentAt), response.StatusCode, response.Header
 	// An error's status counts even if its body does not arrive.
 	if err != nil && good {

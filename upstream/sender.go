@@ -30,6 +30,7 @@ type sender struct {
 	largeReplies chan struct{} // a semaphore
 	limiter      *quota.Limiter
 	fetchers     quota.Concurrency
+	replySizes   quota.ReplySizes
 
 	requests, throttled     atomic.Int64
 	quotaWait, supplierWait totalTime

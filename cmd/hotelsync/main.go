@@ -6,7 +6,9 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
+	"time"
 )
 
 const (
@@ -43,6 +45,7 @@ func exitCode(err error) int {
 }
 
 func main() {
+	abortOnCrash()
 	addBallast()
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	err := a.execute(interruptible(), os.Args[1:]...)
@@ -50,16 +53,36 @@ func main() {
 	os.Exit(exitCode(err))
 }
 
-// interruptible returns a context that the first signal ends. The second ends the process.
+// abortOnCrash makes a panic or a fatal error end in SIGABRT. Go's own exit code for them is exitUsage.
+func abortOnCrash() {
+	debug.SetTraceback("crash")
+	// A core file would hold the credentials. Lowering a limit cannot fail.
+	_ = syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
+}
+
+// sameStop is how close signals must be to count as one. The timeout command
+// signals both its child and the child's group.
+const sameStop = 200 * time.Millisecond
+
+// interruptible returns a context that the first signal ends. A later one ends the process.
 func interruptible() context.Context {
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
-		<-signals
-		cancel()
-		<-signals
+		awaitSecondStop(signals, cancel)
 		os.Exit(exitFailed)
 	}()
 	return ctx
+}
+
+func awaitSecondStop(signals <-chan os.Signal, onFirst func()) {
+	<-signals
+	first := time.Now()
+	onFirst()
+	for range signals {
+		if time.Since(first) >= sameStop {
+			return
+		}
+	}
 }

@@ -21,6 +21,7 @@ type feeder struct {
 	line    line
 	groups  chan group
 	window  *semaphore.Weighted // the hotels in flight
+	backlog *backlog
 }
 
 // partition is one try at a partition.
@@ -40,7 +41,7 @@ type group struct {
 func newFeeder(lease *lease, stopper *stopper, meter *meter, tuner *tuner) *feeder {
 	return &feeder{
 		lease: lease, stopper: stopper, meter: meter, tuner: tuner,
-		groups: make(chan group), window: semaphore.NewWeighted(int64(tuner.config.Timing.Window)),
+		groups: make(chan group), window: semaphore.NewWeighted(int64(tuner.config.Timing.Window)), backlog: newBacklog(),
 	}
 }
 
@@ -78,6 +79,14 @@ func (f *feeder) feed(ctx context.Context, p *partition, place *place) error {
 func (f *feeder) send(ctx context.Context, g group) error {
 	if failure := g.partition.failure.Load(); failure != nil {
 		return *failure
+	}
+	if f.backlog.full() {
+		f.meter.windowFull.Store(true)
+		err := f.backlog.awaitRoom(ctx)
+		f.meter.windowFull.Store(false)
+		if err != nil {
+			return err
+		}
 	}
 	size := len(g.hotels)
 	if !f.window.TryAcquire(int64(size)) {

@@ -34,10 +34,9 @@ func (f *fetcher) fetch(ctx context.Context, g group) ([]fetched, error) {
 	hotels := make([]fetched, len(results))
 	for i, result := range results {
 		hotels[i] = fetched{result, g.partition, g.hotels[i]}
-		if result.Record != nil {
-			f.meter.bytes.Add(int64(result.Record.Size()))
-		}
 	}
+	f.feeder.backlog.add(hotels)
+	f.meter.bytes.Add(bytesOf(hotels))
 	f.meter.hotels.Add(int64(len(hotels)))
 	return hotels, nil
 }

@@ -40,10 +40,12 @@ func (s *settler) settle(ctx context.Context, hotels []fetched, verdicts []ledge
 		}
 		s.feeder.release(p, len(own), err)
 	}
+	s.feeder.backlog.remove(hotels)
 }
 
 // abandon leaves a batch unsettled. Its partitions are tried again.
 func (s *settler) abandon(hotels []fetched, err error) {
+	s.feeder.backlog.remove(hotels)
 	for _, h := range hotels {
 		s.feeder.release(h.partition, 1, err)
 	}

@@ -54,10 +54,11 @@ func (t *tuner) batchSize() int {
 	if total := t.total.Load(); total > 0 {
 		size = min(size, total/8)
 	}
+	size = max(size, minBatch)
 	if bytes := t.meter.bytes.Load(); bytes > 0 {
 		size = min(size, batchBytes*t.meter.hotels.Load()/bytes)
 	}
-	return min(max(int(size), minBatch), t.config.QueueSize)
+	return min(max(int(size), 1), t.config.QueueSize)
 }
 
 // partitionSize is about ten seconds' work, at two calls a hotel.

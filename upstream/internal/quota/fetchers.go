@@ -33,6 +33,18 @@ type Concurrency struct {
 	windowStart time.Time
 	size        float64
 	sizedAt     time.Time
+	retrying    int
+}
+
+// Retrying counts a request that has failed and will be tried again, until done is called.
+func (c *Concurrency) Retrying() (done func()) {
+	add := func(n int) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.retrying += n
+	}
+	add(1)
+	return func() { add(-1) }
 }
 
 // Observe notes how long a good reply took.
@@ -69,7 +81,8 @@ func (c *Concurrency) For(perSecond float64) int {
 		size = min(size, max(startFetchers, grown))
 	}
 	c.size, c.sizedAt = size, now
-	return int(size)
+	// A fetcher that waits between retries fills none of the rate, so others stand in for it.
+	return min(int(size)+headroom*c.retrying, mostFetchers)
 }
 
 func (c *Concurrency) wanted(perSecond float64) float64 {
