@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"go.uber.org/goleak"
+
 	"hotelsync/internal/localpg"
 )
 
@@ -21,7 +23,7 @@ var shared struct {
 	databases int
 }
 
-// Main runs the tests, stops the shared server and returns the exit code:
+// Main runs the tests, stops the shared server, checks that no goroutine is left and returns the exit code:
 //
 //	func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 func Main(m *testing.M) int {
@@ -33,7 +35,14 @@ func Main(m *testing.M) int {
 			return 1
 		}
 	}
-	return code
+	if code != 0 {
+		return code
+	}
+	if err := goleak.Find(); err != nil {
+		fmt.Fprintln(os.Stderr, "pgtest:", err)
+		return 1
+	}
+	return 0
 }
 
 // URL returns a fresh, empty database on the shared server. It is dropped when the test ends.
