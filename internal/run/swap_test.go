@@ -89,7 +89,9 @@ func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
 	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
 	s.InStep()
 	s.Exec(`CREATE TABLE compact AS TABLE hotel_images`)
-	Equal(t, "pages after a second try", s.Number(`SELECT pg_relation_size('hotel_images') / 8192`), s.Number(`SELECT pg_relation_size('compact') / 8192`))
+	// Not the file's size, which PostgreSQL 16 and later extend ahead of need.
+	const lastPageOf = `SELECT max((ctid::text::point)[0])::int FROM `
+	Equal(t, "last page after a second try", s.Number(lastPageOf+"hotel_images"), s.Number(lastPageOf+"compact"))
 }
 
 func TestTheSwitchResolvesNoFailureThatIsNewerThanItsRows(t *testing.T) {
