@@ -39,7 +39,7 @@ func parseOptions(args []string) (o options, err error) {
 	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
 	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed and memory")
 	flags.IntVar(&o.heavyHotels, "heavy-hotels", 15_000, "heavy hotels in memory")
-	flags.IntVar(&o.hugeHotels, "huge-hotels", 200, "hotels in memory whose every reply is 2 MB")
+	flags.IntVar(&o.hugeHotels, "huge-hotels", 100, "hotels in memory whose every reply is 2 MB")
 	flags.IntVar(&o.quotaSeconds, "quota-seconds", 120, "length of a quota run that uses the whole quota")
 	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale")
 	if err := flags.Parse(args); err != nil {

@@ -86,7 +86,7 @@ func TestFetchersAreBoundedByTheBytesOfTheirReplies(t *testing.T) {
 			c := newSupplier(1, func(v visit) bool {
 				return v.send(200, `{"id":"h1","name":"Inn","unwanted":"`+strings.Repeat("x", size)+`"}`)
 			}).simulateCheaply(t)
-			wantEqual(t, "fetchers before any reply", c.Fetchers(), 24)
+			wantEqual(t, "fetchers before any reply", c.Fetchers(), 16)
 			fetchOne(t, c, "h1")
 			wantBetween(t, "fetchers", c.Fetchers(), want[0], want[1])
 		})

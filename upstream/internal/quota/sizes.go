@@ -6,7 +6,7 @@ const (
 	// replyBytesAtOnce is what all fetchers together may hold of replies.
 	replyBytesAtOnce = 48 << 20
 	// blindFetchers work until a reply has shown how large hotels are.
-	blindFetchers = 24
+	blindFetchers = 16
 )
 
 // ReplySizes works out how many fetchers' replies fit in memory. The zero value is ready.
