@@ -21,14 +21,17 @@ func TestAfterAFailoverTheRunRedoesWhatWasLost(t *testing.T) {
 	if err := server.Backup(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	releaseRest := s.HoldAfter(69)
+	// The backup lacks a whole partition, and a batch that is written and not yet settled.
+	releaseSome := s.HoldAfter(19)
 	release()
-	s.AwaitRow(`SELECT FROM public_sync.tasks HAVING sum(settled) = 45`)
+	s.AwaitRow(`SELECT FROM public_sync.tasks HAVING sum(settled) = 20`)
+	s.Begin(`LOCK public_sync.chunks IN EXCLUSIVE MODE`)
+	releaseSome()
+	s.AwaitRow(`SELECT FROM pg_stat_activity WHERE wait_event = 'relation' AND query LIKE '%chunks%'`)
 	if err := server.FailOver(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	s.DB.Reset()
-	releaseRest()
 	Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 60, Written: 60})
 	s.InStep()
 }

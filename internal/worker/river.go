@@ -50,7 +50,7 @@ func newRiverClient(fetching context.Context, lease *lease, jobs *jobs, timing T
 		PollOnly: true, FetchPollInterval: 100 * time.Millisecond, FetchCooldown: 10 * time.Millisecond,
 		MaxAttempts: taskTries, JobTimeout: jobTimeout, SoftStopTimeout: 2 * timing.Drain,
 		// REINDEX CONCURRENTLY waits for every older transaction, and these tables stay small.
-		ReindexerSchedule: river.NeverSchedule(),
+		ReindexerIndexNames: []string{},
 		Logger: slog.New(riverLog{
 			logrusslog.NewHandler(lease.log.WithFields(nil).Logger, nil), fetching, &rate.Sometimes{Interval: time.Minute},
 		}).With("run_id", lease.run.ID, "from", "river"),
