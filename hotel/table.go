@@ -1,11 +1,12 @@
-// Package hotel describes the nine tables once, and builds the record that
-// holds one hotel's rows for all of them.
+// Package hotel names the nine tables, which are the default model, and builds
+// the record that holds one hotel's rows for all of them.
 package hotel
 
 import (
 	"iter"
-	"math"
-	"slices"
+
+	"hotelsync/internal/model"
+	"hotelsync/internal/model/coltype"
 )
 
 // Table is one of the nine public tables.
@@ -72,93 +73,40 @@ type Column struct {
 	Name     string
 	Type     Type
 	Required bool // a row without it is skipped
-
-	min, max float64
-	country  bool // holds a two-letter country code
 }
 
-// shape says how many rows a hotel has in a table, and what tells them apart.
-type shape uint8
-
-const (
-	oneRow     shape = iota
-	positioned       // numbered from 1 in the supplier's order
-	keyed            // keyed by the first value; of a repeated key, the first wins
-)
-
-func text(name string) Column     { return Column{Name: name, Type: Text} }
-func required(name string) Column { return Column{Name: name, Type: Text, Required: true} }
-
-func number(name string, t Type, lowest, highest float64) Column {
-	return Column{Name: name, Type: t, min: lowest, max: highest}
+// Format turns a field in binary form into text. NULL gives nil.
+func (c Column) Format(field []byte) *string {
+	parsed, _ := coltype.Parse(string(c.Type)) // any other type is shown as text
+	return (&model.Column{Type: parsed}).Format(field)
 }
 
-func count(name string) Column { return number(name, Integer, 0, math.MaxInt32) }
-
-var layouts = [TableCount]struct {
-	name   string
-	shape  shape
-	values []Column // the columns after hotel_id and position
-}{
-	Hotels: {"hotels", oneRow, []Column{
-		required("name"), text("type"), text("chain"), number("stars", Real, 0, 7), text("phone"), text("email"),
-	}},
-	Locations: {"hotel_locations", oneRow, []Column{
-		text("address"), text("city"), text("region"), text("postal_code"),
-		{Name: "country", Type: Text, country: true},
-		number("latitude", Double, -90, 90), number("longitude", Double, -180, 180),
-	}},
-	Descriptions: {"hotel_descriptions", positioned, []Column{text("language"), text("kind"), required("body")}},
-	Policies:     {"hotel_policies", positioned, []Column{text("kind"), required("body")}},
-	Rooms: {"hotel_rooms", keyed, []Column{
-		required("room_id"), text("name"), text("description"),
-		count("max_occupancy"), number("size_sqm", Real, 0, math.MaxFloat32),
-	}},
-	Images:    {"hotel_images", positioned, []Column{required("url"), text("caption"), {Name: "is_cover", Type: Boolean}}},
-	Amenities: {"hotel_amenities", keyed, []Column{required("code"), text("name")}},
-	Summaries: {"hotel_summaries", oneRow, []Column{
-		required("name"), text("city"), text("country"),
-		count("room_count"), count("image_count"), count("amenity_count"),
-		text("cover_image_url"), {Name: "active", Type: Boolean},
-	}},
-	Ratings: {"hotel_ratings", oneRow, []Column{count("review_count"), number("score", Real, 0, 10)}},
-}
-
-var reviewInputs = []Column{
-	{Name: "count", Type: Integer, Required: true, max: math.MaxInt32},
-	number("score", Double, 0, math.MaxFloat32),
-	number("scale", Double, math.SmallestNonzeroFloat32, math.MaxFloat32),
-}
+func (t Table) inModel() *model.Table { return model.Standard().Tables[t] }
 
 // String returns the table's SQL name.
-func (t Table) String() string { return layouts[t].name }
+func (t Table) String() string { return t.inModel().Name }
 
 // Many reports whether a hotel can have several rows in the table.
-func (t Table) Many() bool { return layouts[t].shape != oneRow }
+func (t Table) Many() bool { return t.inModel().Many() }
 
 // Columns returns the columns of a record's rows, in order. The first is
 // hotel_id; where the table holds Many rows, the second completes the key.
 func (t Table) Columns() []Column {
-	columns := []Column{required("hotel_id")}
-	if layouts[t].shape == positioned {
-		columns = append(columns, count("position"))
+	columns := describe(append([]model.Column{t.inModel().HotelID}, t.inModel().Columns...))
+	if t.inModel().Positioned {
+		columns[1].Required = false // it is not the supplier's to give
 	}
-	return append(columns, layouts[t].values...)
+	return columns
 }
 
 // Inputs returns the values that Builder.Add takes for the table, in order.
 // Ratings takes one source of reviews at a time, and Summaries takes nothing.
 // The caller may change the slice.
-func (t Table) Inputs() []Column { return slices.Clone(t.inputs()) }
+func (t Table) Inputs() []Column { return describe(t.inModel().Inputs) }
 
-// inputs is Inputs without the copy, for code that runs for every row.
-func (t Table) inputs() []Column {
-	switch t {
-	case Summaries:
-		return nil
-	case Ratings:
-		return reviewInputs
-	default:
-		return layouts[t].values
+func describe(columns []model.Column) (described []Column) {
+	for _, c := range columns {
+		described = append(described, Column{c.Name, Type(c.Type.SQL), c.Required})
 	}
+	return described
 }

@@ -1,0 +1,103 @@
+package model
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"hotelsync/internal/model/coltype"
+)
+
+// summarised holds the tables that a summary describes.
+const summarised Set = 1<<hotels | 1<<locations | 1<<rooms | 1<<images | 1<<amenities
+
+// Where the fields that a summary repeats stand in their rows.
+const (
+	nameField     = 1
+	cityField     = 2
+	countryField  = 5
+	imageURLField = 2
+	isCoverField  = 4
+)
+
+// addAggregates works out the summary and the rating, in the room that collect left for them.
+func (b *Builder) addAggregates(record *Record) {
+	summary := b.appendSummary(record.Rows[summaries])
+	record.Rows[summaries] = slices.Clip(summary)
+	if record.Unknown&summarised != 0 {
+		record.Unknown |= 1 << summaries
+	}
+	if record.Unknown&(1<<ratings) == 0 || b.reviews.count > 0 {
+		record.Rows[ratings] = slices.Clip(b.appendRating(summary[len(summary):]))
+	}
+}
+
+func (b *Builder) appendSummary(rows Rows) Rows {
+	b.fields, _ = b.drafts[hotels].rows.Next(b.fields)
+	name := b.fields[nameField]
+	var city, country []byte
+	if location := b.drafts[locations].rows; len(location) > 0 {
+		b.fields, _ = location.Next(b.fields)
+		city, country = b.fields[cityField], b.fields[countryField]
+	}
+	var counts [12]byte
+	for i, table := range []int{rooms, images, amenities} {
+		binary.BigEndian.PutUint32(counts[4*i:], uint32(b.drafts[table].count))
+	}
+	return rows.Append(b.id, name, city, country, counts[:4], counts[4:8], counts[8:], b.coverURL(), binaryTrue)
+}
+
+func (b *Builder) coverURL() []byte {
+	var first []byte
+	for rest := b.drafts[images].rows; len(rest) > 0; {
+		b.fields, rest = rest.Next(b.fields)
+		if b.fields[isCoverField][0] != 0 {
+			return b.fields[imageURLField]
+		}
+		if first == nil {
+			first = b.fields[imageURLField]
+		}
+	}
+	return first
+}
+
+// reviews sums up a hotel's sources of reviews.
+type reviews struct {
+	count  uint32
+	scored uint32  // reviews whose source has a usable score
+	points float64 // their scores out of 10, summed
+}
+
+func (b *Builder) addReviews(countField, scoreField, scaleField, sentScore []byte) {
+	table, count := b.model.Tables[ratings], binary.BigEndian.Uint32(countField)
+	if b.reviews.count+count > math.MaxInt32 {
+		b.drop(table, "count", nil, string(coltype.OutOfRange))
+		return
+	}
+	b.reviews.count += count
+	if scoreField == nil {
+		return
+	}
+	score := math.Float64frombits(binary.BigEndian.Uint64(scoreField))
+	if scaleField == nil {
+		b.drop(table, "score", sentScore, "no scale")
+		return
+	}
+	scale := math.Float64frombits(binary.BigEndian.Uint64(scaleField))
+	if score > scale {
+		b.drop(table, "score", sentScore, string(coltype.OutOfRange))
+		return
+	}
+	b.reviews.scored += count
+	// The conversion stops a fused multiply-add, so that all processors agree.
+	b.reviews.points += float64(score / scale * 10 * float64(count))
+}
+
+func (b *Builder) appendRating(rows Rows) Rows {
+	var count, mean [4]byte
+	var score []byte
+	if b.reviews.scored > 0 {
+		score = binary.BigEndian.AppendUint32(mean[:0], math.Float32bits(float32(b.reviews.points/float64(b.reviews.scored))))
+	}
+	return rows.Append(b.id, binary.BigEndian.AppendUint32(count[:0], b.reviews.count), score)
+}

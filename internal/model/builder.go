@@ -1,0 +1,178 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"hotelsync/internal/model/coltype"
+)
+
+// ErrNoName is returned for a hotel without a name, which cannot be stored.
+var ErrNoName = errors.New("the hotel has no name")
+
+const (
+	maxDroppedLength = 80
+	missing          = "row skipped: required value missing"
+)
+
+// Builder makes records by the rules for data. It keeps its buffers from one
+// hotel to the next, and is not safe for concurrent use.
+type Builder struct {
+	model     *Model
+	id        []byte
+	drafts    []draft
+	reviews   reviews
+	languages []Language
+	dropped   []Drop
+	lacks     *Column // what cost the hotel its row in the main table
+	fields    [][]byte
+	scratch   []byte
+	split     []Row
+}
+
+// draft is a table's rows in the order in which they were added.
+type draft struct {
+	rows  Rows
+	count int
+}
+
+func (d *draft) add(fields [][]byte) {
+	d.rows = d.rows.Append(fields...)
+	d.count++
+}
+
+// Reset starts the record of another hotel.
+func (b *Builder) Reset(m *Model, id string) {
+	b.model, b.id = m, append(b.id[:0], id...)
+	b.drafts = slices.Grow(b.drafts[:0], len(m.Tables))[:len(m.Tables)]
+	for i := range b.drafts {
+		b.drafts[i] = draft{rows: b.drafts[i].rows[:0]}
+	}
+	b.reviews, b.languages, b.dropped, b.lacks = reviews{}, nil, nil, nil
+}
+
+// Add adds a row from the supplier's values, one for each of t.Inputs, as text: a JSON
+// string's content, or a number or boolean as it was written, or JSON for a type that
+// takes that. Empty means absent. The values are copied. Where a hotel has one row in the
+// table, the first one added wins, and so does the first of a repeated key.
+func (b *Builder) Add(t *Table, values [][]byte) {
+	d := &b.drafts[t.Index]
+	if !t.Many() && d.count > 0 {
+		return
+	}
+	b.scratch, b.fields = b.scratch[:0], append(b.fields[:0], b.id)
+	if t.Positioned {
+		var digits [20]byte
+		position, problem := t.Columns[0].Type.Encode(strconv.AppendInt(digits[:0], int64(d.count+1), 10), &b.scratch)
+		if b.fields = append(b.fields, position); problem != "" {
+			b.drop(t, t.Columns[0].Name, nil, "row skipped: too many rows")
+			return
+		}
+	}
+	for i := range t.Inputs {
+		column := &t.Inputs[i]
+		field, problem := column.encode(values[i], &b.scratch)
+		if field == nil && column.Required {
+			if b.drop(t, column.Name, values[i], missing); t == b.model.Main {
+				b.lacks = column
+			}
+			return
+		}
+		if problem != "" {
+			b.drop(t, column.Name, values[i], string(problem))
+		}
+		b.fields = append(b.fields, field)
+	}
+	if t.Derived {
+		b.addReviews(b.fields[1], b.fields[2], b.fields[3], values[1])
+		return
+	}
+	d.add(b.fields)
+}
+
+// Unreadable notes a value that is no text, number or boolean, such as an object.
+func (b *Builder) Unreadable(t *Table, column string, value []byte) {
+	b.drop(t, column, value, string(coltype.Unreadable))
+}
+
+func (b *Builder) drop(t *Table, column string, value []byte, reason string) {
+	shown := coltype.CleanText(value[:min(len(value), maxDroppedLength)])
+	b.dropped = append(b.dropped, Drop{Table: t.Name, Column: column, Value: string(shown), Reason: reason})
+}
+
+// Record finishes the hotel. Unknown names the tables that a failed optional call would have fed.
+func (b *Builder) Record(unknown Set) (*Record, error) {
+	m := b.model
+	for _, t := range m.Tables {
+		d := &b.drafts[t.Index]
+		switch {
+		case t.Parent != nil && b.drafts[t.Parent.Index].count == 0 && unknown.Has(t.Parent):
+			d.rows, d.count, unknown = d.rows[:0], 0, unknown|t.Set()
+		case t.Parent != nil && b.drafts[t.Parent.Index].count == 0:
+			d.rows, d.count = d.rows[:0], 0
+		case t.Many() || t.Derived || d.count > 0 || (unknown.Has(t) && t != m.Main):
+		case !slices.ContainsFunc(t.Inputs, func(c Column) bool { return c.Required }):
+			b.Add(t, make([][]byte, len(t.Inputs))) // a hotel has its one row, even with no value
+		}
+	}
+	if err := b.checkStorable(); err != nil {
+		return nil, err
+	}
+	record := b.collect(unknown)
+	if m.HasStandard() {
+		b.addAggregates(record)
+	}
+	return record, nil
+}
+
+func (b *Builder) checkStorable() error {
+	main := b.model.Main
+	for _, t := range b.model.Tables {
+		if t.Parent == nil && t.HotelID.Type.SQL != "text" && !t.Holds(string(b.id)) {
+			return fmt.Errorf("the id does not fit %s.%s, of type %s", t, t.HotelID.Name, t.HotelID.Type.SQL)
+		}
+	}
+	switch {
+	case b.drafts[main.Index].count > 0:
+		return nil
+	case b.lacks == nil && b.model.HasStandard(), b.lacks != nil && b.lacks.Name == "name":
+		return ErrNoName
+	case b.lacks == nil:
+		return fmt.Errorf("the hotel has no row for %s", main)
+	}
+	return fmt.Errorf("the hotel has no usable %s for %s", b.lacks.Name, main)
+}
+
+// aggregateBytes is room for a summary and a rating, beside the name and the cover's URL.
+const aggregateBytes = 400
+
+// collect copies the drafts into one block of memory, in key order and without repeated keys.
+func (b *Builder) collect(unknown Set) *Record {
+	size := aggregateBytes
+	for _, d := range b.drafts {
+		size += len(d.rows)
+	}
+	record := &Record{ID: string(b.id), Rows: make([]Rows, len(b.drafts)), Unknown: unknown, Languages: b.languages}
+	all := make(Rows, 0, size)
+	for _, t := range b.model.Tables {
+		d, start := &b.drafts[t.Index], len(all)
+		if t.Positioned || d.count < 2 {
+			all = append(all, d.rows...)
+		} else {
+			b.split = t.split(d.rows, b.split[:0])
+			slices.SortStableFunc(b.split, compareKeys)
+			b.split = slices.CompactFunc(b.split, func(x, y Row) bool { return compareKeys(x, y) == 0 })
+			for _, row := range b.split {
+				all = append(all, row.Rows...)
+			}
+			d.count = len(b.split)
+		}
+		record.Rows[t.Index] = all[start:len(all):len(all)]
+	}
+	if record.Dropped = b.dropped; b.model.HasStandard() {
+		record.Rows[summaries] = all[len(all):] // the spare room
+	}
+	return record
+}

@@ -1,0 +1,49 @@
+package model
+
+import (
+	"bytes"
+	"strconv"
+
+	"hotelsync/internal/model/coltype"
+)
+
+// rule is what one of the nine's columns asks of a value, beyond its type.
+type rule struct {
+	bounded        bool
+	min, max       float64
+	country        bool // two letters, in upper case
+	falseByDefault bool
+}
+
+var binaryTrue, binaryFalse = []byte{1}, []byte{0}
+
+// encode is coltype's Encode under the column's rule.
+func (c *Column) encode(value []byte, scratch *[]byte) (field []byte, problem coltype.Problem) {
+	if c.rule.country {
+		return encodeCountry(bytes.TrimSpace(value), scratch)
+	}
+	field, problem = c.Type.Encode(value, scratch)
+	switch {
+	case field == nil && c.rule.falseByDefault:
+		return binaryFalse, problem
+	case field != nil && c.rule.bounded:
+		if n, _ := strconv.ParseFloat(string(bytes.TrimSpace(value)), 64); n < c.rule.min || n > c.rule.max {
+			return nil, coltype.OutOfRange
+		}
+	}
+	return field, problem
+}
+
+func encodeCountry(value []byte, scratch *[]byte) ([]byte, coltype.Problem) {
+	if len(value) == 0 {
+		return nil, ""
+	}
+	start := len(*scratch)
+	for _, letter := range value {
+		if letter &^= 'a' - 'A'; len(value) != 2 || letter < 'A' || letter > 'Z' {
+			return nil, coltype.Unreadable
+		}
+		*scratch = append(*scratch, letter)
+	}
+	return (*scratch)[start:], ""
+}

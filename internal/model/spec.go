@@ -1,0 +1,57 @@
+package model
+
+import "fmt"
+
+// Spec is a model as a profile describes it. The zero Spec is the nine tables. A schema keeps its last one as this JSON.
+type Spec struct {
+	// WithoutStandard is the profile's "standard: false".
+	WithoutStandard bool        `json:"without_standard,omitempty"`
+	Tables          []TableSpec `json:"tables,omitempty"`
+	// Translated says that there are further languages, and so tables of translations.
+	Translated bool `json:"translated,omitempty"`
+}
+
+// TableSpec is one entry of a model's tables.
+type TableSpec struct {
+	Name     string       `json:"name"`
+	Columns  []ColumnSpec `json:"columns,omitempty"`
+	HotelID  string       `json:"hotel_id,omitempty"`
+	Parent   *ParentSpec  `json:"parent,omitempty"`
+	Key      []string     `json:"key,omitempty"`
+	Position string       `json:"position,omitempty"`
+	Scope    []Constant   `json:"scope,omitempty"`
+	Merge    bool         `json:"merge,omitempty"`
+	// KeepsRemoved says that the table has on_remove, whose values are OnRemove.
+	KeepsRemoved bool       `json:"keeps_removed,omitempty"`
+	OnRemove     []Constant `json:"on_remove,omitempty"`
+	Translate    []string   `json:"translate,omitempty"`
+}
+
+// ColumnSpec is a column, and its type with any "not null".
+type ColumnSpec struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+// ParentSpec says that Column holds what the hotel's row of Table has in References.
+type ParentSpec struct {
+	Table      string `json:"table"`
+	Column     string `json:"column"`
+	References string `json:"references"`
+}
+
+// Constant is a column's fixed value, as text. In OnRemove, empty text is NULL.
+type Constant struct {
+	Column string `json:"column"`
+	Value  string `json:"value"`
+}
+
+// SpecError is a fault under one key of one of a Spec's tables. Both are empty for a fault of the whole.
+type SpecError struct{ Table, Key, Problem string }
+
+func (e *SpecError) Error() string {
+	if e.Table == "" {
+		return "the model " + e.Problem
+	}
+	return fmt.Sprintf("table %s: %s: %s", e.Table, e.Key, e.Problem)
+}
