@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"math"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -16,13 +15,24 @@ type Kind uint8
 
 // The kinds.
 const (
-	Text Kind = iota
+	Text Kind = iota // also varchar
 	Smallint
 	Integer
 	Bigint
 	Real
 	Double
 	Boolean
+	Char
+	Numeric
+	Date
+	Time
+	Timestamp
+	Timestamptz
+	UUID
+	JSON
+	JSONB
+	Enum
+	Array
 )
 
 // Type is a column's type.
@@ -32,6 +42,11 @@ type Type struct {
 	Kind Kind
 	// Unresolved says that only the database knows the name, as an enum's or a domain's. Until then it is read as text.
 	Unresolved bool
+
+	oid     uint32   // what an array's header calls the type
+	typmod  int32    // length, precision and scale, as the catalog packs them
+	labels  []string // of an enum
+	element *Type    // of an array
 }
 
 // Problem says why a value was lost, or is empty.
@@ -43,15 +58,8 @@ const (
 	OutOfRange Problem = "out of range"
 )
 
-// Parse reads a type as a profile writes it, without a database.
-func Parse(declared string) (Type, error) {
-	name := strings.ToLower(declared)
-	kind, known := map[string]Kind{"text": Text, "integer": Integer, "real": Real, "double precision": Double, "boolean": Boolean}[name]
-	return Type{SQL: name, Kind: kind, Unresolved: !known}, nil
-}
-
 // TakesJSON reports whether Encode wants a JSON text, as for json, jsonb and arrays, and not a scalar's content.
-func (t *Type) TakesJSON() bool { return false }
+func (t *Type) TakesJSON() bool { return t.Kind == JSON || t.Kind == JSONB || t.Kind == Array }
 
 // IsText reports whether the type is text or varchar, or a domain over one.
 func (t *Type) IsText() bool { return t.Kind == Text }
@@ -60,7 +68,9 @@ func (t *Type) IsText() bool { return t.Kind == Text }
 func (t *Type) IsInteger() bool { return t.Kind == Smallint || t.Kind == Integer || t.Kind == Bigint }
 
 // CanBeKey reports whether PostgreSQL can test the type's values for equality.
-func (t *Type) CanBeKey() bool { return true }
+func (t *Type) CanBeKey() bool {
+	return t.Kind != JSON && (t.Kind != Array || t.element.CanBeKey())
+}
 
 // Encode returns the value's binary form, or nil for NULL. An empty value is NULL. The
 // result is part of value, or is appended to scratch, which may be grown.
