@@ -1,8 +1,9 @@
-// Package simcheck checks the nine tables against the simulator's data.
+// Package simcheck checks the nine tables and their translations against the simulator's data.
 // It shares no code with the sync, so that a mistake in the mapping cannot vouch for itself.
 package simcheck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,23 @@ const examplesPerTable = 3
 //
 // It reads one snapshot, in constant memory.
 func Compare(ctx context.Context, databaseURL, schema string, sim *simulator.Simulator, except ...string) error {
+	return compare(ctx, databaseURL, schema, tables, sim, except)
+}
+
+// CompareTranslations does for the tables of translations what Compare does for the nine.
+// It looks only at the rows of the given languages.
+func CompareTranslations(ctx context.Context, databaseURL, schema string, sim *simulator.Simulator, languages []string, except ...string) error {
+	var all []table
+	for _, language := range languages {
+		if !simulator.Speaks(language) {
+			return fmt.Errorf("the simulator does not speak %q", language)
+		}
+		all = append(all, translationsIn(language)...)
+	}
+	return compare(ctx, databaseURL, schema, all, sim, except)
+}
+
+func compare(ctx context.Context, databaseURL, schema string, tables []table, sim *simulator.Simulator, except []string) error {
 	conn, err := pgx.Connect(ctx, databaseURL)
 	if err != nil {
 		return err
@@ -60,8 +78,8 @@ type tableCheck struct {
 }
 
 func (c *tableCheck) run(ctx context.Context, tx pgx.Tx, schema string, sim *simulator.Simulator) (err error) {
-	query := fmt.Sprintf("SELECT %s FROM %s ORDER BY %s", strings.Join(c.columns, ", "),
-		pgx.Identifier{schema, c.name}.Sanitize(), strings.Join(c.columns[:c.keyWidth], ", "))
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s ORDER BY %s", strings.Join(c.columns, ", "),
+		pgx.Identifier{schema, c.name}.Sanitize(), cmp.Or(c.where, "true"), strings.Join(c.columns[:c.keyWidth], ", "))
 	// The simple protocol returns text, and works through PgBouncer.
 	if c.stored, err = tx.Query(ctx, query, pgx.QueryExecModeSimpleProtocol); err != nil {
 		return err

@@ -36,15 +36,20 @@ func load(t *testing.T, options simulator.Options) copied {
 	}
 	t.Cleanup(func() { c.conn.Close(t.Context()) })
 	c.exec("CREATE TABLE replies (hotel_id text, reply jsonb)")
+	c.saveReplies("replies", "")
+	c.exec(loadSQL)
+	return c
+}
+
+func (c copied) saveReplies(table, language string) {
+	t := c.t
 	for h := range c.sim.Hotels() {
-		_, details := c.sim.Reply(simulator.Call{Endpoint: simulator.Details, HotelID: h.ID})
-		_, content := c.sim.Reply(simulator.Call{Endpoint: simulator.Content, HotelID: h.ID})
-		if _, err := c.conn.Exec(t.Context(), "INSERT INTO replies VALUES ($1, $2::jsonb || $3::jsonb)", h.ID, details, content); err != nil {
+		_, details := c.sim.Reply(simulator.Call{Endpoint: simulator.Details, HotelID: h.ID, Language: language})
+		_, content := c.sim.Reply(simulator.Call{Endpoint: simulator.Content, HotelID: h.ID, Language: language})
+		if _, err := c.conn.Exec(t.Context(), "INSERT INTO "+table+" VALUES ($1, $2::jsonb || $3::jsonb)", h.ID, details, content); err != nil {
 			t.Fatal(err)
 		}
 	}
-	c.exec(loadSQL)
-	return c
 }
 
 func (c copied) exec(sql string) {

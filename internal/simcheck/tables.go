@@ -14,11 +14,12 @@ type row []string
 // null cannot be mistaken for stored text, which never holds NUL.
 const null = "\x00"
 
-// table says what one of the nine tables holds for a hotel.
+// table says what a table holds for a hotel.
 type table struct {
 	name     string
 	columns  []string // the key's come first
 	keyWidth int
+	where    string // picks the rows to look at; empty for all
 	// rows are in the order of the key.
 	rows func(h *simulator.Hotel) []row
 	// outlives reports whether a row may stay when its hotel does not exist. Nil: never.

@@ -22,6 +22,7 @@ const (
 type Call struct {
 	Endpoint Endpoint
 	HotelID  string // unescaped; empty for the listing
+	Language string // as sent, so empty or "en" for English; empty for the listing
 
 	// The listing's parameters, as sent.
 	Cursor, Limit, ChangedSince string
@@ -38,6 +39,9 @@ func parseCall(r *http.Request) (Call, bool) {
 	escapedID, isContent := strings.CutSuffix(rest, "/content")
 	if isContent {
 		call.Endpoint = Content
+	}
+	if r.URL.RawQuery != "" {
+		call.Language = r.URL.Query().Get("language")
 	}
 	var err error
 	call.HotelID, err = url.PathUnescape(escapedID)

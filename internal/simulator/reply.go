@@ -23,6 +23,9 @@ func (c *catalogue) reply(space *workspace, call Call) (status int, body []byte)
 	if call.Endpoint == Listing {
 		return c.listingPage(space, call)
 	}
+	if !Speaks(call.Language) {
+		return http.StatusBadRequest, errorBody("unknown language")
+	}
 	number := numberOf(call.HotelID)
 	if !c.exists(number) {
 		return http.StatusNotFound, errorBody("no such hotel")
@@ -30,7 +33,7 @@ func (c *catalogue) reply(space *workspace, call Call) (status int, body []byte)
 	if c.brokenEndpoints(number)&call.Endpoint != 0 {
 		return http.StatusInternalServerError, errorBody("the hotel's record cannot be read")
 	}
-	h := c.generate(&space.hotel, number, call.Endpoint)
+	h := c.generate(&space.hotel, number, call.Endpoint).In(call.Language)
 	if call.Endpoint == Details {
 		space.body = appendDetails(space.body[:0], h)
 	} else {
