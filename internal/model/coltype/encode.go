@@ -1,0 +1,82 @@
+package coltype
+
+import (
+	"bytes"
+	"encoding/hex"
+	"slices"
+	"strconv"
+)
+
+// Encode returns the value's binary form, or nil for NULL. An empty value is NULL, and so is
+// one with a problem. The result is part of value, or is appended to scratch, which may be grown.
+func (t *Type) Encode(value []byte, scratch *[]byte) (field []byte, problem Problem) {
+	if t.Kind == Text || t.Kind == Char {
+		return t.encodeText(value, scratch)
+	}
+	trimmed := bytes.TrimSpace(value)
+	switch {
+	case len(trimmed) == 0:
+		return nil, ""
+	case t.Kind == Enum && slices.Contains(t.labels, string(value)):
+		return value, "" // a label may itself have spaces around it
+	}
+	start := len(*scratch)
+	grown, problem := t.appendValue(*scratch, trimmed)
+	if problem != "" || len(grown) == start {
+		return nil, problem
+	}
+	*scratch = grown
+	return grown[start:], ""
+}
+
+// appendValue appends nothing for NULL. With a problem, the bytes that it returns mean nothing.
+func (t *Type) appendValue(out, value []byte) ([]byte, Problem) {
+	switch t.Kind {
+	case Smallint:
+		return appendInteger(out, value, 2)
+	case Integer:
+		return appendInteger(out, value, 4)
+	case Bigint:
+		return appendInteger(out, value, 8)
+	case Real:
+		return appendFloat(out, value, 32)
+	case Double:
+		return appendFloat(out, value, 64)
+	case Numeric:
+		return t.appendNumeric(out, value)
+	case Boolean:
+		return appendBoolean(out, value)
+	case Time:
+		return t.appendTime(out, value)
+	case Date, Timestamp, Timestamptz:
+		return t.appendDated(out, value)
+	case UUID:
+		return appendUUID(out, value)
+	case JSON, JSONB, Array:
+		return t.appendFromJSON(out, value)
+	}
+	if !slices.Contains(t.labels, string(value)) {
+		return nil, Unreadable
+	}
+	return append(out, value...), ""
+}
+
+func appendBoolean(out, value []byte) ([]byte, Problem) {
+	switch truth, err := strconv.ParseBool(string(value)); {
+	case err != nil:
+		return nil, Unreadable
+	case truth:
+		return append(out, 1), ""
+	}
+	return append(out, 0), ""
+}
+
+func appendUUID(out, value []byte) ([]byte, Problem) {
+	const size = 16
+	digits := bytes.ReplaceAll(bytes.Trim(value, "{}"), []byte("-"), nil)
+	out, err := hex.AppendDecode(out, digits)
+	if err != nil || len(digits) != hex.EncodedLen(size) {
+		return nil, Unreadable
+	}
+	return out, ""
+}

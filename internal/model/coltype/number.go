@@ -1,0 +1,60 @@
+package coltype
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"strconv"
+)
+
+// appendInteger reads a whole number in any notation, such as 4.0 or 1e3, into size bytes.
+func appendInteger(out, value []byte, size int) ([]byte, Problem) {
+	const maxDigits = 19 // of a bigint; a uint64 holds any such number
+	d, ok := readDecimal(value, make([]byte, 0, usualDigits))
+	if !ok {
+		return nil, Unreadable
+	}
+	if d.magnitude() > maxDigits {
+		return nil, OutOfRange
+	}
+	var n uint64
+	for power := d.magnitude() - 1; power >= 0; power-- {
+		n = n*10 + uint64(d.digit(power))
+	}
+	most, sign := uint64(1)<<(8*size-1)-1, int64(1)
+	if d.negative {
+		most, sign = most+1, -1
+	}
+	switch {
+	case n > most:
+		return nil, OutOfRange
+	case d.exponent < 0:
+		return nil, Unreadable
+	}
+	return appendSigned(out, sign*int64(n), size), ""
+}
+
+func appendFloat(out, value []byte, bits int) ([]byte, Problem) {
+	n, err := strconv.ParseFloat(string(value), bits)
+	switch {
+	case bytes.ContainsAny(value, "xX_"): // Go's own spellings, which no supplier means
+		return nil, Unreadable
+	case math.IsInf(n, 0):
+		return nil, OutOfRange
+	case err != nil || math.IsNaN(n):
+		return nil, Unreadable
+	case bits == 32:
+		return binary.BigEndian.AppendUint32(out, math.Float32bits(float32(n))), ""
+	}
+	return binary.BigEndian.AppendUint64(out, math.Float64bits(n)), ""
+}
+
+func formatFloat(n float64, bits int) string {
+	switch {
+	case math.IsInf(n, 1):
+		return "Infinity"
+	case math.IsInf(n, -1):
+		return "-Infinity"
+	}
+	return strconv.FormatFloat(n, 'f', -1, bits)
+}
