@@ -15,6 +15,7 @@ func refuseSchemaOverlap(ctx context.Context, db pg.DB) error {
 	err := db.QueryRow(ctx, `
 		SELECT count(*) FILTER (WHERE schemaname = $1 AND tablename IN ('change_log', 'staged')) = 2
 			OR coalesce(array_agg(tablename::text) FILTER (WHERE schemaname = $2 AND tablename IN ('hotels', 'staged')) = '{hotels}', false)
+			OR count(*) FILTER (WHERE schemaname = $2 || '_sync' AND tablename IN ('change_log', 'staged')) = 2
 		FROM pg_tables`, db.Schema, db.SyncSchema()).Scan(&overlap)
 	if err != nil || !overlap {
 		return err
@@ -23,10 +24,13 @@ func refuseSchemaOverlap(ctx context.Context, db pg.DB) error {
 }
 
 // checkExistingTables checks the tables that a user made beforehand. Rows are loaded
-// in binary form, so each of our columns must have exactly its type. Once the schema is
-// migrated, each run checks for itself, so that a broken table stops no other command.
+// in binary form, so each of our columns must have exactly its type. Once the nine are
+// made, each run checks for itself, so that a broken table stops no other command.
 func checkExistingTables(ctx context.Context, db pg.DB) error {
-	migrated, err := db.Found(ctx, `SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'state'`, db.SyncSchema())
+	migrated, err := db.Found(ctx, `SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'migrations'`, db.SyncSchema())
+	if err == nil && migrated {
+		migrated, err = db.Found(ctx, `SELECT FROM {sync}.migrations WHERE version_id = $1`, nineTablesVersion)
+	}
 	if err != nil || migrated {
 		return err
 	}

@@ -24,6 +24,18 @@ var migrationFiles embed.FS
 // Migrate brings the nine tables and the bookkeeping, River's included, up to
 // date. Any number of processes may call it at once. It needs two connections.
 func Migrate(ctx context.Context, pool *pgxpool.Pool, schema string) error {
+	return migrate(ctx, pool, schema, true)
+}
+
+// MigrateBookkeeping is Migrate for a model without the nine tables. A later Migrate makes them.
+func MigrateBookkeeping(ctx context.Context, pool *pgxpool.Pool, schema string) error {
+	return migrate(ctx, pool, schema, false)
+}
+
+// nineTablesVersion is the migration that makes the nine tables. No other depends on it.
+const nineTablesVersion = 1
+
+func migrate(ctx context.Context, pool *pgxpool.Pool, schema string, withNine bool) error {
 	if err := pg.CheckSchema(schema); err != nil {
 		return err
 	}
@@ -39,13 +51,15 @@ func Migrate(ctx context.Context, pool *pgxpool.Pool, schema string) error {
 		if err := refuseSchemaOverlap(ctx, db); err != nil {
 			return err
 		}
-		if err := checkExistingTables(ctx, db); err != nil {
-			return err
+		if withNine {
+			if err := checkExistingTables(ctx, db); err != nil {
+				return err
+			}
 		}
 		if err := createSchemas(ctx, db); err != nil {
 			return fmt.Errorf("create schemas %s and %s (or create them by hand, owned by this role): %w", schema, db.SyncSchema(), err)
 		}
-		if err := migrateOurs(ctx, db); err != nil {
+		if err := migrateOurs(ctx, db, withNine); err != nil {
 			return fmt.Errorf("migrate schema %s: %w", schema, err)
 		}
 		return migrateRiver(ctx, db)
@@ -68,7 +82,7 @@ func createSchemas(ctx context.Context, db pg.DB) error {
 	return nil
 }
 
-func migrateOurs(ctx context.Context, db pg.DB) (err error) {
+func migrateOurs(ctx context.Context, db pg.DB, withNine bool) (err error) {
 	names, err := fs.Glob(migrationFiles, "migrations/*.sql")
 	if err != nil {
 		return err
@@ -83,8 +97,12 @@ func migrateOurs(ctx context.Context, db pg.DB) (err error) {
 			return err
 		}}, nil)
 	}
+	if !withNine {
+		migrations = migrations[nineTablesVersion:]
+	}
 	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(db.Pool), nil,
-		goose.WithGoMigrations(migrations...), goose.WithTableName(db.SyncSchema()+".migrations"), goose.WithDisableGlobalRegistry(true))
+		goose.WithGoMigrations(migrations...), goose.WithTableName(db.SyncSchema()+".migrations"), goose.WithDisableGlobalRegistry(true),
+		goose.WithAllowOutofOrder(true))
 	if err != nil {
 		return err
 	}
@@ -92,7 +110,7 @@ func migrateOurs(ctx context.Context, db pg.DB) (err error) {
 
 	current, known, err := provider.GetVersions(ctx)
 	switch {
-	case err != nil || current == known:
+	case err != nil:
 		return err
 	case current > known:
 		return fmt.Errorf("it is at version %d and this hotelsync knows only %d; upgrade hotelsync", current, known)

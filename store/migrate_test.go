@@ -178,3 +178,24 @@ func TestAnUnrelatedTableOfTheSameNameIsRefused(t *testing.T) {
 	wantError(t, store.Migrate(t.Context(), db.Pool, db.Schema), "table public.hotels has no column hotel_id of type text", "HOTELSYNC_SCHEMA")
 	equal(t, "tables", texts(t, db, `SELECT tablename::text FROM pg_tables WHERE schemaname LIKE 'public%'`), []string{"hotels"})
 }
+
+func TestBookkeepingAloneLeavesTheNineToALaterMigration(t *testing.T) {
+	t.Parallel()
+	db := connect(t, pgtest.URL(t), "public")
+	const tables = `SELECT count(*)::text FROM pg_tables WHERE schemaname = 'public'`
+	bookkeeping := func() {
+		t.Helper()
+		if err := store.MigrateBookkeeping(t.Context(), db.Pool, db.Schema); err != nil {
+			t.Fatal(err)
+		}
+	}
+	execute(t, db, `CREATE TABLE hotels (id bigint)`)
+	bookkeeping()
+	equal(t, "tables", texts(t, db, tables), []string{"1"})
+	equal(t, "newer than the first release knows", texts(t, db, `SELECT (max(version_id) > 2)::text FROM {sync}.migrations`), []string{"true"})
+	wantError(t, store.Migrate(t.Context(), db.Pool, db.Schema), "table public.hotels has no column")
+	execute(t, db, `DROP TABLE hotels`)
+	migrate(t, db)
+	bookkeeping()
+	equal(t, "tables", texts(t, db, tables), []string{"9"})
+}

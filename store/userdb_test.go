@@ -6,12 +6,13 @@ import (
 
 	"hotelsync/hotel"
 	"hotelsync/internal/fit"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pgtest"
 	"hotelsync/store"
 )
 
 func (s *site) fit(use fit.Use) error {
-	return fit.Check(s.t.Context(), s.db.Conn, fit.Nine(s.db.Schema), use)
+	return fit.Check(s.t.Context(), s.db.Conn, model.Standard(), use)
 }
 
 // newWriter returns the site as seen by a role that may write the tables, and owns none.
@@ -51,7 +52,7 @@ func TestTheKeysThatTheCheckAdvisesWork(t *testing.T) {
 	s.load(record(1, "old"))
 	s.exec(`CREATE TABLE bookings (a text COLLATE "C" REFERENCES hotels DEFERRABLE INITIALLY DEFERRED, b text COLLATE "C" REFERENCES hotel_summaries ON DELETE CASCADE);
 		INSERT INTO bookings VALUES ('H0001', 'H0001'); ALTER TABLE hotel_rooms ADD FOREIGN KEY (hotel_id) REFERENCES hotels DEFERRABLE INITIALLY DEFERRED`)
-	s.check(s.fit(fit.SyncByTable))
+	s.check(s.fit(fit.Sync))
 	s.load(records(1, 2, "new")...)
 	equal(t, "failures of a removal", s.run(store.NewRemoval([]string{id(1), id(2)})), []string{"H0001 hotels"})
 	equal(t, "bookings", s.number(`SELECT count(*) FROM bookings`), 1)
@@ -67,17 +68,15 @@ func TestWhatWouldSpoilARunIsRefusedByName(t *testing.T) {
 		refused fit.Use // and every use after it
 		saying  string
 	}{
-		{bookings + `hotels ON DELETE CASCADE)`, fit.SyncAtomically, "booked of public.bookings refers to public.hotels"},
-		{bookings + `hotels ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED)`, fit.SyncAtomically, "SET NULL would change"},
-		{bookings + `hotels ON DELETE SET DEFAULT)`, fit.SyncAtomically, "SET DEFAULT would change"},
-		{bookings + `hotels DEFERRABLE)`, fit.SyncAtomically, "NO ACTION would fail"},
-		{bookings + `hotels ON DELETE RESTRICT DEFERRABLE INITIALLY DEFERRED)`, fit.SyncAtomically, "RESTRICT would fail"},
+		{bookings + `hotels ON DELETE CASCADE)`, fit.Sync, "booked of public.bookings refers to public.hotels"},
+		{bookings + `hotels ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED)`, fit.Sync, "SET NULL would change"},
+		{bookings + `hotels ON DELETE SET DEFAULT)`, fit.Sync, "SET DEFAULT would change"},
+		{bookings + `hotels DEFERRABLE)`, fit.Sync, "NO ACTION would fail"},
+		{bookings + `hotels ON DELETE RESTRICT DEFERRABLE INITIALLY DEFERRED)`, fit.Sync, "RESTRICT would fail"},
 		{`ALTER TABLE hotels RENAME TO old; CREATE TABLE hotels (LIKE old INCLUDING ALL) PARTITION BY HASH (hotel_id);
 			CREATE TABLE part PARTITION OF hotels FOR VALUES WITH (MODULUS 1, REMAINDER 0); GRANT ALL ON hotels TO PUBLIC;` +
-			bookings + `part ON DELETE CASCADE)`, fit.SyncAtomically, "CASCADE would delete"},
-		{`ALTER TABLE hotel_rooms ADD FOREIGN KEY (hotel_id) REFERENCES hotels ON DELETE CASCADE`, fit.SyncAtomically, "of public.hotel_rooms"},
-		{`ALTER TABLE hotels ADD FOREIGN KEY (hotel_id) REFERENCES hotel_summaries`, fit.SyncAtomically, "written later"},
-		{`ALTER TABLE hotels ADD FOREIGN KEY (hotel_id) REFERENCES hotel_summaries DEFERRABLE INITIALLY DEFERRED`, fit.SyncByTable, "written later"},
+			bookings + `part ON DELETE CASCADE)`, fit.Sync, "CASCADE would delete"},
+		{`ALTER TABLE hotel_rooms ADD FOREIGN KEY (hotel_id) REFERENCES hotels ON DELETE CASCADE`, fit.Sync, "of public.hotel_rooms"},
 		{`DROP TABLE hotel_images`, fit.Read, "public.hotel_images does not exist"},
 		{`ALTER TABLE hotels DROP phone`, fit.Read, "no column phone of type text"},
 		{`ALTER TABLE hotels ALTER stars TYPE numeric`, fit.Read, "no column stars of type real"},
@@ -98,9 +97,9 @@ func TestWhatWouldSpoilARunIsRefusedByName(t *testing.T) {
 		if err := conn.Exec(t.Context(), c.change+`; SET LOCAL ROLE `+role); err != nil {
 			t.Errorf("%s: %v", c.change, err)
 		}
-		wantError(t, fit.Check(t.Context(), conn, fit.Nine("public"), c.refused), c.saying)
+		wantError(t, fit.Check(t.Context(), conn, model.Standard(), c.refused), c.saying)
 		if c.refused > fit.Read {
-			if err := fit.Check(t.Context(), conn, fit.Nine("public"), c.refused-1); err != nil {
+			if err := fit.Check(t.Context(), conn, model.Standard(), c.refused-1); err != nil {
 				t.Errorf("%s stops a run that it does not affect: %v", c.change, err)
 			}
 		}
@@ -122,7 +121,7 @@ func TestEveryTableCanBePublished(t *testing.T) {
 	s := siteAt(t, pgtest.URL(t), store.Atomic)
 	s.exec(`CREATE PUBLICATION everything FOR ALL TABLES`)
 	migrate(t, s.db)
-	s.check(s.fit(fit.SyncByTable))
+	s.check(s.fit(fit.Sync))
 	s.load(record(1, "old"))
 	s.load(record(1, "new"))
 	equal(t, "tables that log whole rows", s.texts(`SELECT relname::text FROM pg_class WHERE relreplident = 'f'`), nil)

@@ -1,62 +1,89 @@
 package fit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"strings"
+	"slices"
 
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
 
-// Error lists what stands in the way, each with its way out.
-type Error struct{ Problems []string }
-
-func (e *Error) Error() string {
-	return "the database is not fit for a run: " + strings.Join(e.Problems, ". Also, ")
-}
-
-// Check returns an *Error if the tables, given in the order in which they are written,
-// cannot be put to the use. It reads only the catalog, and waits for no lock on them.
-func Check(ctx context.Context, conn pg.Conn, tables []Table, use Use) error {
-	problems, err := pg.Values[string](conn.Query(ctx, roleProblems, schemas(tables)))
+// Check returns an *Error if the model's tables cannot be put to the use. It begins with
+// all that Bind checks. It reads only the catalog, and waits for no lock on the tables.
+func Check(ctx context.Context, conn pg.Conn, m *model.Model, use Use) error {
+	var schemas []string
+	for _, t := range m.Tables {
+		schemas = append(schemas, cmp.Or(t.Schema, conn.Schema))
+	}
+	problems, err := pg.Values[string](conn.Query(ctx, roleProblems, schemas))
 	if err != nil {
 		return fmt.Errorf("check the role's privileges: %w", err)
 	}
-	if len(problems) > 0 { // the tables of a schema that cannot be used cannot be looked up
+	if len(problems) > 0 { // the types of a schema that cannot be used cannot be looked up
 		return &Error{problems}
 	}
-	for i, table := range tables {
-		found, err := checkTable(ctx, conn, table, tables[:i], use)
-		if err != nil {
-			return fmt.Errorf("check table %s: %w", table, err)
+	c := checker{conn: conn, use: use}
+	if c.model, c.relations, err = bind(ctx, conn, m.Spec); err != nil {
+		return err
+	}
+	for _, t := range c.model.Tables {
+		if err := c.checkTable(ctx, t); err != nil {
+			return fmt.Errorf("check table %s: %w", t, err)
 		}
-		problems = append(problems, found...)
 	}
-	if len(problems) > 0 {
-		return &Error{problems}
-	}
-	return nil
+	return c.err()
 }
 
-func checkTable(ctx context.Context, conn pg.Conn, t Table, earlier []Table, use Use) ([]string, error) {
-	var names, types []string
-	for _, column := range t.Columns {
-		names, types = append(names, column.Name), append(types, column.Type)
-	}
-	problems, err := pg.Values[string](conn.Query(ctx, tableProblems,
-		t.Schema, t.Name, names, types, use.privileges(t), use != Read, t.DeletedBySync))
-	if err != nil || !use.syncs() {
-		return problems, err
-	}
-	keys, err := keyProblems(ctx, conn, t, earlier, use)
-	return append(problems, keys...), err
+// checker holds a bound model's relations against a use.
+type checker struct {
+	findings
+	conn      pg.Conn
+	use       Use
+	model     *model.Model
+	relations []*relation
 }
 
-func schemas(tables []Table) (names []string) {
-	for _, table := range tables {
-		names = append(names, table.Schema)
+func (c *checker) checkTable(ctx context.Context, t *model.Table) error {
+	r := c.relations[t.Index]
+	var referenced []string
+	for _, child := range c.model.Tables {
+		if child.Parent == t {
+			referenced = append(referenced, child.References)
+		}
 	}
-	return names
+	if err := c.ask(ctx, tableProblems, r.OID, r.SQL, ownedColumns(t), referenced, c.use.privileges(c.model, t), c.use != Read, needsCopy(t)); err != nil {
+		return err
+	}
+	c.checkIndexes(t, r)
+	if t.Parent != nil && t.Translates == nil {
+		c.checkParentIsUnique(t, c.relations[t.Parent.Index])
+	}
+	if c.use < Sync {
+		return nil
+	}
+	if c.use == Swap && t.Schema != "" {
+		c.add("write mode swap would replace table %s, which hotelsync did not make; set HOTELSYNC_WRITE_MODE to table or atomic", r.SQL)
+	}
+	c.checkPrimaryKey(t, r)
+	var unfed []string
+	for _, a := range r.columns {
+		if a.NotNull && !a.Defaulted && !slices.Contains(ownedColumns(t), a.Name) {
+			unfed = append(unfed, a.Name)
+		}
+	}
+	if err := c.ask(ctx, insertProblems, r.OID, r.SQL, ownedColumns(t), unfed); err != nil {
+		return err
+	}
+	return c.checkKeysOnto(ctx, t)
+}
+
+// ask adds the problems that a query selects.
+func (c *checker) ask(ctx context.Context, query string, args ...any) error {
+	problems, err := pg.Values[string](c.conn.Query(ctx, query, args...))
+	c.findings = append(c.findings, problems...)
+	return err
 }
 
 const roleProblems = `
@@ -66,30 +93,21 @@ const roleProblems = `
 	SELECT format('role %I cannot make temporary tables; run GRANT TEMP ON DATABASE %I TO %1$I', current_user, current_database())
 	WHERE NOT has_database_privilege(current_database(), 'TEMP')`
 
-// tableProblems takes the table's schema and name, its columns' names and types, the
-// privileges needed, whether the run writes, and whether rows are deleted and copied in.
+// tableProblems takes the table's oid and name, the columns that are written and those that are only
+// read, the privileges needed, whether the run writes, and whether rows are copied in.
 const tableProblems = `
-	WITH named AS (SELECT format('%I.%I', $1::text, $2::text) AS name),
-	found AS (SELECT name, c.* FROM named JOIN pg_class c ON c.oid = to_regclass(name)),
-	usable AS (SELECT * FROM found WHERE relkind IN ('r', 'p') OR NOT $6::boolean AND relkind IN ('v', 'm', 'f')),
-	columns AS (
-		SELECT name, wanted, type::regtype, attnum, atttypid FROM usable CROSS JOIN unnest($3::text[], $4::text[]) AS ours (wanted, type)
-		LEFT JOIN pg_attribute ON attrelid = usable.oid AND attname = wanted)
+	WITH found AS (SELECT $2::text AS name, * FROM pg_class WHERE oid = $1),
+	usable AS (SELECT * FROM found WHERE relkind IN ('r', 'p') OR NOT $6::boolean)
 
-	SELECT format('table %s does not exist; restore it, or create it again as docs/tables.md describes', name)
-	FROM named WHERE NOT EXISTS (TABLE found)
-	UNION ALL
 	SELECT format('%s is a %s, not a table; rename it and put the table back, or set another HOTELSYNC_SCHEMA',
 		name, (pg_identify_object('pg_class'::regclass, oid, 0)).type)
 	FROM found WHERE NOT EXISTS (TABLE usable)
 	UNION ALL
-	SELECT format('table %s has no column %I of type %s; add it, or give it that type', name, wanted, type)
-	FROM columns WHERE attnum IS NULL OR NOT (atttypid = type OR atttypid = 'varchar'::regtype AND type = 'text'::regtype)
-	UNION ALL
 	SELECT format('role %I lacks privileges on table %s; run GRANT %s ON %2$s TO %1$I', current_user, name, string_agg(privilege, ', '))
 	FROM usable, unnest($5::text[]) AS privilege
-	WHERE CASE privilege WHEN 'DELETE' THEN NOT has_table_privilege(oid, privilege)
-		ELSE EXISTS (SELECT FROM columns WHERE NOT has_column_privilege(usable.oid, attnum, privilege)) END
+	WHERE CASE privilege WHEN 'DELETE' THEN NOT has_table_privilege(oid, privilege) ELSE EXISTS (
+		SELECT FROM unnest($3::text[] || CASE privilege WHEN 'SELECT' THEN $4::text[] END) AS needed
+		WHERE NOT has_column_privilege(usable.oid, needed, privilege)) END
 	GROUP BY name
 	UNION ALL
 	SELECT format('row-level security on table %s keeps role %I from %s; disable it, give the role BYPASSRLS, or make the role the owner and set NO FORCE ROW LEVEL SECURITY',
@@ -104,4 +122,17 @@ const tableProblems = `
 	FROM usable WHERE $6 AND relkind = 'r' AND relreplident <> 'f'
 		AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = usable.oid AND (indisreplident OR indisprimary AND relreplident = 'd'))
 		AND EXISTS (SELECT FROM pg_publication_tables JOIN pg_publication USING (pubname)
-			WHERE schemaname = $1 AND tablename = $2 AND (pubupdate OR pubdelete))`
+			WHERE format('%I.%I', schemaname, tablename) = name AND (pubupdate OR pubdelete))`
+
+// insertProblems takes the table's oid and name, the columns that are written, and the required
+// ones that are not. A trigger that runs before each inserted row (tgtype 7) may fill those.
+const insertProblems = `
+	SELECT format('column %I of table %s is NOT NULL and nothing fills it; add it to the model, give it a default, or let it be NULL', unfed, $2::text)
+	FROM unnest($4::text[]) AS unfed
+	WHERE NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = $1 AND tgtype & 7 = 7 AND tgenabled <> 'D')
+	UNION ALL
+	SELECT format('role %I cannot number new rows of table %s; run GRANT USAGE ON SEQUENCE %s TO %1$I', current_user, $2::text, s.oid::regclass)
+	FROM pg_attrdef d JOIN pg_attribute ON attrelid = adrelid AND attnum = adnum
+	JOIN pg_depend ON classid = 'pg_attrdef'::regclass AND objid = d.oid AND refclassid = 'pg_class'::regclass
+	JOIN pg_class s ON s.oid = refobjid
+	WHERE adrelid = $1 AND attname <> ALL($3::text[]) AND CASE s.relkind WHEN 'S' THEN NOT has_sequence_privilege(s.oid, 'USAGE, UPDATE') END`

@@ -2,11 +2,11 @@ package fit
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
 
@@ -18,53 +18,59 @@ const keysOnto = `
 	keys AS (SELECT * FROM pg_constraint WHERE contype = 'f' AND confrelid IN (TABLE family))`
 
 type foreignKey struct {
-	Name         string // with its table's
-	Schema, From string // the referring table
-	OnDelete     string
-	Deferred     bool
+	Name     string // with its table's
+	From     uint32 // the referring table
+	Columns  []string
+	OnDelete string
+	Deferred bool
 }
 
-// keyProblems names the keys onto t that a sync would set off or break. A key that only
-// a removal meets is none: DeleteSparingOthers refuses the few hotels concerned.
-func keyProblems(ctx context.Context, conn pg.Conn, t Table, earlier []Table, use Use) (problems []string, err error) {
-	keys, err := pg.Structs[foreignKey](conn.Query(ctx, keysOnto+`
-		SELECT format('%I of %I.%I', conname, nspname, relname) AS name, nspname AS schema, relname AS from, condeferred AS deferred,
+// checkKeysOnto names the keys onto t that a sync would set off or break. A key that only a removal
+// or a vanished row meets is none: DeleteSparingOthers refuses the few hotels concerned.
+func (c *checker) checkKeysOnto(ctx context.Context, t *model.Table) error {
+	r := c.relations[t.Index]
+	keys, err := pg.Structs[foreignKey](c.conn.Query(ctx, keysOnto+`
+		SELECT format('%I of %I.%I', conname, nspname, relname) AS name, conrelid AS from, condeferred AS deferred,
+			array(SELECT attname::text FROM pg_attribute WHERE attrelid = conrelid AND attnum = ANY(conkey)) AS columns,
 			CASE confdeltype WHEN 'c' THEN 'CASCADE' WHEN 'n' THEN 'SET NULL' WHEN 'd' THEN 'SET DEFAULT' WHEN 'r' THEN 'RESTRICT' ELSE 'NO ACTION' END AS on_delete
 		FROM keys JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
-		WHERE conparentid NOT IN (SELECT oid FROM keys) ORDER BY 1`, t.String()))
+		WHERE conparentid NOT IN (SELECT oid FROM keys) ORDER BY 1`, r.SQL))
 	for _, key := range keys {
-		if problem := key.problem(t, earlier, use); problem != "" {
-			problems = append(problems, fmt.Sprintf("foreign key %s refers to %s.%s, %s", key.Name, t.Schema, t.Name, problem))
+		switch {
+		case !key.Deferred && c.isWrittenBefore(key, t):
+			c.add("foreign key %s refers to %s, which is written later, so every new hotel would fail; make the key DEFERRABLE INITIALLY DEFERRED", key.Name, r.SQL)
+		case !t.Merge && (key.OnDelete != "NO ACTION" || !key.Deferred): // that kind is checked at the commit, when the rows are back
+			c.add("foreign key %s refers to %s, whose rows a sync deletes and loads again, so ON DELETE %s would %s; "+
+				"give %s write: merge in the profile's model, or make the key ON DELETE NO ACTION DEFERRABLE INITIALLY DEFERRED",
+				key.Name, r.SQL, key.OnDelete, key.harm(), t)
 		}
 	}
-	return problems, err
+	return err
 }
 
-func (k foreignKey) problem(onto Table, earlier []Table, use Use) string {
-	writtenFirst := slices.ContainsFunc(earlier, func(t Table) bool { return t.Schema == k.Schema && t.Name == k.From })
-	if writtenFirst && (!k.Deferred || use == SyncByTable) {
-		return "which is written later, so every new hotel would fail; drop the key"
-	}
-	// A deferred NO ACTION is checked at the commit, when the rows are back.
-	if !onto.DeletedBySync || k.OnDelete == "NO ACTION" && k.Deferred {
-		return ""
-	}
-	harm := "change the rows that refer to it"
+// isWrittenBefore reports whether a sync fills the key's columns before it writes t, as happens where keys form a circle.
+func (c *checker) isWrittenBefore(key foreignKey, t *model.Table) bool {
+	order := slices.Concat(c.model.Families...)
+	return slices.ContainsFunc(order[:slices.Index(order, t)], func(earlier *model.Table) bool {
+		return c.relations[earlier.Index].OID == key.From && within(key.Columns, ownedColumns(earlier))
+	})
+}
+
+func (k foreignKey) harm() string {
 	switch k.OnDelete {
 	case "CASCADE":
-		harm = "delete the rows that refer to it"
+		return "delete the rows that refer to it"
 	case "NO ACTION", "RESTRICT":
-		harm = "fail every changed hotel that is referred to"
+		return "fail every changed hotel that is referred to"
 	}
-	return fmt.Sprintf("whose rows a sync deletes and loads again, so ON DELETE %s would %s; "+
-		"point the key at hotel_summaries, or make it ON DELETE NO ACTION DEFERRABLE INITIALLY DEFERRED", k.OnDelete, harm)
+	return "change the rows that refer to it"
 }
 
 // HarmError means that a delete reached other rows through a foreign key.
 type HarmError struct{ key string }
 
 func (e *HarmError) Error() string {
-	return "foreign key " + e.key + " would delete or change rows that refer to the hotel; move those rows, or point the key at hotel_summaries"
+	return "foreign key " + e.key + " would delete or change rows that refer to the hotel; move those rows, or point the key at a table that keeps its rows"
 }
 
 // Unwrap makes it a foreign key violation, as it would be under ON DELETE RESTRICT.

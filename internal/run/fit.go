@@ -6,6 +6,7 @@ import (
 
 	"hotelsync/internal/fit"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
 )
@@ -17,16 +18,16 @@ func (e *Engine) CheckTables(ctx context.Context) error {
 
 // checkTables refuses a run for what in the database affects a run of its kind.
 func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) error {
-	use := fit.SyncAtomically
+	use := fit.Sync
 	switch {
 	case !r.Writes():
 		use = fit.Read
 	case r.Kind == Remove:
 		use = fit.Remove
-	case c.Mode == store.PerTable:
-		use = fit.SyncByTable
+	case c.Mode == store.Swap:
+		use = fit.Swap
 	}
-	err := fit.Check(ctx, conn, fit.Nine(c.Schema), use)
+	err := fit.Check(ctx, conn, model.Standard(), use)
 	if unfit, ok := errors.AsType[*fit.Error](err); ok {
 		return &ConflictError{r.ID, unfit.Error()}
 	}
