@@ -20,7 +20,7 @@ import (
 )
 
 // secondsOfCalls is how long the rate makes a night last at any size, which leaves room for every mishap.
-const secondsOfCalls = 40
+const secondsOfCalls = 33
 
 // soak is a site where everything goes wrong. The seed and the mode fix what goes
 // wrong and in which order; the moments still depend on the machine.
@@ -36,10 +36,22 @@ type soak struct {
 }
 
 func newSoak(t *testing.T, seed uint64, mode store.Mode, hotels int) *soak {
+	// A small server is quicker to start, back up and connect to.
+	server, err := localpg.Start(t.Context(), localpg.Options{Settings: map[string]string{
+		"shared_buffers": "16MB", "max_connections": "150", "wal_init_zero": "off",
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
 	k := &soak{
 		random: rand.New(rand.NewPCG(seed, uint64(slices.Index(Modes, mode)))),
-		server: pgtest.Private(t), hotels: hotels, rate: max(2, 2*hotels/secondsOfCalls),
+		server: server, hotels: hotels, rate: max(2, 2*hotels/secondsOfCalls),
 	}
+	t.Cleanup(func() {
+		if err := server.Stop(); err != nil {
+			t.Error(err)
+		}
+	})
 	k.network = pgtest.NewProxy(t, k.server.URL())
 	k.site = newSiteAt(t, k.server.URL(), simulator.Options{
 		Hotels: hotels, Seed: seed, ChurnPercent: 30, DropPerNight: hotels / 100, AddPerNight: hotels / 100,
@@ -77,6 +89,11 @@ func (k *soak) badNight(mishaps []mishap) (left []mishap) {
 	}
 	if undoesEnd {
 		k.T.Log("a failover undoes the end of the run")
+		k.Await("the last tenth of the run", func() bool {
+			time.Sleep(200 * time.Millisecond) // asking more often would cost as much as the run
+			settled, planned := k.progress()
+			return 10*settled >= 9*planned || k.sync.hasEnded()
+		})
 		k.failOverAfter(func() { k.sync.exits(3) })
 	}
 
