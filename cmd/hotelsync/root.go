@@ -30,7 +30,7 @@ Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
 	root.AddCommand(
 		a.demoCommand(), a.syncCommand(), a.replayCommand(), a.failuresCommand(), a.removeCommand(), a.changesCommand(),
 		a.verifyCommand(), a.previewCommand(), a.suppliersCommand(), a.statusCommand(), a.cancelCommand(), a.workerCommand(),
-		a.serveCommand(), a.migrateCommand(), a.simulateCommand(), a.envCommand(), a.versionCommand(),
+		a.serveCommand(), a.migrateCommand(), a.modelCommand(), a.simulateCommand(), a.envCommand(), a.versionCommand(),
 	)
 	root.SetVersionTemplate("hotelsync {{.Version}}\n")
 	return root

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/run"
+	"hotelsync/internal/settings"
+)
+
+func (a *app) modelCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "model TABLE...",
+		Short: "Print a profile's model of existing tables, to start from",
+		Long: `Print a profile's model of existing tables, to start from. It is guessed from their keys,
+indexes and names. A name without a schema is in HOTELSYNC_SCHEMA. Nothing is written to the database.`,
+		Example: "  hotelsync model shop.property shop.room shop.photo >> acme.yaml",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, tables []string) error {
+			if err := a.load(settings.Database); err != nil {
+				return err
+			}
+			return a.withEngine(command.Context(), func(engine *run.Engine) error {
+				draft, err := engine.GuessModel(command.Context(), tables)
+				switch {
+				case err != nil:
+					return err
+				case a.json:
+					return printJSON(a, map[string]string{"model": draft.YAML()})
+				}
+				a.printf("%s", draft.YAML())
+				return nil
+			})
+		},
+	}
+}
