@@ -27,9 +27,9 @@ func BenchmarkMap(b *testing.B) {
 				for i, body := range [][]byte{first, second} {
 					r := &reply{Result: attempt.Result{Status: 200}, ids: ids}
 					profile.calls[i].interpret(r, body)
-					parts[i] = mapping.Part{Tables: profile.calls[i].tables, Document: r.document, Hotel: r.hotels[0]}
+					parts[i] = mapping.Part{Tables: profile.calls[i].tables[0], Document: r.document, Hotel: r.hotels[0]}
 				}
-				must(mapping.Record(id, parts[:], 0))
+				standardRecord(profile.model, must(mapping.Record(profile.model, id, parts[:], 0)))
 				parts[0].Document.Release()
 				parts[1].Document.Release()
 			}

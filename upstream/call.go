@@ -5,6 +5,7 @@ import (
 
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/mapping"
+	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
@@ -15,19 +16,25 @@ type call struct {
 	maxIDs   int
 	roots    []*jsonpath.Path // where hotels stand in a reply
 	id       *jsonpath.Path   // nil if replies do not name their hotel
-	tables   *mapping.Tables
+	// tables has what the reply feeds in each language in use, or nil.
+	tables   []*mapping.Tables
+	language int // the one that the request is in
 }
 
 const notNamed = "the reply does not name the hotel"
 
-func compileCall(n, sharedRules yamlnode.Node, vocabulary *mapping.Vocabulary, first bool) *call {
+// compileCall reads the profile's index-th call, in one language.
+func compileCall(n yamlnode.Node, s shared, index int) *call {
 	n.Only("key", slices.Concat(routeKeys, []string{"name", "optional", "max_ids", "root", "id", "tables"})...)
-	c := &call{optional: n.Get("optional").Bool(), maxIDs: n.Get("max_ids").Count(1)}
-	c.route = compileRoute(n, sharedRules, compileName(n.Get("name"))+" call", "id", "ids")
-	c.canBeGone, c.check = first || c.optional, c.findHotels
+	c := &call{optional: n.Get("optional").Bool(), maxIDs: n.Get("max_ids").Count(1), language: s.language}
+	c.route = compileRoute(n, s, compileName(n.Get("name"))+" call", "id", "ids")
+	c.Index, c.canBeGone, c.check = index, index == 0 || c.optional, c.findHotels
+	if s.language > 0 {
+		c.Label += " in " + s.languages[s.language].name
+	}
 
 	scope := c.schema.Root()
-	for _, root := range n.Get("root").Items() {
+	for _, root := range s.inLanguage(n.Get("root")).Items() {
 		path, err := scope.Path(root.Text())
 		root.Check(err)
 		c.roots = append(c.roots, path)
@@ -37,11 +44,28 @@ func compileCall(n, sharedRules yamlnode.Node, vocabulary *mapping.Vocabulary, f
 		c.roots = append(c.roots, whole)
 	}
 	scope = c.schema.Within(c.roots)
-	c.id = optionalPath(n.Get("id"), scope)
-	c.tables = vocabulary.Compile(n.Get("tables"), scope)
+	c.id = optionalPath(s.inLanguage(n.Get("id")), scope)
+	c.compileTables(n.Get("tables"), s, scope)
 	c.schema.Seal()
-	c.validate(n, first)
+	if s.language == 0 {
+		c.validate(n, index == 0)
+	}
 	return c
+}
+
+// perLanguage reports whether each language has a request of its own. If not, one reply serves them all.
+func (c *call) perLanguage() bool { return c.request.Uses("language") }
+
+func (c *call) compileTables(n yamlnode.Node, s shared, scope jsonpath.Scope) {
+	c.tables = make([]*mapping.Tables, len(s.languages))
+	for i, language := range s.languages {
+		if i != c.language && c.perLanguage() {
+			continue
+		}
+		if c.tables[i] = s.vocabulary.Compile(language.in(n), c.Index, scope); i > 0 {
+			c.tables[i] = c.tables[i].InFurtherLanguage(c.perLanguage())
+		}
+	}
 }
 
 func optionalPath(n yamlnode.Node, scope jsonpath.Scope) *jsonpath.Path {
@@ -64,13 +88,16 @@ func (c *call) validate(n yamlnode.Node, first bool) {
 	case many && c.id == nil:
 		n.Fail("a reply for many hotels needs id, the path to each one's id")
 	}
+	if root := n.Get("root"); root.Holds(request.LanguagePlaceholder) && !c.perLanguage() {
+		root.Fail("can hold {language} only if the request does; put it in the tables' paths")
+	}
 	if first && c.optional {
 		n.Get("optional").Fail("the first call says whether a hotel is gone, so it cannot be optional")
 	}
 	if len(n.Get("tables").Entries()) == 0 {
 		n.Fail("a call without tables only costs quota; give it tables or remove it")
 	}
-	if c.id == nil && c.expect == nil && !n.Get("root").Present() && !c.tables.GivesName {
+	if c.id == nil && c.expect == nil && !n.Get("root").Present() && !c.tables[0].ProvesHotel {
 		n.Fail("needs id, root or expect, or an error sent with status 200 would pass for a hotel with no rows")
 	}
 }

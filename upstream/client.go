@@ -98,7 +98,7 @@ func (c *Client) SetRate(perSecond float64) { c.sender.limiter.SetCeiling(perSec
 // observed latency and retries, from 4 to 512, or fewer if their replies would take
 // more than 48 MiB. The number rises gradually, so poll it.
 func (c *Client) Fetchers() int {
-	fitting := c.sender.replySizes.Fetchers(len(c.profile.calls), c.profile.GroupSize())
+	fitting := c.sender.replySizes.Fetchers(len(c.profile.everyCall), c.profile.GroupSize())
 	return min(c.sender.fetchers.For(c.sender.limiter.Limit()), c.mostFetchers(), fitting)
 }
 

@@ -23,7 +23,7 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	results, drafts := newDrafts(ids)
+	results, drafts := c.profile.newDrafts(ids)
 	for _, d := range drafts {
 		if err := hotel.CheckID(d.ID); err != nil {
 			d.Failure, d.finished = &Failure{Cause: err.Error(), Detail: err.Error()}, true
@@ -31,14 +31,14 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	}
 	f := fetch{client: c, documents: make([]*jsonpath.Document, 0, 2)}
 	defer f.release()
-	for _, call := range c.profile.calls {
+	for _, call := range c.profile.everyCall {
 		drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.finished })
-		if err := f.callAll(ctx, call, drafts); err != nil {
+		if err := f.callAll(ctx, call, needing(call, drafts)); err != nil {
 			return nil, err
 		}
 	}
 	for _, d := range drafts {
-		if d.buildRecord(); d.Record != nil && d.Failure == nil {
+		if d.buildRecord(); d.Rows != nil && d.Failure == nil {
 			c.monitor.NoteHealthy(d.ID)
 		}
 	}

@@ -39,20 +39,21 @@ type listing struct {
 
 var listingKeys = slices.Concat(routeKeys, []string{"paging", "page_size", "next", "total"})
 
-func compileListing(n, sharedRules yamlnode.Node) *listing {
+func compileListing(n yamlnode.Node, s shared) *listing {
 	n.Only("key", slices.Concat(listingKeys, []string{"ids", "since_format", "for_each"})...)
 	if !n.Present() {
 		return nil
 	}
+	s.languages = s.languages[:1]
 	forEach, placeholders := n.Get("for_each"), []string{"since"}
 	if forEach.Present() {
 		placeholders = append(placeholders, "value")
 	}
-	l := compilePages(n, sharedRules, "listing", "ids", placeholders...)
+	l := compilePages(n, s, "listing", "ids", placeholders...)
 	l.sinceFormat = n.Get("since_format").Choice("rfc3339", "date", "unix", "unix_ms")
 	if forEach.Present() {
 		forEach.Only("key", slices.Concat(listingKeys, []string{"values"})...)
-		l.forEach = compilePages(forEach, sharedRules, "listing's for_each call", "values")
+		l.forEach = compilePages(forEach, s, "listing's for_each call", "values")
 		if !l.request.Uses("value") {
 			forEach.Fail("the listing's path, query or body must hold {value}")
 		}
@@ -60,7 +61,7 @@ func compileListing(n, sharedRules yamlnode.Node) *listing {
 	return l
 }
 
-func compilePages(n, sharedRules yamlnode.Node, label, itemsKey string, placeholders ...string) *listing {
+func compilePages(n yamlnode.Node, s shared, label, itemsKey string, placeholders ...string) *listing {
 	pagingNode := n.Get("paging")
 	l := &listing{
 		paging: paging(pagingNode.Choice(string(singleReply), string(byCursor), string(byOffset),
@@ -73,10 +74,10 @@ func compilePages(n, sharedRules yamlnode.Node, label, itemsKey string, placehol
 		// With a wrong paging, allow every placeholder, so that one mistake gives one message.
 		placeholders = append(placeholders, "cursor", "offset", "from", "to", "page")
 	}
-	l.route = compileRoute(n, sharedRules, label, placeholders...)
+	l.route = compileRoute(n, s, label, placeholders...)
 	l.check = l.checkPage
 
-	items := n.Get(itemsKey).Required()
+	items := s.inLanguage(n.Get(itemsKey)).Required()
 	var err error
 	if l.items, err = l.schema.Root().List(items.Text()); err == nil && !l.items.Many() {
 		items.Fail("must go through a list, as in hotels[*].id")

@@ -2,8 +2,6 @@ package upstream
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
@@ -42,14 +41,27 @@ func parseProfile(source []byte) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	fingerprint, err := fingerprintOf(top)
+	return compile(top, nil, nil)
+}
+
+func compile(top *yaml.Node, chosen languages, bound *model.Model) (*Profile, error) {
+	meaning, err := decodeMeaning(top)
 	if err != nil {
 		return nil, err
 	}
 	root := yamlnode.Root(top, "the profile")
-	profile := compileProfile(root)
-	profile.fingerprint = fingerprint
-	return profile, root.Err()
+	profile := compileProfile(root, chosen, bound)
+	profile.source = top
+	profile.fingerprint, err = fingerprintOf(meaning, profile.languages)
+	return profile, errors.Join(err, root.Err())
+}
+
+func (p *Profile) recompile(chosen languages, bound *model.Model) (*Profile, error) {
+	again, err := compile(p.source, chosen, bound)
+	if err != nil {
+		return nil, fmt.Errorf("profile %s: %w", p.name, err)
+	}
+	return again, nil
 }
 
 func parseYAML(source []byte) (*yaml.Node, error) {
@@ -74,24 +86,4 @@ func parseYAML(source []byte) (*yaml.Node, error) {
 func syntaxError(err error) error {
 	return fmt.Errorf("%w (save the file as UTF-8, indent with spaces, use no tabs or no-break spaces, and put quotes "+
 		"round text that starts with a sign or holds [, { or a colon)", err)
-}
-
-// fingerprintOf also refuses repeated keys and aliases that loop or explode,
-// which only decoding finds.
-func fingerprintOf(top *yaml.Node) (string, error) {
-	var meaning map[string]any
-	if err := top.Decode(&meaning); err != nil {
-		return "", fmt.Errorf("%w%s", err, unquotedHint(err))
-	}
-	delete(meaning, "description")
-	canonical, err := yaml.Marshal(meaning)
-	sum := sha256.Sum256(canonical)
-	return hex.EncodeToString(sum[:8]), err
-}
-
-func unquotedHint(err error) string {
-	if _, repeatedKey := errors.AsType[*yaml.TypeError](err); repeatedKey {
-		return ""
-	}
-	return " (check the aliases, and put quotes round text that starts with {)"
 }

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"go.yaml.in/yaml/v3"
+
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/yamlnode"
@@ -20,7 +23,13 @@ type Profile struct {
 	auth       *request.Auth
 	rateLimits []rateLimit
 	listing    *listing
-	calls      []*call
+	// calls has the first language's, and everyCall those and then each further language's.
+	calls, everyCall []*call
+
+	source             *yaml.Node
+	model              *model.Model
+	offered, languages languages
+	translated         model.Set // the tables that depend on the language
 }
 
 // rateLimit names the headers that say how much of one quota is left.
@@ -32,15 +41,18 @@ type rateLimit struct {
 // namePattern leaves the length to compileName, as a counted repeat of these classes takes milliseconds to compile.
 var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 
-func compileProfile(n yamlnode.Node) *Profile {
+// compileProfile takes the default language if none is chosen, and the profile's own model if none is bound.
+func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Profile {
 	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate_limits",
-		"outcomes", "listing", "calls", "lookups", "null_if")
+		"outcomes", "listing", "calls", "lookups", "null_if", "model", "languages")
 	p := &Profile{
 		name:        compileName(n.Get("name")),
 		description: strings.TrimSpace(n.Get("description").Text()),
 		baseURL:     n.Get("base_url").Text(),
 		auth:        request.NewAuth(n.Get("auth"), n.Get("headers")),
-		listing:     compileListing(n.Get("listing").Required(), n.Get("outcomes")),
+		offered:     readLanguages(n.Get("languages")),
+		languages:   chosen,
+		model:       bound,
 	}
 	if p.baseURL != "" {
 		_, err := parseBaseURL(p.baseURL)
@@ -52,15 +64,40 @@ func compileProfile(n yamlnode.Node) *Profile {
 			limit.Get("remaining").Required().Text(), limit.Get("reset").Required().Text(), limit.Get("percent").Bool(),
 		})
 	}
-	vocabulary := mapping.NewVocabulary(n.Get("lookups"), n.Get("null_if"))
-	for i, item := range n.Get("calls").Required().Items() {
-		p.calls = append(p.calls, compileCall(item, n.Get("outcomes"), vocabulary, i == 0))
-		p.calls[i].Index = i
+	if chosen == nil {
+		p.languages = append(slices.Clone(p.offered), language{})[:1]
 	}
-	if !slices.ContainsFunc(p.calls, func(c *call) bool { return c.tables.GivesName && !c.optional }) {
-		n.Get("calls").Fail("a call that is not optional must fill the column name of the table hotels")
+	if bound == nil {
+		p.model = mapping.ReadModel(n.Get("model"), len(p.languages) > 1)
 	}
+	s := shared{rules: n.Get("outcomes"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.languages}
+	p.listing = compileListing(n.Get("listing").Required(), s)
+	p.compileCalls(n.Get("calls").Required(), s)
 	return p
+}
+
+func (p *Profile) compileCalls(n yamlnode.Node, s shared) {
+	var all, certain []*mapping.Tables
+	for i, item := range n.Items() {
+		c := compileCall(item, s, i)
+		if p.calls, all = append(p.calls, c), append(all, c.tables[0]); !c.optional {
+			certain = append(certain, c.tables[0])
+		}
+	}
+	if p.model != nil {
+		mapping.CheckFed(n, p.model, all, certain)
+	}
+	p.everyCall = slices.Clone(p.calls)
+	for s.language = 1; s.language < len(p.languages); s.language++ {
+		for i, item := range n.Items() {
+			c := p.calls[i]
+			if c.perLanguage() {
+				c = compileCall(item, s, i)
+				p.everyCall = append(p.everyCall, c)
+			}
+			p.translated |= c.tables[s.language].Feeds
+		}
+	}
 }
 
 func compileName(n yamlnode.Node) string {
@@ -93,9 +130,15 @@ func (p *Profile) Description() string { return p.description }
 // BaseURL returns the profile's own base URL, "" if it has none.
 func (p *Profile) BaseURL() string { return p.baseURL }
 
-// Fingerprint changes with the profile's meaning, but not with its comments,
+// Fingerprint changes with the profile's meaning and the languages in use, but not with its comments,
 // description, layout or order of keys.
 func (p *Profile) Fingerprint() string { return p.fingerprint }
+
+// Model returns the tables that the profile feeds.
+func (p *Profile) Model() *model.Model { return p.model }
+
+// BoundTo returns the profile for its Model as the database has it, whose types decide how values are read.
+func (p *Profile) BoundTo(m *model.Model) (*Profile, error) { return p.recompile(p.languages, m) }
 
 // Needs reports which credentials the supplier takes.
 func (p *Profile) Needs() (key, secret bool) { return p.auth.Needs() }
@@ -105,10 +148,10 @@ func (p *Profile) GroupSize() int {
 	return slices.MaxFunc(p.calls, func(a, b *call) int { return a.maxIDs - b.maxIDs }).maxIDs
 }
 
-// CallsPerHotel returns the requests that a hotel costs when nothing fails.
+// CallsPerHotel returns the requests that a hotel costs in all its languages when nothing fails.
 func (p *Profile) CallsPerHotel() float64 {
 	group, requests := p.GroupSize(), 0
-	for _, c := range p.calls {
+	for _, c := range p.everyCall {
 		requests += (group + c.maxIDs - 1) / c.maxIDs
 	}
 	return float64(requests) / float64(group)

@@ -2,18 +2,19 @@ package upstream
 
 import (
 	"hotelsync/hotel"
-	"hotelsync/upstream/internal/attempt"
-	"hotelsync/upstream/internal/mapping"
+	"hotelsync/internal/model"
 )
 
 // Result is what became of one hotel.
 type Result struct {
 	ID string
-	// Record is nil if the hotel is gone or a required call failed.
+	// Rows has the hotel for all the tables of the profile's model. It is nil if the hotel is gone or a required call failed.
+	Rows *model.Record
+	// Record is the part of Rows that the nine tables have by default. It is nil also if the model lacks them.
 	Record *hotel.Record
 	Gone   bool
-	// Failure comes with a Record when an optional call failed. Record.Unknown
-	// then names what that call feeds.
+	// Failure comes with rows when an optional call failed, and their Unknown then
+	// names what that call feeds. So it does when a further language failed, which they then lack.
 	Failure *Failure
 }
 
@@ -25,43 +26,22 @@ type Failure struct {
 	Attempts      int
 }
 
-// draft gathers one hotel's replies until its record can be built.
-type draft struct {
-	*Result
-	parts    []mapping.Part
-	unknown  hotel.Tables
-	finished bool // no further call is needed
-}
-
-func newDrafts(ids []string) ([]Result, []*draft) {
-	results, drafts := make([]Result, len(ids)), make([]*draft, len(ids))
-	for i, id := range ids {
-		results[i].ID = id
-		drafts[i] = &draft{Result: &results[i], parts: make([]mapping.Part, 0, 2)}
+// standardRecord returns what a record has for the nine tables and their own columns.
+func standardRecord(m *model.Model, r *model.Record) *hotel.Record {
+	if !m.HasStandard() {
+		return nil
 	}
-	return results, drafts
-}
-
-// take adds the result of a call in which the hotel was the index-th id.
-func (d *draft) take(c *call, r *reply, index int) {
-	switch r.Outcome {
-	case attempt.Succeeded:
-		d.parts = append(d.parts, mapping.Part{Tables: c.tables, Document: r.document, Hotel: r.hotels[index]})
-	case attempt.Gone:
-		d.Gone, d.finished = !c.optional, !c.optional
-	default:
-		d.Failure = &Failure{Cause: c.Label + ": " + r.Cause, Detail: c.Label + ": " + r.Describe(), Attempts: r.attempts}
-		d.unknown |= c.tables.Feeds
-		d.finished = !c.optional
+	record := &hotel.Record{ID: r.ID, Unknown: hotel.Tables(r.Unknown) & hotel.All, Dropped: r.Dropped}
+	r.CopyKnown(record.Rows[:])
+	for i, t := range model.Standard().Tables {
+		if len(m.Tables[i].Columns) == len(t.Columns) {
+			continue
+		}
+		var narrow model.Rows
+		for fields := range record.Rows[i].Each() {
+			narrow = narrow.Append(fields[:1+len(t.Columns)]...)
+		}
+		record.Rows[i] = narrow
 	}
-}
-
-func (d *draft) buildRecord() {
-	if d.finished {
-		return
-	}
-	var err error
-	if d.Record, err = mapping.Record(d.ID, d.parts, d.unknown); err != nil {
-		d.Failure = &Failure{Cause: err.Error(), Detail: err.Error(), Attempts: 1}
-	}
+	return record
 }

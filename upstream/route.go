@@ -40,10 +40,22 @@ var (
 	statusPattern = regexp.MustCompile(`^[2-5](?:\d\d|xx)$`)
 )
 
-func compileRoute(n, sharedRules yamlnode.Node, label string, placeholders ...string) route {
-	r := route{Call: attempt.Call{Label: label}, request: request.NewEndpoint(n, placeholders...), schema: jsonpath.NewSchema()}
-	r.expect = mapping.Condition(n.Get("expect"), r.schema.Root())
-	for _, item := range append(n.Get("outcomes").Items(), sharedRules.Items()...) {
+// shared is what a profile's requests have in common.
+type shared struct {
+	rules      yamlnode.Node
+	vocabulary *mapping.Vocabulary
+	languages  languages
+	language   int // the one that the request is in
+}
+
+// inLanguage returns n with the request's language in place of {language}.
+func (s shared) inLanguage(n yamlnode.Node) yamlnode.Node { return s.languages[s.language].in(n) }
+
+func compileRoute(n yamlnode.Node, s shared, label string, placeholders ...string) route {
+	r := route{Call: attempt.Call{Label: label}, schema: jsonpath.NewSchema()}
+	r.request = request.NewEndpoint(n, s.languages.forRequest(s.language), placeholders...)
+	r.expect = mapping.Condition(s.inLanguage(n.Get("expect")), r.schema.Root())
+	for _, item := range append(n.Get("outcomes").Items(), s.rules.Items()...) {
 		r.rules = append(r.rules, compileRule(item, r.schema.Root()))
 	}
 	return r

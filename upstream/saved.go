@@ -18,10 +18,11 @@ import (
 
 // Map maps saved replies, one for each call in the profile's order, with no
 // network. Calls at the end may be left out, and then give no rows. An empty id
-// means every hotel that the first reply names.
+// means every hotel that the first reply names. The replies of each further language
+// follow those of the first.
 func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
-	if len(replies) == 0 || len(replies) > len(p.calls) {
-		return nil, fmt.Errorf("got %d replies; give one for each call of %s, in order: it has %d", len(replies), p.name, len(p.calls))
+	if len(replies) == 0 || len(replies) > len(p.everyCall) {
+		return nil, fmt.Errorf("got %d replies; give one for each call of %s, in order: it has %d", len(replies), p.name, len(p.everyCall))
 	}
 	replies = slices.Clone(replies)
 	for i, saved := range replies {
@@ -40,9 +41,9 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		return nil, err
 	}
 
-	results, drafts := newDrafts(ids)
+	results, drafts := p.newDrafts(ids)
 	for i, saved := range replies {
-		c := p.calls[i]
+		c := p.everyCall[i]
 		r := &reply{Result: attempt.Result{Status: http.StatusOK}, ids: ids, attempts: 1}
 		c.interpret(r, saved)
 		defer r.document.Release()
@@ -51,7 +52,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		}
 		for k, d := range drafts {
 			switch {
-			case d.finished:
+			case !d.needs(c):
 			case r.Outcome == attempt.Succeeded && r.hotels[k] == 0:
 				d.take(c, &reply{Result: attempt.Result{Outcome: attempt.Failed, Cause: notNamed}, attempts: 1}, k)
 			default:

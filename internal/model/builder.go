@@ -57,7 +57,18 @@ func (b *Builder) Reset(m *Model, id string) {
 // string's content, or a number or boolean as it was written, or JSON for a type that
 // takes that. Empty means absent. The values are copied. Where a hotel has one row in the
 // table, the first one added wins, and so does the first of a repeated key.
-func (b *Builder) Add(t *Table, values [][]byte) {
+func (b *Builder) Add(t *Table, values [][]byte) { b.add(t, b.Count(t)+1, values, false) }
+
+// AddTranslated is Add for a builder that Translate will read. The row needs
+// no value but its key, and in a numbered table it gets the given number.
+func (b *Builder) AddTranslated(t *Table, number int, values [][]byte) {
+	b.add(t, number, values, true)
+}
+
+// Count returns how many rows the table has taken so far.
+func (b *Builder) Count(t *Table) int { return b.drafts[t.Index].count }
+
+func (b *Builder) add(t *Table, number int, values [][]byte, needsOnlyKey bool) {
 	d := &b.drafts[t.Index]
 	if !t.Many() && d.count > 0 {
 		return
@@ -65,7 +76,7 @@ func (b *Builder) Add(t *Table, values [][]byte) {
 	b.scratch, b.fields = b.scratch[:0], append(b.fields[:0], b.id)
 	if t.Positioned {
 		var digits [20]byte
-		position, problem := t.Columns[0].Type.Encode(strconv.AppendInt(digits[:0], int64(d.count+1), 10), &b.scratch)
+		position, problem := t.Columns[0].Type.Encode(strconv.AppendInt(digits[:0], int64(number), 10), &b.scratch)
 		if b.fields = append(b.fields, position); problem != "" {
 			b.drop(t, t.Columns[0].Name, nil, "row skipped: too many rows")
 			return
@@ -74,7 +85,7 @@ func (b *Builder) Add(t *Table, values [][]byte) {
 	for i := range t.Inputs {
 		column := &t.Inputs[i]
 		field, problem := column.encode(values[i], &b.scratch)
-		if field == nil && column.Required {
+		if field == nil && column.Required && (!needsOnlyKey || len(b.fields) <= t.KeyColumns) {
 			if b.drop(t, column.Name, values[i], missing); t == b.model.Main {
 				b.lacks = column
 			}

@@ -6,6 +6,8 @@ import (
 	"net"
 	"regexp"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
@@ -105,7 +107,14 @@ func (p *parser) database(v *variables, needs Need) {
 func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
 	profile, err := upstream.LoadProfile(v.Supplier)
 	p.check(p.names[&v.Supplier], err)
-	if err != nil || needs&Calls == 0 {
+	if err != nil {
+		return nil
+	}
+	speaking, err := profile.InLanguages(strings.FieldsFunc(v.Languages, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }))
+	if p.check(p.names[&v.Languages], err); err == nil {
+		profile = speaking
+	}
+	if needs&Calls == 0 {
 		return profile
 	}
 	why := "supplier " + profile.Name() + " needs it"

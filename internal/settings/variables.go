@@ -29,6 +29,7 @@ type variables struct {
 	UpstreamURL string `envconfig:"HOTELSYNC_UPSTREAM_URL" desc:"the supplier's base URL, in place of the profile's"`
 	APIKey      string `envconfig:"HOTELSYNC_API_KEY" secret:"true" desc:"the supplier's key"`
 	APISecret   string `envconfig:"HOTELSYNC_API_SECRET" secret:"true" desc:"the supplier's secret"`
+	Languages   string `envconfig:"HOTELSYNC_LANGUAGES" desc:"such as en,de,zh: the first fills the tables, the others their translations"`
 	Rate        string `envconfig:"HOTELSYNC_RATE" default:"50" desc:"most requests a second over all workers; 0 is no ceiling"`
 
 	Retries        string `envconfig:"HOTELSYNC_RETRIES" default:"3" desc:"retries after the first attempt"`

@@ -41,6 +41,7 @@ type node struct {
 	next            Value  // the first value that is not inside this one
 	name            nameID
 	kind            Kind
+	quoted          bool // a string, and no number or boolean
 }
 
 // Document holds what a Schema can reach of one reply. It does not refer to the
@@ -102,7 +103,7 @@ func (d *Document) scan(s *shape, name nameID, key []byte) error {
 	d.nodes = append(d.nodes, node{})
 
 	var err error
-	switch d.decoder.Next() {
+	switch next := d.decoder.Next(); next {
 	case jx.Object:
 		n.kind, err = Object, d.scanObject(s)
 	case jx.Array:
@@ -111,7 +112,7 @@ func (d *Document) scan(s *shape, name nameID, key []byte) error {
 		n.kind, err = Null, d.decoder.Null()
 	default:
 		n.kind, err = Scalar, d.scanScalar()
-		n.end = uint32(len(d.text))
+		n.end, n.quoted = uint32(len(d.text)), next == jx.String
 	}
 	n.next = Value(len(d.nodes))
 	d.nodes[at] = n
@@ -181,6 +182,7 @@ func (d *Document) Replace(old []byte, with string) {
 		d.nodes[i].key = uint32(len(d.text))
 		d.nodes[i].start = carryOver(n.key, n.start)
 		d.nodes[i].end = carryOver(n.start, n.end)
+		d.nodes[i].quoted = n.quoted || bytes.Contains(before[n.start:n.end], old)
 	}
 }
 

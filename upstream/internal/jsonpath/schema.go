@@ -25,6 +25,7 @@ type shape struct {
 	// mustBe is the kind that a list of rows must have. Any other would read as empty, and delete the stored rows.
 	mustBe Kind
 	label  string
+	whole  bool // all that is within it is kept
 }
 
 type field struct {
@@ -62,6 +63,7 @@ func (s *Schema) Seal() {
 		g.onto.absorb(g.from)
 	}
 	s.root.spreadItems()
+	s.root.spreadWhole(false)
 }
 
 func (s *Schema) intern(name string) nameID {
@@ -93,6 +95,7 @@ func (s *shape) item() *shape {
 }
 
 func (s *shape) absorb(other *shape) {
+	s.whole = s.whole || other.whole
 	if other.mustBe != Missing {
 		s.mustBe, s.label = other.mustBe, other.label
 	}

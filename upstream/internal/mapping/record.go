@@ -2,9 +2,10 @@ package mapping
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/jsonpath"
 )
 
@@ -15,7 +16,6 @@ const (
 	// maxRecordBytes bounds what a long parent's field, repeated in many rows, can take.
 	maxRecordBytes = 64 << 20
 	maxPooledBytes = 1 << 20
-	maxColumns     = 7
 	rowOverhead    = 64
 )
 
@@ -27,25 +27,67 @@ type Part struct {
 }
 
 type mapper struct {
-	builder    hotel.Builder
-	document   *jsonpath.Document
-	scratch    []byte
-	size       int
-	idSize     int
-	unreadable jsonpath.Kind // the most complex kind met while reading a column
-	row        [maxColumns][]byte
-	mergedRows [hotel.Locations + 1][maxColumns][]byte
+	model            *model.Model
+	builder, further model.Builder
+	into             *model.Builder // further, while a further language is read
+	document         *jsonpath.Document
+	scratch          []byte
+	size             int
+	idSize           int
+	unreadable       jsonpath.Kind // the most complex kind met while reading a column
+	row              [][]byte
+	mergedRows       [model.MaxTables][][]byte
+
+	ordinal   int                  // of the item that the current source is at
+	positions map[item]int         // the numbers of the first language's rows, where they have translations
+	extras    [model.MaxTables]int // a further language's items that the first lacks
 }
 
-var mappers = sync.Pool{New: func() any { return new(mapper) }}
+var mappers = sync.Pool{New: func() any { return &mapper{positions: map[item]int{}} }}
 
 // Record builds a hotel from the replies to its calls. Unknown names the tables
 // that a failed optional call would have fed.
-func Record(id string, parts []Part, unknown hotel.Tables) (*hotel.Record, error) {
+func Record(of *model.Model, id string, parts []Part, unknown model.Set, translations ...Translation) (*model.Record, error) {
 	m := mappers.Get().(*mapper)
 	defer m.release()
-	m.builder.Reset(id)
-	m.idSize = len(id)
+	m.builder.Reset(of, id)
+	m.model, m.into, m.idSize = of, &m.builder, len(id)
+	if err := m.addParts(parts); err != nil {
+		return nil, err
+	}
+	for _, t := range of.Tables {
+		// A row without any value is absent, not dropped, unless the hotel needs it.
+		if row := m.mergedRows[t.Index]; merged(t) && (t == of.Main || of.IsStandard(t) || hasAny(row)) {
+			m.builder.Add(t, row)
+		}
+	}
+	for _, t := range translations {
+		if err := m.translate(id, t); err != nil {
+			return nil, err
+		}
+	}
+	return m.builder.Record(unknown)
+}
+
+func (m *mapper) release() {
+	if m.size > maxPooledBytes {
+		return
+	}
+	m.document, m.scratch, m.size = nil, m.scratch[:0], 0
+	clear(m.row[:cap(m.row)])
+	clear(m.positions)
+	for _, row := range m.mergedRows[:len(m.model.Tables)] {
+		clear(row)
+	}
+	mappers.Put(m)
+}
+
+func (m *mapper) addParts(parts []Part) error {
+	for _, t := range m.model.Tables {
+		if merged(t) {
+			m.mergedRows[t.Index] = emptyRow(m.mergedRows[t.Index], t)
+		}
+	}
 	for _, part := range parts {
 		if part.Document == nil {
 			continue
@@ -56,26 +98,24 @@ func Record(id string, parts []Part, unknown hotel.Tables) (*hotel.Record, error
 			m.addRows(&part.Tables.sources[i])
 		}
 		if m.size > maxRecordBytes || m.document.Exhausted() {
-			return nil, ErrTooLarge
+			return ErrTooLarge
 		}
 	}
-	m.builder.Add(hotel.Hotels, m.mergedRows[hotel.Hotels][:])
-	m.builder.Add(hotel.Locations, m.mergedRows[hotel.Locations][:])
-	return m.builder.Record(unknown)
+	return nil
 }
 
-func (m *mapper) release() {
-	if m.size > maxPooledBytes {
-		return
-	}
-	m.document, m.scratch, m.size = nil, m.scratch[:0], 0
-	clear(m.row[:])
-	clear(m.mergedRows[:])
-	mappers.Put(m)
+func emptyRow(buffer [][]byte, t *model.Table) [][]byte {
+	row := slices.Grow(buffer[:0], len(t.Inputs))[:len(t.Inputs)]
+	clear(row)
+	return row
+}
+
+func hasAny(row [][]byte) bool {
+	return slices.ContainsFunc(row, func(value []byte) bool { return len(value) > 0 })
 }
 
 func (m *mapper) addRows(s *source) {
-	if s.each == nil {
+	if m.ordinal = 0; s.each == nil {
 		m.addRow(s)
 		return
 	}
@@ -89,20 +129,41 @@ func (m *mapper) addRow(s *source) {
 	if s.where != nil && !s.where(m.document) {
 		return
 	}
-	if merged(s.table) {
-		m.fill(&m.mergedRows[s.table], s)
+	t := s.table
+	if merged(t) {
+		m.fill(m.mergedRows[t.Index], s)
 		return
 	}
-	clear(m.row[:])
-	m.fill(&m.row, s)
-	// A source without "each" describes an optional row, so its absence is no dropped row.
-	if s.each != nil || len(m.row[s.required]) > 0 {
-		m.builder.Add(s.table, m.row[:len(s.columns)])
+	m.row = emptyRow(m.row, t)
+	m.fill(m.row, s)
+	switch {
+	case m.into == &m.further:
+		m.addTranslated(s, m.row)
+	case s.each == nil && !isWhole(t, m.row):
+		// A source without "each" describes an optional row, so its absence is no dropped row.
+	case t.Positioned && t.Translations != nil:
+		before := m.builder.Count(t)
+		if m.builder.Add(t, m.row); m.builder.Count(t) > before {
+			m.positions[item{s.id, m.ordinal}] = before + 1
+		}
+	default:
+		m.builder.Add(t, m.row)
 	}
+	m.ordinal++
+}
+
+// isWhole reports whether a row has its required values, and any at all.
+func isWhole(t *model.Table, row [][]byte) bool {
+	for i := range row {
+		if len(row[i]) == 0 && t.Inputs[i].Required {
+			return false
+		}
+	}
+	return hasAny(row)
 }
 
 // fill works out the columns of row that are still empty.
-func (m *mapper) fill(row *[maxColumns][]byte, s *source) {
+func (m *mapper) fill(row [][]byte, s *source) {
 	m.size += rowOverhead + m.idSize
 	for i, column := range s.columns {
 		if column == nil || len(row[i]) > 0 {
@@ -116,7 +177,7 @@ func (m *mapper) fill(row *[maxColumns][]byte, s *source) {
 			if m.unreadable == jsonpath.Array {
 				shown = "[…]"
 			}
-			m.builder.Unreadable(s.table, s.inputs[i].Name, []byte(shown))
+			m.into.Unreadable(s.table, s.table.Inputs[i].Name, []byte(shown))
 		}
 	}
 }

@@ -5,20 +5,22 @@ package mapping
 import (
 	"slices"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
 // Vocabulary is what all the calls of a profile share.
 type Vocabulary struct {
+	model       *model.Model // nil if the profile's is faulty
 	lookups     map[string]map[string][]byte
 	nullMarkers []string
 }
 
 // NewVocabulary reads a profile's lookups and null_if.
-func NewVocabulary(lookups, nullMarkers yamlnode.Node) *Vocabulary {
-	v := &Vocabulary{lookups: map[string]map[string][]byte{}, nullMarkers: texts(nullMarkers)}
+func NewVocabulary(m *model.Model, lookups, nullMarkers yamlnode.Node) *Vocabulary {
+	v := &Vocabulary{model: m, lookups: map[string]map[string][]byte{}, nullMarkers: texts(nullMarkers)}
 	for _, table := range lookups.Entries() {
 		v.lookups[table.Name()] = lookupTable(table)
 	}
@@ -43,44 +45,67 @@ func texts(n yamlnode.Node) []string {
 
 // Tables is what one call's reply feeds.
 type Tables struct {
-	Feeds     hotel.Tables
-	GivesName bool
-	sources   []source
+	Feeds model.Set
+	// ProvesHotel says that the reply must give a value without which the hotel is not stored, such as its name.
+	ProvesHotel bool
+	sources     []source
 }
 
 // source gives rows of one table.
 type source struct {
-	table    hotel.Table
-	each     *jsonpath.Path // nil gives one row from the hotel itself
-	where    jsonpath.Condition
-	inputs   []hotel.Column // kept here, since Table.Inputs copies them on every call
-	columns  []value        // one for each input; nil if not mapped
-	required int            // the index of the input that a row cannot do without
+	id            sourceID
+	table         *model.Table
+	each          *jsonpath.Path // nil gives one row from the hotel itself
+	where         jsonpath.Condition
+	columns       []value // one for each input; nil if not mapped
+	namesLanguage bool
 }
 
-// Compile reads a call's tables, whose paths start at the hotel in scope.
-func (v *Vocabulary) Compile(n yamlnode.Node, scope jsonpath.Scope) *Tables {
+// sourceID is the same for a source in every language.
+type sourceID struct{ call, index int }
+
+// keywords are a source's own keys. A column of such a name is written with columnPrefix.
+var keywords = []string{"each", "where"}
+
+const columnPrefix = "column."
+
+// Compile reads the tables of the profile's call-th call, whose paths start at the hotel in scope.
+func (v *Vocabulary) Compile(n yamlnode.Node, call int, scope jsonpath.Scope) *Tables {
+	if v.model == nil {
+		return &Tables{ProvesHotel: true} // the model's fault is reported, and none that follows from it
+	}
 	var names []string
 	tables := &Tables{}
-	for table := range (hotel.All &^ hotel.Summaries.Set()).Each() {
-		names = append(names, table.String())
-		for _, item := range n.Get(table.String()).Items() {
+	for _, table := range v.model.Tables {
+		sources := n.Get(table.Name)
+		if sources.Present() && table.Inputs == nil && (table.Derived || table.Translates != nil) {
+			sources.Fail("is worked out from the other tables; leave it out")
+			continue
+		}
+		if len(table.Inputs) > 0 || !table.Derived && table.Translates == nil {
+			names = append(names, table.Name)
+		}
+		for _, item := range sources.Items() {
 			s := v.compileSource(item, table, scope)
+			s.id = sourceID{call, len(tables.sources)}
 			tables.sources = append(tables.sources, s)
 			tables.Feeds |= table.Set()
-			tables.GivesName = tables.GivesName || table == hotel.Hotels && s.columns[0] != nil
+			tables.ProvesHotel = tables.ProvesHotel || table == v.model.Main && readsRequired(item, table)
 		}
-	}
-	if summaries := n.Get(hotel.Summaries.String()); summaries.Present() {
-		summaries.Fail("is worked out from the other tables; leave it out")
 	}
 	n.Only("table", names...)
 	return tables
 }
 
-func (v *Vocabulary) compileSource(n yamlnode.Node, table hotel.Table, scope jsonpath.Scope) source {
-	s := source{table: table, inputs: table.Inputs()}
-	s.required = max(0, slices.IndexFunc(s.inputs, func(input hotel.Column) bool { return input.Required }))
+func readsRequired(n yamlnode.Node, table *model.Table) bool {
+	return slices.ContainsFunc(table.Inputs, func(input model.Column) bool {
+		column := n.Get(keyOf(input))
+		return input.Required && column.Present() && (input.Name == "name" || !column.Has("value") && !column.Has("test"))
+	})
+}
+
+func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope jsonpath.Scope) source {
+	s := source{table: table, namesLanguage: n.Holds(request.LanguagePlaceholder)}
 	if each := n.Get("each"); each.Present() {
 		var err error
 		s.each, scope, err = scope.Rows(each.Text())
@@ -89,23 +114,34 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table hotel.Table, scope jso
 	s.where = Condition(n.Get("where"), scope)
 
 	var known []string
-	for _, input := range s.inputs {
-		known = append(known, input.Name)
-		column := n.Get(input.Name)
+	for _, input := range table.Inputs {
+		key := keyOf(input)
 		var compiled value
-		if slices.ContainsFunc(n.Entries(), func(e yamlnode.Node) bool { return e.Name() == input.Name }) {
-			compiled = v.value(column, scope)
-		} else if input.Required && !merged(table) {
-			n.Fail("needs the column %s", input.Name)
+		switch {
+		case n.Has(key) && input.Type.TakesJSON():
+			compiled = v.json(n.Get(key), scope)
+		case n.Has(key):
+			compiled = v.value(n.Get(key), scope)
+		case n.Has(input.Name):
+			n.Get(input.Name).Fail("is a key of every source; write the column of that name as %s", key)
+		case input.Required && !merged(table):
+			n.Fail("needs the column %s", key)
 		}
-		s.columns = append(s.columns, compiled)
+		known, s.columns = append(known, key), append(s.columns, compiled)
 	}
-	if table == hotel.Ratings && n.Get("score").Present() && !n.Get("scale").Present() {
+	if table.Derived && n.Get("score").Present() && !n.Get("scale").Present() {
 		n.Fail("a score needs its scale, such as scale: {value: 5}")
 	}
-	n.Only("column", append(known, "each", "where")...)
+	n.Only("column", append(known, keywords...)...)
 	return s
 }
 
+func keyOf(input model.Column) string {
+	if slices.Contains(keywords, input.Name) {
+		return columnPrefix + input.Name
+	}
+	return input.Name
+}
+
 // merged reports whether the table's sources fill the columns of a single row.
-func merged(t hotel.Table) bool { return t == hotel.Hotels || t == hotel.Locations }
+func merged(t *model.Table) bool { return !t.Many() && !t.Derived }

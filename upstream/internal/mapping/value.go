@@ -24,7 +24,7 @@ func (v *Vocabulary) value(n yamlnode.Node, scope jsonpath.Scope) value {
 	case n.IsMap():
 		return v.editedValue(n, scope)
 	case n.IsList():
-		return v.firstOf(n, scope)
+		return firstOf(n, scope, v.value)
 	case n.IsLiteral():
 		n.Fail("a column takes a path; write a constant as {value: %s}", n.Text())
 	case !n.Present():
@@ -60,10 +60,10 @@ func (v *Vocabulary) read(m *mapper, found jsonpath.Value) []byte {
 	return text
 }
 
-func (v *Vocabulary) firstOf(n yamlnode.Node, scope jsonpath.Scope) value {
+func firstOf(n yamlnode.Node, scope jsonpath.Scope, compile func(yamlnode.Node, jsonpath.Scope) value) value {
 	var choices []value
 	for _, item := range n.Items() {
-		choices = append(choices, v.value(item, scope))
+		choices = append(choices, compile(item, scope))
 	}
 	return func(m *mapper) []byte {
 		for _, choice := range choices {
@@ -76,32 +76,42 @@ func (v *Vocabulary) firstOf(n yamlnode.Node, scope jsonpath.Scope) value {
 }
 
 func (v *Vocabulary) editedValue(n yamlnode.Node, scope jsonpath.Scope) value {
-	n.Only("key", append([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix"}, valueSources...)...)
-	source, when, edits := v.source(n, scope), Condition(n.Get("when"), scope), v.edits(n)
+	source, when, edits := v.source(n, checkValueKeys(n), scope), Condition(n.Get("when"), scope), v.edits(n)
 	return func(m *mapper) []byte {
 		if when != nil && !when(m.document) {
 			return nil
 		}
-		text := source(m)
-		for _, apply := range edits {
-			if len(text) > 0 {
-				text = apply(m, text)
-			}
-		}
-		return text
+		return applyEdits(m, source(m), edits)
 	}
 }
 
-func (v *Vocabulary) source(n yamlnode.Node, scope jsonpath.Scope) value {
+func applyEdits(m *mapper, text []byte, edits []edit) []byte {
+	for _, apply := range edits {
+		if len(text) > 0 {
+			text = apply(m, text)
+		}
+	}
+	return text
+}
+
+// checkValueKeys returns the one of valueSources that the mapping has, or "".
+func checkValueKeys(n yamlnode.Node) string {
+	n.Only("key", append([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix"}, valueSources...)...)
 	given := slices.DeleteFunc(slices.Clone(valueSources), func(key string) bool { return !n.Get(key).Present() })
 	if len(given) != 1 {
 		n.Fail("needs exactly one of path, value, join and test")
-		return nil
+		return ""
 	}
 	if with := n.Get("with"); with.Present() && given[0] != "join" {
 		with.Fail("goes only with join")
 	}
-	switch source := n.Get(given[0]); given[0] {
+	return given[0]
+}
+
+func (v *Vocabulary) source(n yamlnode.Node, key string, scope jsonpath.Scope) value {
+	switch source := n.Get(key); key {
+	case "":
+		return nil
 	case "value":
 		constant := []byte(source.Text())
 		return func(*mapper) []byte { return constant }
@@ -165,12 +175,7 @@ func (v *Vocabulary) join(n, with yamlnode.Node, scope jsonpath.Scope) value {
 func (v *Vocabulary) edits(n yamlnode.Node) []edit {
 	var edits []edit
 	if markers := texts(n.Get("null_if")); markers != nil {
-		edits = append(edits, func(_ *mapper, text []byte) []byte {
-			if slices.Contains(markers, string(text)) {
-				return nil
-			}
-			return text
-		})
+		edits = append(edits, nullIf(markers))
 	}
 	for _, rule := range n.Get("replace").Items() {
 		rule.Only("key", "pattern", "with")
@@ -186,6 +191,15 @@ func (v *Vocabulary) edits(n yamlnode.Node) []edit {
 		edits = append(edits, func(m *mapper, text []byte) []byte { return m.concat(prefix, text, suffix) })
 	}
 	return edits
+}
+
+func nullIf(markers []string) edit {
+	return func(_ *mapper, text []byte) []byte {
+		if slices.Contains(markers, string(text)) {
+			return nil
+		}
+		return text
+	}
 }
 
 func replace(pattern *regexp.Regexp, with []byte) edit {

@@ -87,13 +87,14 @@ func (p placeholders) jsonString(n yamlnode.Node) jsonTemplate {
 		}
 	}
 	return jsonTemplate{text: t, write: func(e *jx.Encoder, v Values) {
-		if t.only() != "ids" {
+		if !isPlural(t.only()) {
 			scalar(e, t.render(v, verbatim))
 			return
 		}
 		e.ArrStart()
-		for _, id := range v.IDs {
-			scalar(e, id)
+		values, _ := v.list(t.only())
+		for _, value := range values {
+			scalar(e, value)
 		}
 		e.ArrEnd()
 	}}

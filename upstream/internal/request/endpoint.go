@@ -20,18 +20,20 @@ type Endpoint struct {
 	query  []parameter
 	body   jsonTemplate
 	used   map[string]bool
+
+	languages Languages
 }
 
 type parameter struct {
 	name     string // escaped
 	value    template
-	repeated bool // once for each id
+	repeated bool // once for each id or language
 }
 
-// NewEndpoint reads an endpoint that may use the named placeholders.
-func NewEndpoint(n yamlnode.Node, names ...string) *Endpoint {
-	allowed, path, body := allow(names...), n.Get("path").Required(), n.Get("body")
-	e := &Endpoint{Method: n.Get("method").Choice(http.MethodGet, http.MethodPost), used: allowed.used}
+// NewEndpoint reads an endpoint that may use the named placeholders, and those of the languages.
+func NewEndpoint(n yamlnode.Node, languages Languages, names ...string) *Endpoint {
+	allowed, path, body := allow(append(names, "language", "languages")...), n.Get("path").Required(), n.Get("body")
+	e := &Endpoint{Method: n.Get("method").Choice(http.MethodGet, http.MethodPost), used: allowed.used, languages: languages}
 	if text := path.Text(); !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?#") {
 		path.Fail("must start with / and is added to base_url; parameters go under query")
 	}
@@ -47,6 +49,9 @@ func NewEndpoint(n yamlnode.Node, names ...string) *Endpoint {
 			body.Fail("needs method: POST")
 		}
 	}
+	if languages.One == "" && (e.Uses("language") || e.Uses("languages")) {
+		n.Fail("{language} and {languages} need the profile's key languages, as in languages: {en: ENG, de: ALE}")
+	}
 	return e
 }
 
@@ -55,7 +60,7 @@ func (p placeholders) parameters(n yamlnode.Node) []parameter {
 	for _, entry := range n.Entries() {
 		for _, item := range entry.Required().Items() {
 			value := p.template(item).mapLiterals(escapeQuery)
-			parameters = append(parameters, parameter{escapeQuery(entry.Name()), value, entry.IsList() && value.only() == "ids"})
+			parameters = append(parameters, parameter{escapeQuery(entry.Name()), value, entry.IsList() && isPlural(value.only())})
 		}
 	}
 	return parameters
@@ -67,6 +72,7 @@ func (e *Endpoint) Uses(name string) bool { return e.used[name] }
 // URL returns the endpoint's address under base, whose path has no final slash.
 func (e *Endpoint) URL(base *url.URL, v Values) *url.URL {
 	u := *base
+	v.languages = e.languages
 	path := e.path.render(v, escapeSegment)
 	u.Path, u.RawQuery = base.Path+path, appendQuery(base.RawQuery, e.query, v)
 	if base.RawPath != "" || strings.Contains(path, "%") {
@@ -82,6 +88,7 @@ func (e *Endpoint) Body(v Values) []byte {
 		return nil
 	}
 	var encoder jx.Encoder
+	v.languages = e.languages
 	e.body.write(&encoder, v)
 	return encoder.Bytes()
 }
@@ -96,8 +103,9 @@ func appendQuery(query string, parameters []parameter, v Values) string {
 	}
 	for _, p := range parameters {
 		if p.repeated {
-			for _, id := range v.IDs {
-				pairs = append(pairs, p.name+"="+escapeQuery(id))
+			values, _ := v.list(p.value.only())
+			for _, value := range values {
+				pairs = append(pairs, p.name+"="+escapeQuery(value))
 			}
 		} else if !p.value.lacks(v) {
 			pairs = append(pairs, p.name+"="+p.value.render(v, escapeQuery))

@@ -14,7 +14,34 @@ import (
 type Values struct {
 	IDs  []string          // {id} and {ids}
 	Text map[string]string // all the others
+
+	languages Languages
 }
+
+// LanguagePlaceholder stands for the supplier's code of one language, in a request or a mapping.
+const LanguagePlaceholder = "{language}"
+
+// Languages has the supplier's codes for {language} and {languages}.
+type Languages struct {
+	One string
+	All []string
+}
+
+// list returns the values of a placeholder that is not in Text.
+func (v Values) list(name string) (values []string, isList bool) {
+	switch name {
+	case "id", "ids":
+		return v.IDs, true
+	case "language":
+		return []string{v.languages.One}, true
+	case "languages":
+		return v.languages.All, true
+	}
+	return nil, false
+}
+
+// isPlural reports whether a placeholder that stands alone is an array in a body, and repeats a parameter in a list.
+func isPlural(name string) bool { return name == "ids" || name == "languages" }
 
 // template is text with {placeholders}: literals[i] comes before names[i].
 type template struct {
@@ -59,26 +86,28 @@ func (t template) only() string {
 
 // lacks reports whether a placeholder has no value, as {cursor} on the first page.
 func (t template) lacks(v Values) bool {
-	return slices.ContainsFunc(t.names, func(name string) bool { return !isID(name) && v.Text[name] == "" })
+	return slices.ContainsFunc(t.names, func(name string) bool {
+		_, isList := v.list(name)
+		return !isList && v.Text[name] == ""
+	})
 }
-
-func isID(name string) bool { return name == "id" || name == "ids" }
 
 func (t template) render(v Values, escape func(string) string) string {
 	out := make([]byte, 0, 128)
 	for i, literal := range t.literals {
 		out = append(out, literal...)
-		switch {
-		case i == len(t.names):
-		case isID(t.names[i]):
-			for k, id := range v.IDs {
-				if k > 0 {
-					out = append(out, ',')
-				}
-				out = append(out, escape(id)...)
-			}
-		default:
+		if i == len(t.names) {
+			break
+		}
+		values, isList := v.list(t.names[i])
+		if !isList {
 			out = append(out, escape(v.Text[t.names[i]])...)
+		}
+		for k, value := range values {
+			if k > 0 {
+				out = append(out, ',')
+			}
+			out = append(out, escape(value)...)
 		}
 	}
 	return string(out)

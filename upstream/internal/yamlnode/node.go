@@ -22,6 +22,7 @@ type Node struct {
 	name     string
 	line     int
 	problems *[]problem
+	replacer *strings.Replacer // for the texts within, if any
 }
 
 type problem struct {
@@ -86,7 +87,7 @@ func (n Node) child(value *yaml.Node, name string, line int) Node {
 	if value.Kind == yaml.AliasNode {
 		value = value.Alias
 	}
-	return Node{value, name, line, n.problems}
+	return Node{value, name, line, n.problems, n.replacer}
 }
 
 // Entries returns a mapping's values in order.
@@ -123,7 +124,7 @@ func (n Node) Get(key string) Node {
 			}
 		}
 	}
-	return Node{nil, key, n.line, n.problems}
+	return Node{nil, key, n.line, n.problems, n.replacer}
 }
 
 // Items returns a sequence's values. Any other value counts as a sequence of one.
@@ -151,8 +152,26 @@ func (n Node) Text() string {
 	case n.yaml.Style&yaml.TaggedStyle != 0:
 		n.Fail("text that starts with ! must be in quotes")
 	}
+	if n.replacer != nil {
+		return n.replacer.Replace(n.yaml.Value)
+	}
 	return n.yaml.Value
 }
+
+// Replacing returns the value with old replaced in every text within it.
+func (n Node) Replacing(old, with string) Node {
+	n.replacer = strings.NewReplacer(old, with)
+	return n
+}
+
+// Holds reports whether any text within the value was written with part in it.
+func (n Node) Holds(part string) bool {
+	return n.yaml != nil && (strings.Contains(n.yaml.Value, part) ||
+		slices.ContainsFunc(n.yaml.Content, func(inner *yaml.Node) bool { return n.child(inner, "", 0).Holds(part) }))
+}
+
+// Has reports whether a mapping has the key, even with no value.
+func (n Node) Has(key string) bool { return n.Get(key).yaml != nil }
 
 // Choice returns one of the choices, the first if the value is absent.
 func (n Node) Choice(choices ...string) string {
