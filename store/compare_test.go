@@ -48,8 +48,8 @@ func TestCompareKeepsTheRowsThatWere(t *testing.T) {
 		equal(t, c.name+": differs", item.Differs.Has(hotel.Amenities), c.stored != c.supplied)
 		equal(t, c.name+": changed", item.Changed, c.stored != c.supplied)
 		equal(t, c.name+": stored", item.Stored[hotel.Amenities], len(strings.Fields(c.stored)))
-		equal(t, c.name+": was", show(hotel.Amenities, item.Was[hotel.Amenities]), was)
-		equal(t, c.name+": was, in an equal table", item.Was[hotel.Hotels], nil)
+		equal(t, c.name+": was", show(hotel.Amenities, item.Was()[hotel.Amenities]), was)
+		equal(t, c.name+": was, in an equal table", item.Was()[hotel.Hotels], nil)
 		equal(t, c.name+": the record", item.Record, withAmenities(len(cases)-i, c.supplied))
 	}
 	s.holds(hotel.All, stored...)
@@ -89,7 +89,7 @@ func TestDifferencesExplainWhatCompareFound(t *testing.T) {
 
 	item := s.compare(batch).Items[0]
 	equal(t, "differs, in a second pass", item.Differs, 0)
-	equal(t, "was, in a second pass", item.Was, [hotel.TableCount]hotel.Rows{})
+	equal(t, "was, in a second pass", item.Was(), [hotel.TableCount]hotel.Rows{})
 	equal(t, "changed, in a second pass", item.Changed, true)
 }
 

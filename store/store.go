@@ -1,5 +1,6 @@
 // Package store keeps the nine tables equal to the records that it is given.
 // It compares first, and writes only the (hotel, table) pairs that differ.
+// But for the migrations, it is a face over the code that does so for any model.
 package store
 
 import (
@@ -9,17 +10,19 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
 )
 
 // Mode says how a batch reaches the tables.
-type Mode string
+type Mode = tables.Mode
 
 // The write modes.
 const (
-	PerTable Mode = "table"  // a transaction for each table
-	Atomic   Mode = "atomic" // one transaction for all nine
-	Swap     Mode = "swap"   // one transaction, into the shadow tables that Switch makes live
+	PerTable = tables.PerTable // a transaction for each table
+	Atomic   = tables.Atomic   // one transaction for all nine
+	Swap     = tables.Swap     // one transaction, into the shadow tables that Switch makes live
 )
 
 // Options configure a Store.
@@ -40,28 +43,38 @@ type Options struct {
 
 // Store writes for one run. It is safe for concurrent use on batches that
 // share no hotel.
-type Store struct {
-	db      pg.DB
-	options Options
-}
+type Store struct{ tables *tables.Store }
 
 // New returns a store for a schema that has been migrated.
-func New(pool *pgxpool.Pool, schema string, options Options) *Store {
-	return &Store{pg.NewDB(pool, schema), options}
+func New(pool *pgxpool.Pool, schema string, o Options) *Store {
+	return &Store{tables.New(pg.NewDB(pool, schema), model.Standard(), tables.Options{
+		Mode: o.Mode, RunID: o.RunID, Fence: o.Fence, Retries: o.Retries, RetryWait: o.RetryWait, AllSuspect: o.AllSuspect,
+	})}
 }
 
-// fenceError marks an error from Options.Fence, so that it is not recorded as a hotel's Failure.
-type fenceError struct{ error }
+// Compare reads the batch's stored rows and notes in each item the tables that
+// differ from its record. It writes nothing. A table that cannot be read becomes a
+// Failure of every item; an error means that the database is unavailable.
+func (s *Store) Compare(ctx context.Context, batch *Batch) error {
+	return batch.through(func(inner *tables.Batch) error { return s.tables.Compare(ctx, inner) })
+}
 
-func (e fenceError) Unwrap() error { return e.error }
+// Write stores what Compare found to differ. A hotel that the database refuses
+// gets a Failure and keeps its old rows. An error is no hotel's fault: the
+// database is unavailable, a table is locked, or the fence has refused.
+func (s *Store) Write(ctx context.Context, batch *Batch) error {
+	return batch.through(func(inner *tables.Batch) error { return s.tables.Write(ctx, inner) })
+}
 
-func (s *Store) fencedTx(ctx context.Context, step func(pg.Tx) error) error {
-	return s.db.Tx(ctx, func(tx pg.Tx) error {
-		if s.options.Fence != nil {
-			if err := s.options.Fence(ctx, tx.Raw); err != nil {
-				return fenceError{err}
-			}
-		}
-		return step(tx)
-	})
+// Difference is one value on which the database and the supplier disagree. It has the
+// fields Table, Key, Column, Stored and Supplied. Column is empty when the whole row is on one side only.
+type Difference = tables.Difference
+
+// Differences explains what Compare found for an item, with at most limit
+// values for each table. It reads only the item, and its error is always nil.
+func (s *Store) Differences(_ context.Context, item *Item, limit int) (all []Difference, _ error) {
+	for t := range model.Standard().Each(item.inner.Differs & model.Set(item.Differs)) {
+		all = append(all, item.inner.Changes[t.Index].Differences(t, limit)...)
+	}
+	return all, nil
 }

@@ -71,7 +71,7 @@ func TestARemovedHotelKeepsAnInactiveSummaryAndItsRating(t *testing.T) {
 		})
 		was := old[1].Rows
 		was[hotel.Ratings] = nil
-		equal(t, "the rows that were", removal.Items[0].Was, was)
+		equal(t, "the rows that were", removal.Items[0].Was(), was)
 		equal(t, "an unknown hotel changed", removal.Items[1].Changed, false)
 
 		s.run(store.NewRemoval([]string{id(2)}))

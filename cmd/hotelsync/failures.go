@@ -19,6 +19,22 @@ func addFilter(command *cobra.Command, filter *compensation.Filter) {
 	flags.StringVar(&filter.Search, "search", "", "only failures whose id, cause or error holds this `text`")
 }
 
+// checkFilter asks the database only about a table that is none of the nine.
+func (a *app) checkFilter(ctx context.Context, filter compensation.Filter) error {
+	err := filter.Check()
+	if err == nil || filter.Table == "" || a.load(settings.Database) != nil {
+		return err
+	}
+	// If the database cannot say, the answer for the nine stands.
+	_ = a.withEngine(ctx, func(engine *run.Engine) error {
+		if tables, unknown := engine.TableNames(ctx); unknown == nil {
+			err = run.CheckFilter(filter, tables)
+		}
+		return nil
+	})
+	return err
+}
+
 func (a *app) failuresCommand() *cobra.Command {
 	var filter compensation.Filter
 	var byCause bool
@@ -32,7 +48,7 @@ func (a *app) failuresCommand() *cobra.Command {
 		Args: cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, ids []string) error {
 			filter.HotelIDs = ids
-			if err := filter.Check(); err != nil {
+			if err := a.checkFilter(command.Context(), filter); err != nil {
 				return usage(err)
 			}
 			if byCause {
@@ -79,7 +95,7 @@ func (a *app) dismissCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, ids []string) error {
 			filter.HotelIDs = ids
-			if err := errors.Join(filter.Check(), a.load(settings.Database)); err != nil {
+			if err := errors.Join(a.checkFilter(command.Context(), filter), a.load(settings.Database)); err != nil {
 				return usage(err)
 			}
 			return a.writing(command.Context(), func(engine *run.Engine) error {

@@ -14,7 +14,7 @@ func (a *app) migrateCommand() *cobra.Command {
 		Example: "  hotelsync migrate",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := a.load(settings.Database); err != nil {
+			if err := a.load(settings.Database | settings.Profile); err != nil {
 				return err
 			}
 			return a.writing(command.Context(), func(engine *run.Engine) error {

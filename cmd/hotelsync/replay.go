@@ -22,7 +22,7 @@ func (a *app) replayCommand() *cobra.Command {
 				return err
 			}
 			filter.HotelIDs, request.IDs = request.IDs, nil
-			if err := filter.Check(); err != nil {
+			if err := a.checkFilter(command.Context(), filter); err != nil {
 				return usage(err)
 			}
 			request.Entries = filter

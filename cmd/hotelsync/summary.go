@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/internal/run"
 )
 
@@ -105,10 +107,20 @@ func (a *app) printTableTotals(r run.Report) {
 		return
 	}
 	rows := [][]string{{"", "TABLE", "ROWS DELETED", "ROWS WRITTEN"}}
-	for t := range hotel.All.Each() {
-		totals := r.Tables[t.String()]
-		rows = append(rows, []string{"", t.String(), fmt.Sprintf("%12s", count(totals.Deleted)), fmt.Sprintf("%12s", count(totals.Written))})
+	for _, name := range tablesToShow(r.Tables) {
+		totals := r.Tables[name]
+		rows = append(rows, []string{"", name, fmt.Sprintf("%12s", count(totals.Deleted)), fmt.Sprintf("%12s", count(totals.Written))})
 	}
 	a.printf("\n")
 	a.printTable(rows)
+}
+
+// tablesToShow gives all of the nine if the run wrote any of them, and then the others that it wrote.
+func tablesToShow(written map[string]run.TableTotals) []string {
+	nine := model.Standard()
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(written)), func(name string) bool { return nine.Table(name) != nil })
+	if len(others) == len(written) {
+		return others
+	}
+	return append(nine.Names(nine.All()), others...)
 }

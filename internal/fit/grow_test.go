@@ -29,7 +29,7 @@ func TestProcessesMakeOwnTablesAtOnce(t *testing.T) {
 	spec := shopSpec()
 	spec.Translated = true
 	spec.Tables = append(spec.Tables, model.TableSpec{
-		Name: `Be"ds {live}`, Parent: spec.Tables[1].Parent, Scope: spec.Tables[0].Scope, Key: []string{"kind", "source"}, Translate: []string{"{sync}"},
+		Name: `Be"ds; --`, Parent: spec.Tables[1].Parent, Scope: spec.Tables[0].Scope, Key: []string{"kind", "source"}, Translate: []string{"{sync}"},
 		Columns: columns("kind", "varchar(9)", "source", "shop.source", "{sync}", "text not null"),
 	})
 	var group errgroup.Group
@@ -39,8 +39,8 @@ func TestProcessesMakeOwnTablesAtOnce(t *testing.T) {
 	db.check(group.Wait())
 	db.grow(spec)
 	key := []string{"property_id bigint not null", "supplier text C not null", "kind character varying(9) C not null", "source shop.source not null"}
-	db.hasColumns(`"Be""ds {live}"`, append(key, "{sync} text not null", "PRIMARY KEY (property_id, supplier, kind, source)")...)
-	db.hasColumns(`"Be""ds {live}_translations"`,
+	db.hasColumns(`"Be""ds; --"`, append(key, "{sync} text not null", "PRIMARY KEY (property_id, supplier, kind, source)")...)
+	db.hasColumns(`"Be""ds; --_translations"`,
 		append(key, "language text C not null", "{sync} text", "PRIMARY KEY (property_id, supplier, kind, source, language)")...)
 }
 

@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"hotelsync/internal/guard"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
 )
 
 // The counts that the guards judge.
@@ -19,7 +21,7 @@ func CountFailures(ctx context.Context, conn pg.Conn, runID int64) (failed, hote
 }
 
 // CountDepartures returns what the removal guard needs, but for its witnesses.
-func CountDepartures(ctx context.Context, tx pg.Tx, r Run) (guard.Departures, error) {
+func CountDepartures(ctx context.Context, tx pg.Tx, r Run, m *model.Model) (guard.Departures, error) {
 	d := guard.Departures{MaxPercent: r.Limits.MaxRemovePercent, FromListing: r.FromListing, WholeCatalogue: r.CoversCatalogue() && r.Sample == 0}
 	var anyUnlisted bool
 	err := tx.QueryRow(ctx, `
@@ -34,7 +36,7 @@ func CountDepartures(ctx context.Context, tx pg.Tx, r Run) (guard.Departures, er
 	}
 	err = tx.QueryRow(ctx, `
 		SELECT count(suspect), least(count(*), (SELECT stored FROM {sync}.runs WHERE id = $1))
-		FROM (SELECT DISTINCT hotel_id FROM (`+storedHotels+`) AS s) AS stored
+		FROM (SELECT DISTINCT hotel_id FROM (`+tables.StoredIDs(m)+`) AS s) AS stored
 		LEFT JOIN (
 			SELECT id AS suspect FROM {sync}.chunks, unnest(ids, string_to_array(outcomes, NULL)) AS one (id, outcome)
 			WHERE run_id = $1 AND (NOT listed OR (outcomes ~ '[ge]' AND `+isGone+`))

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
 )
 
 // IDsPerPage is how many ids are worth one call of AddIDs.
@@ -12,10 +14,10 @@ const IDsPerPage = 5000
 
 // RestartListing forgets the pages of an earlier try. The first try counts the
 // stored hotels, so that those which the run adds cannot make a loss look small.
-func RestartListing(ctx context.Context, tx pg.Tx, r Run) error {
+func RestartListing(ctx context.Context, tx pg.Tx, r Run, m *model.Model) error {
 	return tx.Exec(ctx, `
 		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
-		UPDATE {sync}.runs SET listed = 0, stored = coalesce(stored, CASE WHEN $2 THEN `+countStored+` END) WHERE id = $1`, r.ID, r.CoversCatalogue())
+		UPDATE {sync}.runs SET listed = 0, stored = coalesce(stored, CASE WHEN $2 THEN `+tables.CountStored(m)+` END) WHERE id = $1`, r.ID, r.CoversCatalogue())
 }
 
 // AddIDs keeps a page of the run's ids until the plan is cut.
@@ -37,7 +39,7 @@ func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string) 
 // CutPlan ends the plan's task. It takes the run's distinct ids that are in no
 // partition yet, with the known hotels that a complete listing lacks, and cuts them
 // into as many partitions as partitionsFor says. The ids never leave PostgreSQL.
-func CutPlan(ctx context.Context, tx pg.Tx, r Run, partitionsFor func(hotels int) int) error {
+func CutPlan(ctx context.Context, tx pg.Tx, r Run, m *model.Model, partitionsFor func(hotels int) int) error {
 	planning, err := tx.Found(ctx, `UPDATE {sync}.tasks SET state = 'done' WHERE run_id = $1 AND number = $2 AND state = 'running'`, r.ID, PlanTask)
 	if err != nil || !planning {
 		return err
@@ -54,7 +56,7 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, partitionsFor func(hotels int
 	total, err := tx.Count(ctx, `
 		INSERT INTO pg_temp.planned SELECT id, bool_or(listed) FROM (
 			SELECT unnest(ids), true FROM {sync}.listing WHERE run_id = $1
-			UNION ALL SELECT *, false FROM (`+knownHotels(r)+`) AS known
+			UNION ALL SELECT *, false FROM (`+knownHotels(r, m)+`) AS known
 			UNION ALL SELECT *, NULL FROM (`+partitionedIDs+`) AS early
 		) AS every (id, listed) GROUP BY id HAVING count(listed) = count(*) `+sample, r.ID)
 	if err != nil {

@@ -3,20 +3,20 @@ package ledger
 import (
 	"time"
 
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // Report is the state of a run, whichever processes work on it. Its JSON is public.
 type Report struct {
-	RunID     int64      `json:"run_id"`
-	Kind      Kind       `json:"kind"`
-	Status    Status     `json:"status"`
-	Message   string     `json:"message"` // why it paused, failed or was cancelled
-	Phase     Phase      `json:"phase"`   // empty once it has ended
-	WriteMode store.Mode `json:"write_mode"`
-	StartedAt time.Time  `json:"started_at"`
-	StoppedAt *time.Time `json:"stopped_at"`
-	Seconds   float64    `json:"seconds"`
+	RunID     int64       `json:"run_id"`
+	Kind      Kind        `json:"kind"`
+	Status    Status      `json:"status"`
+	Message   string      `json:"message"` // why it paused, failed or was cancelled
+	Phase     Phase       `json:"phase"`   // empty once it has ended
+	WriteMode tables.Mode `json:"write_mode"`
+	StartedAt time.Time   `json:"started_at"`
+	StoppedAt *time.Time  `json:"stopped_at"`
+	Seconds   float64     `json:"seconds"`
 
 	// Total is Listed and the known hotels that the listing lacks. Each of them
 	// is Settled once, as Written, Unchanged, Failed or Gone. Removed counts the

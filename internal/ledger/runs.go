@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"hotelsync/internal/pg"
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // Kind says what a run is for.
@@ -53,7 +53,7 @@ type Run struct {
 	FromListing bool
 	// Profile and Host are the supplier's, as the process that began the run had them.
 	Profile, Host string
-	WriteMode     store.Mode
+	WriteMode     tables.Mode
 	Terms
 
 	// EmptyingStopped says that the emptying guard has paused the run before.
@@ -88,7 +88,7 @@ type Limits struct {
 func (r Run) Writes() bool { return r.Kind != Verify || r.Repair }
 
 // Swaps reports whether the run loads shadow tables. Only a full run does.
-func (r Run) Swaps() bool { return r.Kind == Full && r.WriteMode == store.Swap }
+func (r Run) Swaps() bool { return r.Kind == Full && r.WriteMode == tables.Swap }
 
 // CoversCatalogue reports whether the run's listing is meant to hold every hotel.
 func (r Run) CoversCatalogue() bool { return r.FromListing && r.Since == nil }

@@ -5,7 +5,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // Verdict is what became of a hotel.
@@ -15,6 +15,8 @@ type Verdict struct {
 	// Dropped counts its values that became NULL and its rows that were skipped.
 	Dropped  int
 	Failures []compensation.Failure
+	// InPart says that the hotel is written, or staged, without what a failed call would have fed.
+	InPart bool
 	// Finding is set if a verify run takes the hotel as an example.
 	Finding *Finding
 }
@@ -74,7 +76,9 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 	for _, v := range verdicts {
 		switch {
 		case len(v.Failures) > 0:
-			failed, failures = append(failed, v.ID), append(failures, v.Failures...)
+			if failures = append(failures, v.Failures...); !v.InPart {
+				failed = append(failed, v.ID)
+			}
 			if v.Outcome != Unreachable {
 				fetched = append(fetched, v.ID)
 			}
@@ -84,7 +88,7 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 			inStep = append(inStep, v.ID)
 		}
 	}
-	if err := store.Withdraw(ctx, tx.Raw, tx.Schema, failed); err != nil {
+	if err := tables.Withdraw(ctx, tx.Conn, failed); err != nil {
 		return err
 	}
 	table := Failures(tx.Conn)

@@ -4,17 +4,19 @@ import (
 	"context"
 	"time"
 
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
 )
 
 // BindSupplier ties the schema to a supplier, which keeps two suppliers' ids
 // apart. If the schema holds another's hotels or workers, it returns that one's name.
-func BindSupplier(ctx context.Context, tx pg.Tx, name string, lease time.Duration) (other string, err error) {
+func BindSupplier(ctx context.Context, tx pg.Tx, name string, m *model.Model, lease time.Duration) (other string, err error) {
 	var bound string
 	if err := tx.QueryRow(ctx, `SELECT coalesce(supplier, '') FROM {sync}.state`).Scan(&bound); err != nil || bound == name {
 		return "", err
 	}
-	taken, err := tx.Found(ctx, `SELECT WHERE EXISTS (SELECT FROM {live}.hotels) OR EXISTS (SELECT FROM {live}.hotel_summaries)
+	taken, err := tx.Found(ctx, `SELECT WHERE EXISTS (`+tables.AnyRows(m)+`)
 		OR EXISTS (SELECT FROM {sync}.workers WHERE seen_at > now() - $1::interval)`, lease)
 	if err != nil || (taken && bound != "") {
 		return bound, err
@@ -34,4 +36,16 @@ func ScheduleFollowed(ctx context.Context, conn pg.Conn) (until, now time.Time, 
 // AdvanceSchedule moves that time to the present, unless another process has moved it since.
 func AdvanceSchedule(ctx context.Context, tx pg.Tx, from time.Time) (bool, error) {
 	return tx.Found(ctx, `UPDATE {sync}.state SET scheduled_until = now() WHERE scheduled_until = $1`, from)
+}
+
+// LastModel returns the model that the schema last synced with, or else the default.
+func LastModel(ctx context.Context, conn pg.Conn) (spec model.Spec, err error) {
+	// Through the row's JSON, so that a command that only reads also works before migrating.
+	err = conn.QueryRow(ctx, `SELECT coalesce(to_jsonb(s)->'model', '{}') FROM {sync}.state s`).Scan(&spec)
+	return spec, err
+}
+
+// SetModel notes the model that the schema syncs with.
+func SetModel(ctx context.Context, tx pg.Tx, spec model.Spec) error {
+	return tx.Exec(ctx, `UPDATE {sync}.state SET model = $1 WHERE model IS DISTINCT FROM $1`, spec)
 }

@@ -5,7 +5,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // LockRuns makes the transaction the only one that changes which run is running or who works on it.
@@ -63,16 +63,16 @@ func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, message strin
 	switch {
 	case err != nil || !closed:
 		return false, err
-	case r.WriteMode == store.PerTable && (status == Failed || status == Cancelled):
+	case r.WriteMode == tables.PerTable && (status == Failed || status == Cancelled):
 		return true, compensateHalfWritten(ctx, tx, r.ID)
 	case !r.Swaps():
 		return true, nil
 	}
 	// A shadow that has been switched in stays: the next full run writes its summaries and ratings.
-	if state, err := store.Shadow(ctx, tx.Raw, tx.Schema); err != nil || state != store.Loading {
+	if state, err := tables.Shadow(ctx, tx.Conn); err != nil || state != tables.Loading {
 		return true, err
 	}
-	return true, store.DropShadow(ctx, tx.Raw, tx.Schema)
+	return true, tables.DropShadow(ctx, tx.Conn)
 }
 
 // compensateHalfWritten notes the hotels that have some of their tables written and were never settled.
@@ -109,6 +109,6 @@ func HasSwitched(ctx context.Context, tx pg.Tx, r Run) (bool, error) {
 	if finishing, err := tx.Found(ctx, `SELECT FROM {sync}.tasks WHERE run_id = $1 AND number = $2`, r.ID, FinishTask); err != nil || !finishing {
 		return false, err
 	}
-	state, err := store.Shadow(ctx, tx.Raw, tx.Schema)
-	return err == nil && state != store.Loading, err
+	state, err := tables.Shadow(ctx, tx.Conn)
+	return err == nil && state != tables.Loading, err
 }

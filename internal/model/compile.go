@@ -99,7 +99,9 @@ func (c *compiler) table(spec TableSpec) *Table {
 	} else if len(spec.Name) > maxOwnTableBytes {
 		c.fail(t.Name, "name", "use at most %d bytes", maxOwnTableBytes)
 	}
-	c.checkName(t, "name", t.Relation)
+	if c.checkName(t, "name", t.Relation); strings.Contains(t.Name, "{") {
+		c.fail(t.Name, "name", "a table's name cannot hold {; rename the table") // SQL's escape for it does not work in a regclass
+	}
 	switch {
 	case spec.Parent != nil && spec.HotelID != "":
 		c.fail(t.Name, "parent", "stands in place of hotel_id; give only one")

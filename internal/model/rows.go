@@ -56,14 +56,6 @@ func (r Rows) Append(fields ...[]byte) Rows {
 
 const nullSize = math.MaxUint32
 
-// Count returns the number of rows.
-func (r Rows) Count() (n int) {
-	for ; len(r) > 0; n++ {
-		_, r = r.cut(0)
-	}
-	return n
-}
-
 // cut splits off the first row, and returns the part of it that holds so many fields after the hotel's id.
 func (r Rows) cut(keyColumns int) (key []byte, rest Rows) {
 	at, keyStart := 2, 0

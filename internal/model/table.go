@@ -88,9 +88,13 @@ func (t *Table) Holds(id string) bool {
 	return field != nil && column.Type.Format(field) == id
 }
 
-// IsRemoved reports whether a row has the values that a removal gives it.
-func (t *Table) IsRemoved(fields [][]byte) bool {
-	return len(t.OnRemove) > 0 && !slices.ContainsFunc(t.OnRemove, func(a Assignment) bool { return !SameField(fields[a.Column+1], a.Field) })
+// Shows reports whether there are rows, and they do not have the values that a removal gives them.
+func (t *Table) Shows(rows Rows) bool {
+	if len(rows) == 0 || len(t.OnRemove) == 0 {
+		return len(rows) > 0
+	}
+	fields, _ := rows.Next(nil)
+	return slices.ContainsFunc(t.OnRemove, func(a Assignment) bool { return !SameField(fields[a.Column+1], a.Field) })
 }
 
 // AfterRemoval returns what a removal leaves of a hotel's rows.

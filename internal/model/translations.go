@@ -80,7 +80,7 @@ func (t *Table) languageColumn() *Column { return &t.Columns[t.KeyColumns-1] }
 // record's, and among translations also the stored ones that it does not speak for.
 func (r *Record) Will(t *Table, was Rows) Rows {
 	will := r.Rows[t.Index]
-	if t.Translates == nil {
+	if t.Translates == nil || r.Exact {
 		return will
 	}
 	will = slices.Clip(will)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/worker"
 )
@@ -72,8 +73,17 @@ func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
 	if host := c.host(); host != r.Host && r.Kind.CallsSupplier() {
 		e.log(r.ID).Warnf("this process calls %s, but the run began with %s; check HOTELSYNC_UPSTREAM_URL", host, r.Host)
 	}
+	m, err := pg.Retry(ctx, e.retry, func() (*model.Model, error) { return c.bind(ctx, e.db.Conn, r.Kind) })
+	if err == nil && r.Kind.CallsSupplier() {
+		c.Profile, err = c.Profile.BoundTo(m)
+	}
+	if ctx.Err() != nil {
+		return nil
+	} else if err != nil {
+		return err
+	}
 	w, err := worker.New(ctx, worker.Config{
-		DatabaseURL: c.DatabaseURL, Profile: c.Profile, Supplier: c.Supplier,
+		DatabaseURL: c.DatabaseURL, Profile: c.Profile, Model: m, Supplier: c.Supplier,
 		Fetchers: c.Fetchers, BatchSize: c.BatchSize, Writers: c.Writers, QueueSize: c.QueueSize, Timing: c.Timing,
 		Log: e.log(r.ID), ObserveBatch: c.ObserveBatch,
 		RunStopped: func(ctx context.Context) { e.announce(ctx, Event{Type: RunStopped}, r.ID) },

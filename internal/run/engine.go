@@ -13,7 +13,6 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/worker"
-	"hotelsync/store"
 )
 
 // Engine is a process's handle on a schema's runs.
@@ -48,11 +47,6 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 
 // Close ends the connections.
 func (e *Engine) Close() { e.db.Pool.Close() }
-
-// Migrate brings the schema up to date.
-func (e *Engine) Migrate(ctx context.Context) error {
-	return e.retry.Do(ctx, func() error { return store.Migrate(ctx, e.db.Pool, e.config.Schema) })
-}
 
 // Ping checks that the database answers and takes writes.
 func (e *Engine) Ping(ctx context.Context) error { return e.db.Writable(ctx) }

@@ -13,11 +13,14 @@ import (
 
 // CheckTables says what in the database would have a full sync refused.
 func (e *Engine) CheckTables(ctx context.Context) error {
-	return e.retry.Do(ctx, func() error { return e.config.checkTables(ctx, e.db.Conn, ledger.Run{Kind: Full}) })
+	return e.retry.Do(ctx, func() error {
+		_, err := e.config.checkTables(ctx, e.db.Conn, ledger.Run{Kind: Full})
+		return err
+	})
 }
 
-// checkTables refuses a run for what in the database affects a run of its kind.
-func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) error {
+// checkTables refuses a run for what in the database affects a run of its kind, or returns its model.
+func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) (*model.Model, error) {
 	use := fit.Sync
 	switch {
 	case !r.Writes():
@@ -27,9 +30,15 @@ func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) err
 	case c.Mode == store.Swap:
 		use = fit.Swap
 	}
-	err := fit.Check(ctx, conn, model.Standard(), use)
-	if unfit, ok := errors.AsType[*fit.Error](err); ok {
-		return &ConflictError{r.ID, unfit.Error()}
+	m, err := c.bind(ctx, conn, r.Kind)
+	if err == nil {
+		err = fit.Check(ctx, conn, m, use)
 	}
-	return err
+	if err == nil && c.Profile != nil && r.Kind.CallsSupplier() {
+		_, err = c.Profile.BoundTo(m)
+	}
+	if unfit, ok := errors.AsType[*fit.Error](err); ok {
+		return nil, &ConflictError{r.ID, unfit.Error()}
+	}
+	return m, err
 }

@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
 	"hotelsync/internal/worker"
-	"hotelsync/store"
 )
 
 // steering is a transaction that changes which run is running. There is one at a time.
@@ -39,17 +40,16 @@ func (e *Engine) steer(ctx context.Context, step func(*steering) error) error {
 
 // start decides what the request leads to, and does that.
 func (s *steering) start(ctx context.Context, request Request, unfinished []ledger.Run, attended bool) (Started, error) {
-	if err := s.bindSupplier(ctx, request.Kind); err != nil {
+	m, err := s.config.checkTables(ctx, s.tx.Conn, ledger.Run{Kind: request.Kind, Repair: request.Repair})
+	if err != nil {
+		return Started{}, err
+	}
+	if err := s.bindSupplier(ctx, request.Kind, m); err != nil {
 		return Started{}, err
 	}
 	d, err := decide(s.config, request, unfinished, attended)
 	if err != nil {
 		return Started{}, err
-	}
-	if d.resume == nil { // resume checks for itself
-		if err := s.config.checkTables(ctx, s.tx.Conn, ledger.Run{Kind: request.Kind, Repair: request.Repair}); err != nil {
-			return Started{}, err
-		}
 	}
 	if d.join != nil {
 		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.AllowRemovals)
@@ -65,12 +65,12 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	return Started{RunID: id}, err
 }
 
-func (s *steering) bindSupplier(ctx context.Context, kind Kind) error {
+func (s *steering) bindSupplier(ctx context.Context, kind Kind, m *model.Model) error {
 	if !kind.CallsSupplier() {
 		return nil
 	}
 	name := s.config.Profile.Name()
-	other, err := ledger.BindSupplier(ctx, s.tx, name, s.config.Timing.Lease)
+	other, err := ledger.BindSupplier(ctx, s.tx, name, m, s.config.Timing.Lease)
 	if err != nil || other == "" {
 		return err
 	}
@@ -108,14 +108,15 @@ func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
 }
 
 func (s *steering) resume(ctx context.Context, r ledger.Run, allowRemovals bool) error {
-	if err := s.config.checkTables(ctx, s.tx.Conn, r); err != nil {
+	m, err := s.config.checkTables(ctx, s.tx.Conn, r)
+	if err != nil {
 		return err
 	}
 	if err := ledger.EvictAll(ctx, s.tx); err != nil {
 		return err
 	}
 	if r.Swaps() { // a constraint may be what paused it
-		if err := store.RelaxShadow(ctx, s.tx.Raw, s.tx.Schema); err != nil {
+		if err := tables.RelaxShadow(ctx, s.tx, m); err != nil {
 			return err
 		}
 	}
@@ -165,6 +166,11 @@ func (s *steering) create(ctx context.Context, request Request) (int64, error) {
 	}
 	if !request.Since.IsZero() {
 		r.Since = &request.Since
+	}
+	if r.Writes() && r.Kind.CallsSupplier() {
+		if err := ledger.SetModel(ctx, s.tx, c.Profile.Model().Spec); err != nil {
+			return 0, err
+		}
 	}
 	id, err := ledger.CreateRun(ctx, s.tx, r)
 	if err != nil {

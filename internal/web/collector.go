@@ -6,7 +6,6 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/run"
 )
 
@@ -31,7 +30,10 @@ const scrapeTimeout = 5 * time.Second
 
 // databaseCollector reads at scrape time the figures that are the same on every
 // replica. What it cannot read it leaves out, as a zero would be a false report.
-type databaseCollector struct{ views *views }
+type databaseCollector struct {
+	views  *views
+	tables []string
+}
 
 // Describe sends nothing, which tells the registry that the set of metrics varies.
 func (databaseCollector) Describe(chan<- *prometheus.Desc) {}
@@ -45,7 +47,7 @@ func (c databaseCollector) Collect(metrics chan<- prometheus.Metric) {
 	if err != nil {
 		return
 	}
-	out.lastSuccess(overview.LastSuccess)
+	out.lastSuccess(overview.LastSuccess, c.tables)
 	out.lastSync(overview.LastSync)
 	out.running(overview.Current)
 	if groups, err := c.views.allCauses(ctx); err == nil {
@@ -69,16 +71,16 @@ func (g gauges) flag(desc *prometheus.Desc, on bool, labels ...string) {
 	g.set(desc, value, labels...)
 }
 
-func (g gauges) lastSuccess(r *run.Report) {
+func (g gauges) lastSuccess(r *run.Report, tables []string) {
 	if r == nil {
 		g.set(lastSuccessTime, 0)
 		return
 	}
 	g.set(lastSuccessTime, float64(r.StoppedAt.Unix()))
-	for table := range hotel.All.Each() {
-		totals := r.Tables[table.String()]
-		g.set(lastSuccessRows, float64(totals.Written), table.String(), "written")
-		g.set(lastSuccessRows, float64(totals.Deleted), table.String(), "deleted")
+	for _, table := range tables {
+		totals := r.Tables[table]
+		g.set(lastSuccessRows, float64(totals.Written), table, "written")
+		g.set(lastSuccessRows, float64(totals.Deleted), table, "deleted")
 	}
 }
 

@@ -24,7 +24,7 @@ func (s *server) listFailures(r *http.Request) (page failurePage, err error) {
 	if err != nil {
 		return page, err
 	}
-	filter, err := filterFromQuery(query)
+	filter, err := s.filterFromQuery(query)
 	if err != nil {
 		return page, err
 	}
@@ -68,7 +68,7 @@ func (s *server) listCauses(r *http.Request) (causeSummary, error) {
 	if err != nil {
 		return causeSummary{}, err
 	}
-	filter, err := filterFromQuery(query)
+	filter, err := s.filterFromQuery(query)
 	if err != nil {
 		return causeSummary{}, err
 	}
@@ -86,7 +86,7 @@ func (s *server) replayFailures(r *http.Request) (run.Report, error) {
 	if err != nil {
 		return run.Report{}, err
 	}
-	if err := body.check(); err != nil {
+	if err := body.check(s.tables); err != nil {
 		return run.Report{}, err
 	}
 	ctx, filter := r.Context(), compensation.Filter(body)
@@ -114,7 +114,7 @@ func (s *server) dismissFailures(r *http.Request) (dismissal, error) {
 	if err != nil {
 		return dismissal{}, err
 	}
-	if err := body.check(); err != nil {
+	if err := body.check(s.tables); err != nil {
 		return dismissal{}, err
 	}
 	if body.All != body.matchesAll() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/run"
 )
 
 // failureFilter is compensation.Filter under the API's names.
@@ -20,7 +21,7 @@ type failureFilter struct {
 
 var filterParameters = []string{"stage", "table", "cause", "search", "run_id"}
 
-func filterFromQuery(query url.Values) (failureFilter, error) {
+func (s *server) filterFromQuery(query url.Values) (failureFilter, error) {
 	id, err := intParameter(query, "run_id", 0, 1, math.MaxInt)
 	if err != nil {
 		return failureFilter{}, err
@@ -29,15 +30,15 @@ func filterFromQuery(query url.Values) (failureFilter, error) {
 		Stage: compensation.Stage(query.Get("stage")), Table: query.Get("table"),
 		Cause: query.Get("cause"), Search: query.Get("search"), RunID: int64(id),
 	}
-	return f, f.check()
+	return f, f.check(s.tables)
 }
 
 func (f failureFilter) matchesAll() bool {
 	return len(f.HotelIDs) == 0 && f.Stage == "" && f.Table == "" && f.Cause == "" && f.Search == "" && f.RunID == 0
 }
 
-func (f failureFilter) check() error {
-	if err := compensation.Filter(f).Check(); err != nil {
+func (f failureFilter) check(tables []string) error {
+	if err := run.CheckFilter(compensation.Filter(f), tables); err != nil {
 		return badRequest("%.300s", err)
 	}
 	if strings.ContainsRune(f.Cause+f.Search, 0) { // NUL is dropped later, which could leave a filter that matches all

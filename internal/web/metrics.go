@@ -60,7 +60,7 @@ func (s *server) metricsHandler() http.Handler {
 		prometheus.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "hotelsync_queue_depth", Help: "Hotels that this process has fetched and that wait for a batch.",
 		}, func() float64 { return float64(s.engine.Queued()) }),
-		databaseCollector{s.views},
+		databaseCollector{s.views, s.tables},
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)

@@ -255,7 +255,7 @@ components:
   parameters:
     RunID: { name: id, in: path, required: true, schema: { type: integer, format: int64, minimum: 1 } }
     Stage: { name: stage, in: query, schema: { $ref: "#/components/schemas/Stage" } }
-    Table: { name: table, in: query, description: One of the nine tables., schema: { type: string } }
+    Table: { name: table, in: query, description: One of the model's tables., schema: { type: string } }
     Cause: { name: cause, in: query, description: Must match whole., schema: { type: string } }
     Search: { name: search, in: query, description: "Looked for, in any letter case, in the id, cause and error.", schema: { type: string } }
     FailedInRun: { name: run_id, in: query, description: The run of the last failure., schema: { type: integer, format: int64, minimum: 1 } }

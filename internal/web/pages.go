@@ -5,8 +5,6 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
-
-	"hotelsync/hotel"
 )
 
 //go:embed assets pages openapi.yaml
@@ -27,12 +25,8 @@ func showPage(w http.ResponseWriter, status int, name string, data pageData) {
 }
 
 func (s *server) showDashboard(w http.ResponseWriter, _ *http.Request) {
-	var tables []string
-	for table := range hotel.All.Each() {
-		tables = append(tables, table.String())
-	}
 	showPage(w, http.StatusOK, "dashboard.html", pageData{
-		Version: s.Version, Supplier: s.Supplier, Schema: s.Schema, Tables: strings.Join(tables, " "), CanSignOut: s.Token != "",
+		Version: s.Version, Supplier: s.Supplier, Schema: s.Schema, Tables: strings.Join(s.tables, "\n"), CanSignOut: s.Token != "",
 	})
 }
 

@@ -41,6 +41,7 @@ type server struct {
 	Options
 	limits timeLimits
 	engine *run.Engine
+	tables []string // the model's
 	views  *views
 }
 
@@ -55,7 +56,12 @@ func serve(ctx context.Context, listener net.Listener, engine *run.Engine, optio
 		_ = listener.Close()
 		return err
 	}
-	s := &server{Options: options, limits: limits, engine: engine, views: newViews(ctx, engine)}
+	tables, err := engine.TableNames(ctx)
+	if err != nil {
+		_ = listener.Close()
+		return err
+	}
+	s := &server{Options: options, limits: limits, engine: engine, tables: tables, views: newViews(ctx, engine)}
 	httpServer := &http.Server{
 		Handler:        s.handler(),
 		BaseContext:    func(net.Listener) context.Context { return ctx },

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/upstream"
 )
@@ -18,6 +19,8 @@ type Config struct {
 	DatabaseURL string
 	// Profile may be nil for a run that calls no supplier.
 	Profile *upstream.Profile
+	// Model is bound to the database, and so is Profile to it.
+	Model *model.Model
 	// Supplier's Retries, RetryWait and Patience hold for the database too.
 	Supplier upstream.Options
 

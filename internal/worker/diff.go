@@ -2,9 +2,9 @@ package worker
 
 import (
 	"hotelsync/compensation"
-	"hotelsync/hotel"
 	"hotelsync/internal/ledger"
-	"hotelsync/store"
+	"hotelsync/internal/model"
+	"hotelsync/internal/tables"
 )
 
 // diff is a batch of fetched hotels beside what is stored of them.
@@ -12,24 +12,24 @@ type diff struct {
 	hotels   []fetched
 	verifies bool
 	// Gone hotels are removed by the finish. Only a verify run compares them here.
-	supplied, gone *store.Batch
-	items          map[string]*store.Item
+	supplied, gone *tables.Batch
+	items          map[string]*tables.Item
 	findings       map[string]*ledger.Finding
 }
 
-func newDiff(run ledger.Run, hotels []fetched) *diff {
-	d := &diff{hotels: hotels, verifies: run.Kind == ledger.Verify, items: make(map[string]*store.Item, len(hotels))}
-	var records []*hotel.Record
+func newDiff(l *lease, hotels []fetched) *diff {
+	d := &diff{hotels: hotels, verifies: l.run.Kind == ledger.Verify, items: make(map[string]*tables.Item, len(hotels))}
+	var records []*model.Record
 	var goneIDs []string
 	for _, h := range hotels {
-		if h.Record != nil {
-			records = append(records, h.Record)
+		if h.Rows != nil {
+			records = append(records, h.Rows)
 		} else if h.Gone && d.verifies {
 			goneIDs = append(goneIDs, h.ID)
 		}
 	}
-	d.supplied, d.gone = store.NewBatch(records), store.NewRemoval(goneIDs)
-	for _, batch := range []*store.Batch{d.supplied, d.gone} {
+	d.supplied, d.gone = tables.NewBatch(records), tables.NewRemoval(l.model, goneIDs)
+	for _, batch := range []*tables.Batch{d.supplied, d.gone} {
 		for _, item := range batch.Items {
 			d.items[item.Record.ID] = item
 		}
@@ -38,12 +38,12 @@ func newDiff(run ledger.Run, hotels []fetched) *diff {
 }
 
 // verdicts says what became of each hotel, in order.
-func (d *diff) verdicts() []ledger.Verdict {
+func (d *diff) verdicts(store *tables.Store) []ledger.Verdict {
 	verdicts := make([]ledger.Verdict, len(d.hotels))
 	for i, h := range d.hotels {
 		v := ledger.Verdict{Hotel: h.hotel, Outcome: d.outcome(h), Failures: writeFailures(d.items[h.ID]), Finding: d.findings[h.ID]}
-		if h.Record != nil {
-			v.Dropped = len(h.Record.Dropped)
+		if h.Rows != nil {
+			v.Dropped, v.InPart = len(h.Rows.Dropped), len(v.Failures) == 0 && store.IsWhole(d.items[h.ID])
 		}
 		if f := h.Failure; f != nil {
 			v.Failures = append(v.Failures, compensation.Failure{HotelID: h.ID, Stage: compensation.Fetch, Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts})
@@ -69,13 +69,13 @@ func (d *diff) outcome(h fetched) ledger.Outcome {
 		return ledger.Unchanged
 	case !d.verifies:
 		return ledger.Written
-	case item.Stored[hotel.Hotels] == 0:
+	case !item.WasStored:
 		return ledger.Missing
 	}
 	return ledger.Different
 }
 
-func writeFailures(item *store.Item) (failures []compensation.Failure) {
+func writeFailures(item *tables.Item) (failures []compensation.Failure) {
 	if item == nil {
 		return nil
 	}

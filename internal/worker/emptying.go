@@ -4,11 +4,10 @@ import (
 	"context"
 	"sync/atomic"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // emptyingGuard pauses the run before a batch that would take too many hotels'
@@ -30,13 +29,13 @@ type listChanges struct {
 	emptying, filled []string
 }
 
-func (g *emptyingGuard) changes(batch *store.Batch) (all []listChanges) {
-	for t := range hotel.Details.Each() {
+func (g *emptyingGuard) changes(batch *tables.Batch) (all []listChanges) {
+	for _, t := range g.lease.model.Tables {
 		c := listChanges{table: t.String()}
 		for _, item := range batch.Items {
-			switch empty := len(item.Record.Rows[t]) == 0; {
+			switch empty := len(item.Record.Rows[t.Index]) == 0; {
 			case item.Record.Unknown.Has(t):
-			case empty && item.Differs.Has(t):
+			case item.Differs.Has(t) && len(item.Changes[t.Index].Will) == 0:
 				c.emptying = append(c.emptying, item.Record.ID)
 			case !empty && g.lease.run.EmptyingStopped:
 				c.filled = append(c.filled, item.Record.ID)
@@ -49,7 +48,7 @@ func (g *emptyingGuard) changes(batch *store.Batch) (all []listChanges) {
 	return all
 }
 
-func (g *emptyingGuard) check(ctx context.Context, batch *store.Batch) error {
+func (g *emptyingGuard) check(ctx context.Context, batch *tables.Batch) error {
 	changes, run := g.changes(batch), g.lease.run
 	if len(changes) == 0 {
 		return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"hotelsync/internal/ledger"
-	"hotelsync/store"
 )
 
 const (
@@ -18,7 +17,7 @@ var findingKinds = map[ledger.Outcome]string{
 }
 
 // takeExamples picks a verify run's findings from a diff that has not been repaired yet.
-func (d *diff) takeExamples(ctx context.Context, lease *lease, tables *store.Store) error {
+func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
 	counts, err := ledger.CountFindings(ctx, lease.db.Conn, lease.run.ID)
 	if err != nil {
 		return err
@@ -36,11 +35,11 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease, tables *store.Sto
 		case ledger.Rejected:
 			f.Error = item.Failures[0].Detail
 		case ledger.Extra:
-			f.Tables = differingTables(item)
+			f.Tables = lease.model.Names(item.Differs)
 		case ledger.Different:
-			f.Tables = differingTables(item)
-			if f.Differences, err = tables.Differences(ctx, item, differencesPerTable); err != nil {
-				return err
+			f.Tables = lease.model.Names(item.Differs)
+			for t := range lease.model.Each(item.Differs) {
+				f.Differences = append(f.Differences, item.Changes[t.Index].Differences(t, differencesPerTable)...)
 			}
 			for _, difference := range f.Differences {
 				shorten(difference.Stored)
@@ -51,13 +50,6 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease, tables *store.Sto
 	}
 	d.findings = findings
 	return nil
-}
-
-func differingTables(item *store.Item) (names []string) {
-	for t := range item.Differs.Each() {
-		names = append(names, t.String())
-	}
-	return names
 }
 
 func shorten(value *string) {

@@ -11,6 +11,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
 
@@ -18,6 +19,7 @@ import (
 type lease struct {
 	id      string
 	run     ledger.Run
+	model   *model.Model
 	db      pg.DB // its backends carry the id in their application name, so that a takeover can end them
 	control pg.DB
 	retry   pg.Retrier
@@ -30,7 +32,7 @@ func newLease(ctx context.Context, config Config, control pg.DB, run ledger.Run)
 	if err != nil {
 		return nil, err
 	}
-	return &lease{id, run, pg.NewDB(pool, control.Schema), control, pg.NewRetrier(config.Supplier.Patience, config.Log), config.Log}, nil
+	return &lease{id, run, config.Model, pg.NewDB(pool, control.Schema), control, pg.NewRetrier(config.Supplier.Patience, config.Log), config.Log}, nil
 }
 
 func processName() string {

@@ -32,7 +32,7 @@ func (p *planner) plan(ctx context.Context) error {
 			return fmt.Errorf("the supplier's listing failed, so nothing was removed: %w", err)
 		}
 	}
-	if err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.CutPlan(ctx, tx, run, p.tuner.partitionCount) }); err != nil {
+	if err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.CutPlan(ctx, tx, run, p.lease.model, p.tuner.partitionCount) }); err != nil {
 		return err
 	}
 	return p.tuner.learnSize(ctx)
@@ -41,7 +41,7 @@ func (p *planner) plan(ctx context.Context) error {
 // list starts from the first page every time, because cursors expire.
 func (p *planner) list(ctx context.Context) error {
 	run := p.lease.run
-	if err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.RestartListing(ctx, tx, run) }); err != nil {
+	if err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.RestartListing(ctx, tx, run, p.lease.model) }); err != nil {
 		return err
 	}
 	head, err := p.newHeadStart(ctx)

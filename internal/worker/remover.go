@@ -7,7 +7,7 @@ import (
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // refusedError is the removal guard's refusal, which fails the run.
@@ -20,7 +20,7 @@ type remover struct {
 	lease  *lease
 	source Source
 	meter  *meter
-	tables *store.Store
+	store  *tables.Store
 }
 
 // removeGone reports false, without an error, if it has reopened the run to ask for those hotels once more.
@@ -28,7 +28,7 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 	l := r.lease
 	var departures guard.Departures
 	err = l.transact(ctx, func(tx pg.Tx) (err error) {
-		departures, err = ledger.CountDepartures(ctx, tx, l.run)
+		departures, err = ledger.CountDepartures(ctx, tx, l.run, l.model)
 		return err
 	})
 	for err == nil {
@@ -50,7 +50,7 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 
 func (r *remover) askWitnesses(ctx context.Context) (guard.Witnesses, error) {
 	defer r.meter.during(&r.meter.calling)()
-	healthy, err := pg.Retry(ctx, r.lease.retry, func() ([]string, error) { return ledger.HealthyHotels(ctx, r.lease.db.Conn) })
+	healthy, err := pg.Retry(ctx, r.lease.retry, func() ([]string, error) { return ledger.HealthyHotels(ctx, r.lease.db.Conn, r.lease.model) })
 	if err != nil {
 		return guard.NotAsked, fmt.Errorf("look up healthy hotels for the removal guard: %w", err)
 	}
@@ -62,7 +62,7 @@ func (r *remover) askWitnesses(ctx context.Context) (guard.Witnesses, error) {
 		if err != nil {
 			return guard.NotAsked, err
 		}
-		if results[0].Record != nil {
+		if results[0].Rows != nil {
 			return guard.OneAnswered, nil
 		}
 	}
@@ -91,12 +91,12 @@ func (r *remover) removeAll(ctx context.Context) error {
 }
 
 func (r *remover) remove(ctx context.Context, ids []string) error {
-	batch := store.NewRemoval(ids)
+	batch := tables.NewRemoval(r.lease.model, ids)
 	err := r.lease.retry.Do(ctx, func() error {
-		if err := r.tables.Compare(ctx, batch); err != nil {
+		if err := r.store.Compare(ctx, batch); err != nil {
 			return err
 		}
-		return r.tables.Write(ctx, batch)
+		return r.store.Write(ctx, batch)
 	})
 	if err != nil {
 		return err
@@ -105,7 +105,7 @@ func (r *remover) remove(ctx context.Context, ids []string) error {
 }
 
 // compensateLate keeps the compensation table in step with a batch that was written after its hotels were settled.
-func compensateLate(ctx context.Context, l *lease, batch *store.Batch, staged bool) error {
+func compensateLate(ctx context.Context, l *lease, batch *tables.Batch, staged bool) error {
 	if len(batch.Items) == 0 {
 		return nil
 	}

@@ -7,18 +7,18 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // shadow takes a swap run's tables from their making to the switch.
 type shadow struct {
-	lease  *lease
-	tables *store.Store
+	lease *lease
+	store *tables.Store
 }
 
-func (s *shadow) state(ctx context.Context) (state store.ShadowState, err error) {
+func (s *shadow) state(ctx context.Context) (state tables.ShadowState, err error) {
 	err = s.lease.transact(ctx, func(tx pg.Tx) (err error) {
-		state, err = store.Shadow(ctx, tx.Raw, tx.Schema)
+		state, err = tables.Shadow(ctx, tx.Conn)
 		return err
 	})
 	return state, err
@@ -30,8 +30,11 @@ func (s *shadow) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if state == store.Switched {
-		if err := s.writeAggregates(ctx); err != nil {
+	if state == tables.Switched {
+		// If the model has changed since, its rows no longer fit. This run compares them all anyway.
+		if err := s.writeLate(ctx); pg.Missing(err) || pg.Code(err) == undefinedColumn {
+			return s.dropAndPrepare(ctx)
+		} else if err != nil {
 			return fmt.Errorf("complete the switch of an earlier run: %w", err)
 		}
 	}
@@ -43,32 +46,41 @@ func (s *shadow) prepare(ctx context.Context) error {
 		if progress, err := ledger.ProgressOf(ctx, s.lease.db.Conn, s.lease.run.ID); err != nil || progress.Partitions > 0 {
 			return err
 		}
-		return s.tables.CreateShadow(ctx)
+		return s.store.CreateShadow(ctx)
 	})
+}
+
+const undefinedColumn = "42703"
+
+func (s *shadow) dropAndPrepare(ctx context.Context) error {
+	if err := s.lease.transact(ctx, func(tx pg.Tx) error { return tables.DropShadow(ctx, tx.Conn) }); err != nil {
+		return err
+	}
+	return s.prepare(ctx)
 }
 
 func (s *shadow) switchIn(ctx context.Context) error {
 	err := s.lease.retry.Do(ctx, func() error {
 		// A switch whose answer was lost may have happened.
-		if state, err := s.state(ctx); err != nil || state != store.Loading {
+		if state, err := s.state(ctx); err != nil || state != tables.Loading {
 			return err
 		}
 		s.lease.log.Info("completing the shadow tables and switching them in")
-		return s.tables.Switch(ctx, s.lease.retry.Patience, func(refused *store.Batch) error {
+		return s.store.Switch(ctx, s.lease.retry.Patience, func(refused *tables.Batch) error {
 			return compensateLate(ctx, s.lease, refused, false)
 		})
 	})
-	if errors.Is(err, store.ErrReaders) {
+	if errors.Is(err, tables.ErrReaders) {
 		return &pauseError{err.Error() + " for longer than HOTELSYNC_PATIENCE; end the long transactions and run the sync again"}
 	}
 	if err != nil {
 		return fmt.Errorf("the live tables are as they were: %w", err)
 	}
-	return s.writeAggregates(ctx)
+	return s.writeLate(ctx)
 }
 
-func (s *shadow) writeAggregates(ctx context.Context) error {
+func (s *shadow) writeLate(ctx context.Context) error {
 	return s.lease.retry.Do(ctx, func() error {
-		return s.tables.WriteAggregates(ctx, func(batch *store.Batch) error { return compensateLate(ctx, s.lease, batch, false) })
+		return s.store.WriteLate(ctx, func(batch *tables.Batch) error { return compensateLate(ctx, s.lease, batch, false) })
 	})
 }

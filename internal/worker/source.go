@@ -34,7 +34,7 @@ func newSource(config Config, lease *lease) (Source, error) {
 	options.Log = config.Log
 	options.Healthy = func(ctx context.Context) []string {
 		// Without these, the client tells an outage by the hotels that it has seen answer.
-		ids, err := ledger.HealthyHotels(ctx, lease.control.Conn)
+		ids, err := ledger.HealthyHotels(ctx, lease.control.Conn, lease.model)
 		if err != nil && ctx.Err() == nil {
 			lease.log.WithError(err).Warn("cannot look up healthy hotels")
 		}

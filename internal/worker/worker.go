@@ -16,8 +16,8 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
 	"hotelsync/pipeline"
-	"hotelsync/store"
 )
 
 // spareConnections serve the heartbeat, the dispatcher, River and the tasks.
@@ -58,10 +58,10 @@ func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (_ *
 func (w *Worker) assemble(config Config) (err error) {
 	lease, stopper, source := w.lease, w.stopper, w.source
 	mode := lease.run.WriteMode
-	if mode == store.Swap && !lease.run.Swaps() {
-		mode = store.Atomic
+	if mode == tables.Swap && !lease.run.Swaps() {
+		mode = tables.Atomic
 	}
-	tables := store.New(lease.db.Pool, lease.db.Schema, store.Options{
+	store := tables.New(lease.db, lease.model, tables.Options{
 		Mode: mode, RunID: lease.run.ID, Fence: func(ctx context.Context, tx pgx.Tx) error {
 			w.meter.transactions.Add(1)
 			return lease.fence(ctx, tx)
@@ -76,12 +76,12 @@ func (w *Worker) assemble(config Config) (err error) {
 	w.feeder = newFeeder(lease, stopper, w.meter, tuner)
 	settler := &settler{lease: lease, meter: w.meter, feeder: w.feeder}
 	writer := &writer{
-		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, tables: tables, settler: settler,
+		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, store: store, settler: settler,
 		emptying: &emptyingGuard{lease: lease}, observe: config.ObserveBatch,
 	}
 	fetcher := &fetcher{lease: lease, stopper: stopper, source: source, meter: w.meter, feeder: w.feeder, writer: writer}
-	shadow := &shadow{lease: lease, tables: tables}
-	remover := &remover{lease: lease, source: source, meter: w.meter, tables: tables}
+	shadow := &shadow{lease: lease, store: store}
+	remover := &remover{lease: lease, source: source, meter: w.meter, store: store}
 	finisher := &finisher{lease: lease, stopper: stopper, meter: w.meter, remover: remover, shadow: shadow}
 	planner := &planner{lease: lease, source: source, meter: w.meter, tuner: tuner, shadow: shadow, timing: config.Timing, dispatchNow: dispatchNow}
 	jobs := &jobs{

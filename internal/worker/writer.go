@@ -6,7 +6,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
-	"hotelsync/store"
+	"hotelsync/internal/tables"
 )
 
 // writer is the pipeline's consumer.
@@ -15,7 +15,7 @@ type writer struct {
 	stopper  *stopper
 	meter    *meter
 	tuner    *tuner
-	tables   *store.Store
+	store    *tables.Store
 	emptying *emptyingGuard
 	settler  *settler
 	observe  func(hotels int, took time.Duration)
@@ -27,12 +27,12 @@ func (w *writer) write(_ context.Context, hotels []fetched) error {
 	defer w.meter.during(&w.meter.storing)()
 	w.tuner.logChoices()
 
-	diff := newDiff(w.lease.run, hotels)
+	diff := newDiff(w.lease, hotels)
 	defer w.emptying.compare(len(diff.supplied.Items))()
 	if err := w.lease.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, diff) }); err != nil {
 		return err
 	}
-	w.settler.settle(ctx, hotels, diff.verdicts())
+	w.settler.settle(ctx, hotels, diff.verdicts(w.store))
 
 	took := time.Since(began)
 	w.lease.log.WithFields(logrus.Fields{"hotels": len(hotels), "seconds": took.Seconds()}).Debug("batch done")
@@ -43,18 +43,18 @@ func (w *writer) write(_ context.Context, hotels []fetched) error {
 }
 
 func (w *writer) compareAndWrite(ctx context.Context, d *diff) error {
-	if err := w.tables.Compare(ctx, d.gone); err != nil {
+	if err := w.store.Compare(ctx, d.gone); err != nil {
 		return err
 	}
 	if err := d.gone.Locked(); err != nil {
 		return err
 	}
-	if err := w.tables.Compare(ctx, d.supplied); err != nil {
+	if err := w.store.Compare(ctx, d.supplied); err != nil {
 		return err
 	}
 	// A second pass finds mended what the first has written, so the examples are the first's.
 	if d.verifies && d.findings == nil {
-		if err := d.takeExamples(ctx, w.lease, w.tables); err != nil {
+		if err := d.takeExamples(ctx, w.lease); err != nil {
 			return err
 		}
 	}
@@ -64,5 +64,5 @@ func (w *writer) compareAndWrite(ctx context.Context, d *diff) error {
 	if err := w.emptying.check(ctx, d.supplied); err != nil {
 		return err
 	}
-	return w.tables.Write(ctx, d.supplied)
+	return w.store.Write(ctx, d.supplied)
 }

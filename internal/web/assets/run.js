@@ -7,7 +7,7 @@ import { byId, html, show } from "./dom.js";
 import { count, duration, kind, moment, percent, plural, rate, sentence } from "./format.js";
 import { badge, button, facts, remark, table } from "./parts.js";
 
-const tableNames = document.body.dataset.tables.split(" ");
+const tableNames = document.body.dataset.tables.split("\n");
 const bottlenecks = { quota: "all else keeps up", supplier: "waiting for replies", database: "waiting for writes" };
 
 // A run that all its processes have left blocks no other. A new one has had no time to find a worker.

@@ -1,4 +1,4 @@
-package store
+package tables
 
 import (
 	"context"
@@ -10,7 +10,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/pg"
 )
 
@@ -24,19 +23,23 @@ const (
 // ErrReaders means that the switch found no gap between readers' transactions.
 var ErrReaders = errors.New("readers' transactions kept the new tables from being switched in")
 
-// Switch completes the shadows of the first seven tables from the live ones and
+// Switch completes the shadows of the swapped tables from the live ones and
 // makes them live, all in one transaction. It waits for readers for at most
 // patience. Hotels whose rows clash with others' go to refused, which must
 // Withdraw them. After an error Switch can be called again.
 func (s *Store) Switch(ctx context.Context, patience time.Duration, refused func(*Batch) error) error {
 	var needed bool
 	err := s.fencedTx(ctx, func(tx pg.Tx) error {
-		err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged WHERE tables & $1 <> 0)`, int32(hotel.Details)).Scan(&needed)
+		err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged WHERE tables & $1 <> 0)`, int64(s.swapped())).Scan(&needed)
 		if err != nil || needed {
 			return err
 		}
-		// No detail table has changed, so there is nothing to switch.
-		return tx.Exec(ctx, `DROP TABLE `+strings.Join(detailTables(shadow), ", "))
+		// None of those tables has changed, so there is nothing to switch.
+		var script string
+		for _, t := range s.twins() {
+			script += `DROP TABLE ` + t.shadow + `;`
+		}
+		return tx.Exec(ctx, script)
 	})
 	if err != nil || !needed {
 		return err
@@ -60,18 +63,18 @@ func (s *Store) Switch(ctx context.Context, patience time.Duration, refused func
 	}
 }
 
-// replaceLiveTables drops the live detail tables and moves their shadows into their place.
-func (s *Store) replaceLiveTables(ctx context.Context, tx pg.Tx, replaced [hotel.TableCount]rowCounts, deadline time.Time) error {
-	tables := strings.Join(detailTables(live), ", ")
+// replaceLiveTables drops the live swapped tables and moves their shadows into their place.
+func (s *Store) replaceLiveTables(ctx context.Context, tx pg.Tx, replaced []rowCounts, deadline time.Time) error {
+	tables := strings.Join(liveNames(s.twins()), ", ")
 	// This lock lets readers and writers pass, but blocks DDL and makes autovacuum give way.
 	if err := tx.Exec(ctx, `LOCK `+tables+` IN SHARE UPDATE EXCLUSIVE MODE`); err != nil {
 		return err
 	}
-	if err := refuseDependents(ctx, tx); err != nil {
+	if err := refuseDependents(ctx, tx, s.twins()); err != nil {
 		return err
 	}
-	for t := range hotel.Details.Each() {
-		if err := s.finishShadow(ctx, tx, t, replaced[t]); err != nil {
+	for _, t := range s.twins() {
+		if err := s.finishShadow(ctx, tx, t, replaced[t.Index]); err != nil {
 			return err
 		}
 	}
@@ -79,15 +82,18 @@ func (s *Store) replaceLiveTables(ctx context.Context, tx pg.Tx, replaced [hotel
 		return err
 	}
 	script := `DROP TABLE ` + tables
-	for _, table := range detailTables(shadow) {
-		script += `; ALTER TABLE ` + table + ` SET SCHEMA {live}`
+	for _, t := range s.twins() {
+		script += `; ALTER TABLE ` + t.shadow + ` SET SCHEMA {live}`
+		if name := s.shadowName(t.Table); name != t.Relation {
+			script += `; ALTER TABLE {live}.` + pg.Ident(name) + ` RENAME TO ` + pg.Ident(t.Relation)
+		}
 	}
 	return tx.Exec(ctx, script)
 }
 
 // finishShadow gives a shadow what its live table has gained since it was filled,
 // and records the changes that the switch makes.
-func (s *Store) finishShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rows rowCounts) error {
+func (s *Store) finishShadow(ctx context.Context, tx pg.Tx, t twin, rows rowCounts) error {
 	if _, err := alignShadow(ctx, tx, t); err != nil {
 		return err
 	}
@@ -101,7 +107,7 @@ func (s *Store) finishShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rows 
 		INSERT INTO {sync}.change_log (run_id, table_name, removed, rows_deleted, rows_written, hotel_ids)
 		SELECT $1, $2, removed, $3::bigint * (min(n) = 1)::integer, $4::bigint * (min(n) = 1)::integer, array_agg(hotel_id)
 		FROM (SELECT hotel_id, removed, row_number() OVER () AS n FROM {sync}.staged WHERE tables & $5 <> 0) AS staged
-		GROUP BY removed, n / 1000`, s.options.RunID, t.String(), rows.deleted, rows.written, int32(t.Set()))
+		GROUP BY removed, n / 1000`, s.options.RunID, t.String(), rows.deleted, rows.written, int64(t.Set()))
 }
 
 // awaitOldSnapshots waits for the transactions whose snapshots were taken before the

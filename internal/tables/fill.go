@@ -1,4 +1,4 @@
-package store
+package tables
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/pg"
 )
 
@@ -19,13 +18,14 @@ type clashError struct{ ids []string }
 
 func (*clashError) Error() string { return "the hotel's rows clash with another's in a unique index" }
 
-// fillShadows fills the shadow of each detail table. After a clash it starts again
+// fillShadows fills the shadow of each swapped table. After a clash it starts again
 // from the first, so that the refused hotels keep their old rows in every table.
-func (s *Store) fillShadows(ctx context.Context, refused func(*Batch) error) (replaced [hotel.TableCount]rowCounts, err error) {
-	for t := range hotel.Details.Each() {
+func (s *Store) fillShadows(ctx context.Context, refused func(*Batch) error) (replaced []rowCounts, err error) {
+	replaced = make([]rowCounts, len(s.model.Tables))
+	for _, t := range s.twins() {
 		try := func(rebuild bool) error {
 			return s.fencedTx(ctx, func(tx pg.Tx) (err error) {
-				replaced[t], err = fillShadow(ctx, tx, t, rebuild)
+				replaced[t.Index], err = fillShadow(ctx, tx, t, rebuild)
 				return err
 			})
 		}
@@ -33,8 +33,8 @@ func (s *Store) fillShadows(ctx context.Context, refused func(*Batch) error) (re
 			err = try(true)
 		}
 		if clash, ok := errors.AsType[*clashError](err); ok {
-			batch := NewRemoval(clash.ids) // only their ids matter
-			addFailures(batch.Items, t.Set(), clash, 1)
+			batch := NewRemoval(s.model, clash.ids) // only their ids matter
+			addFailures(batch.Items, t.Table, clash, 1)
 			if err := refused(batch); err != nil {
 				return replaced, err
 			}
@@ -50,14 +50,14 @@ func (s *Store) fillShadows(ctx context.Context, refused func(*Batch) error) (re
 // fillShadow adds to a shadow table the live rows of every hotel that is not staged.
 // To rebuild, it empties the shadow first and adds the staged rows last. That shows
 // which staged rows clash with others, and leaves no dead rows of an earlier try.
-func fillShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (rows rowCounts, err error) {
+func fillShadow(ctx context.Context, tx pg.Tx, t twin, rebuild bool) (rows rowCounts, err error) {
 	columns, err := alignShadow(ctx, tx, t)
 	if err != nil {
 		return rows, err
 	}
 	// A Replacer never expands its own output, which matters as a user's column may have any name.
-	expand := strings.NewReplacer("@live", tx.SQL(live+t.String()), "@shadow", tx.SQL(shadow+t.String()), "@columns", columns,
-		"@staged", tx.SQL(fmt.Sprintf(`EXISTS (SELECT FROM {sync}.staged s WHERE s.hotel_id = r.hotel_id AND s.tables & %d <> 0)`, t.Set()))).Replace
+	expand := strings.NewReplacer("@live", t.live, "@shadow", t.shadow, "@columns", columns, "@id", pg.Ident(t.HotelID.Name),
+		"@staged", tx.SQL(fmt.Sprintf(`EXISTS (SELECT FROM {sync}.staged s WHERE s.hotel_id = r.%s COLLATE "C" AND s.tables & %d <> 0)`, pg.Ident(t.HotelID.Name), t.Set()))).Replace
 	if err := tx.Exec(ctx, `ANALYZE {sync}.staged`); err != nil {
 		return rows, err
 	}
@@ -82,8 +82,8 @@ func fillShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (row
 	if rebuild {
 		var clash clashError
 		err := tx.Raw.QueryRow(ctx, expand(`
-			WITH added AS (INSERT INTO @shadow (@columns) TABLE pg_temp.fresh ON CONFLICT DO NOTHING RETURNING hotel_id)
-			SELECT array_agg(DISTINCT hotel_id) FROM (SELECT hotel_id FROM pg_temp.fresh EXCEPT ALL TABLE added) AS refused`)).Scan(&clash.ids)
+			WITH added AS (INSERT INTO @shadow (@columns) TABLE pg_temp.fresh ON CONFLICT DO NOTHING RETURNING @id)
+			SELECT array_agg(DISTINCT @id) FROM (SELECT @id FROM pg_temp.fresh EXCEPT ALL TABLE added) AS refused`)).Scan(&clash.ids)
 		if err != nil {
 			return rows, err
 		}
@@ -97,5 +97,5 @@ func fillShadow(ctx context.Context, tx pg.Tx, t hotel.Table, rebuild bool) (row
 			return rows, err
 		}
 	}
-	return rows, tx.Exec(ctx, `ANALYZE `+shadow+t.String())
+	return rows, tx.Exec(ctx, `ANALYZE `+t.shadow)
 }

@@ -1,4 +1,4 @@
-package store
+package tables
 
 import (
 	"context"
@@ -7,16 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/pg"
 )
 
 // This file reads from PostgreSQL's catalog what users have added to the live
 // tables, to copy it to the shadow tables or to refuse a swap that would lose it.
 
-func detailTables(schema string) (names []string) {
-	for t := range hotel.Details.Each() {
-		names = append(names, schema+t.String())
+func liveNames(twins []twin) (names []string) {
+	for _, t := range twins {
+		names = append(names, t.live)
 	}
 	return names
 }
@@ -44,9 +43,8 @@ const listDependents = `
 		WHERE (schemaname, tablename) IN (SELECT nspname, relname FROM swapped JOIN pg_namespace n ON n.oid = relnamespace)
 	ORDER BY 1`
 
-func refuseDependents(ctx context.Context, tx pg.Tx) error {
-	tables := detailTables(tx.SQL(live))
-	names, err := pg.Values[string](tx.Query(ctx, listDependents, tables))
+func refuseDependents(ctx context.Context, tx pg.Tx, twins []twin) error {
+	names, err := pg.Values[string](tx.Query(ctx, listDependents, liveNames(twins)))
 	if err != nil || len(names) == 0 {
 		return err
 	}
@@ -56,8 +54,8 @@ func refuseDependents(ctx context.Context, tx pg.Tx) error {
 
 // runGenerated runs the statements that a catalog query generates. The query gets
 // the live table as $1 and its shadow as $2.
-func runGenerated(ctx context.Context, tx pg.Tx, t hotel.Table, query string) error {
-	generated, err := pg.Values[string](tx.Query(ctx, query, tx.SQL(live+t.String()), tx.SQL(shadow+t.String())))
+func runGenerated(ctx context.Context, tx pg.Tx, t twin, query string) error {
+	generated, err := pg.Values[string](tx.Query(ctx, query, t.live, t.shadow))
 	if err != nil {
 		return err
 	}
@@ -72,8 +70,8 @@ func runGenerated(ctx context.Context, tx pg.Tx, t hotel.Table, query string) er
 
 // createShadowTable copies the constraints and indexes from the start, so that a
 // row that breaks one fails its own hotel when it is staged, and not the switch.
-func createShadowTable(ctx context.Context, tx pg.Tx, t hotel.Table) error {
-	err := tx.Exec(ctx, fmt.Sprintf(`CREATE TABLE %[1]s%[3]s (LIKE %[2]s%[3]s INCLUDING ALL EXCLUDING INDEXES)`, shadow, live, t))
+func createShadowTable(ctx context.Context, tx pg.Tx, t twin) error {
+	err := tx.Exec(ctx, fmt.Sprintf(`CREATE TABLE %s (LIKE %s INCLUDING ALL EXCLUDING INDEXES)`, t.shadow, t.live))
 	if err != nil {
 		return err
 	}
@@ -146,13 +144,13 @@ var ErrAltered = errors.New("was altered during the run, and the switch would un
 // alignShadow drops the shadow's stale rules and returns the columns to copy from
 // the live table, users' own included. It returns ErrAltered if the two tables
 // still differ in a column or a check constraint.
-func alignShadow(ctx context.Context, tx pg.Tx, t hotel.Table) (columns string, err error) {
+func alignShadow(ctx context.Context, tx pg.Tx, t twin) (columns string, err error) {
 	if err := runGenerated(ctx, tx, t, dropStaleRules); err != nil {
 		return "", err
 	}
 	var shapes [2][]string
-	for i, schema := range []string{live, shadow} {
-		if err := tx.QueryRow(ctx, tableShape, tx.SQL(schema+t.String())).Scan(&shapes[i], &columns); err != nil {
+	for i, name := range []string{t.live, t.shadow} {
+		if err := tx.QueryRow(ctx, tableShape, name).Scan(&shapes[i], &columns); err != nil {
 			return "", err
 		}
 	}

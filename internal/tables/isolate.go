@@ -1,4 +1,4 @@
-package store
+package tables
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
 
@@ -46,17 +46,17 @@ func isBadValue(err error) bool { return pg.Rejected(err) && !strings.HasPrefix(
 // isolator writes hotels in one transaction. If the database refuses it, the
 // isolator tries smaller ones until only the hotels at fault are left unwritten.
 type isolator struct {
-	store  *Store
-	batch  *Batch
-	tables hotel.Tables
+	store    *Store
+	batch    *Batch
+	families [][]*model.Table
 	// attempts counts the tries of the first transaction. The smaller ones are tried once each.
 	attempts int
 }
 
-// writeIsolatingFailures writes the items to the given tables, and gives a Failure
+// writeIsolatingFailures writes the items to the families' tables, and gives a Failure
 // to each that is refused. A lock timeout or deadlock is left in batch.Locked.
-func (s *Store) writeIsolatingFailures(ctx context.Context, batch *Batch, tables hotel.Tables, items []*Item) error {
-	w := &isolator{store: s, batch: batch, tables: tables}
+func (s *Store) writeIsolatingFailures(ctx context.Context, batch *Batch, families [][]*model.Table, items []*Item) error {
+	w := &isolator{store: s, batch: batch, families: families}
 	rejection, err := w.tryCommit(ctx, items)
 	if rejection != nil && !s.options.AllSuspect {
 		items, err = w.sample(ctx, items)
@@ -65,7 +65,7 @@ func (s *Store) writeIsolatingFailures(ctx context.Context, batch *Batch, tables
 		err = w.bisect(ctx, items)
 	}
 	if pg.Contended(err) {
-		batch.markLocked(tables, err)
+		batch.markLocked(setOf(families...), err)
 		return nil
 	}
 	return err
@@ -81,7 +81,7 @@ func (w *isolator) tryCommit(ctx context.Context, items []*Item) (rejection, err
 	if w.attempts == 0 {
 		retries = w.store.options.Retries
 	}
-	attempts, err := w.store.retry(ctx, retries, func() error { return w.store.commit(ctx, w.batch, w.tables, items) })
+	attempts, err := w.store.retry(ctx, retries, func() error { return w.store.commit(ctx, w.batch, w.families, items) })
 	w.attempts = max(w.attempts, attempts)
 	switch {
 	case err == nil || abortsBatch(ctx, err) || pg.Contended(err):
@@ -89,7 +89,7 @@ func (w *isolator) tryCommit(ctx context.Context, items []*Item) (rejection, err
 	case pg.Code(err) != "" && !pg.Systemic(err) && len(items) > 1:
 		return err, nil
 	}
-	addFailures(items, w.tables, err, w.attempts)
+	addFailures(items, w.families[0][0], err, w.attempts)
 	return nil, nil
 }
 

@@ -1,0 +1,164 @@
+package tables
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
+)
+
+// forceIndexScans pins the plan for a batch's ids to the indexes. With the stale
+// statistics of a table that is filling, the planner would scan all of it.
+const forceIndexScans = `SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+	set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true),
+	set_config('lock_timeout', '5s', true), set_config('max_parallel_workers_per_gather', '0', true), ` + pg.NoTimeouts
+
+// relation is where a model's table is in the database, and how a hotel's rows are found there.
+// In its statements the table is t0, its parent t1, and so on.
+type relation struct {
+	*model.Table
+	name string
+	// own are the conditions on t0, and inherited those on its parents.
+	parents, own, inherited []string
+	// id is the column that holds the hotel's id, and idType what an id is cast to for it.
+	id, idType string
+	// plain says that a record's rows are the table's own, as COPY needs them.
+	plain bool
+}
+
+func liveName(t *model.Table) string {
+	if t.Schema == "" {
+		return "{live}." + pg.Ident(t.Relation)
+	}
+	return pg.Ident(t.Schema) + "." + pg.Ident(t.Relation)
+}
+
+func liveRelation(t *model.Table) *relation {
+	r := &relation{Table: t, name: liveName(t), idType: "text"}
+	conditions := &r.own
+	for depth, at := 0, t; ; depth, at, conditions = depth+1, at.Parent, &r.inherited {
+		for _, constant := range at.Scope {
+			*conditions = append(*conditions, column(depth, constant.Column)+" = "+pg.Literal(constant.Value))
+		}
+		if r.id = column(depth, at.HotelID.Name); at.Parent == nil {
+			break
+		}
+		*conditions = append(*conditions, r.id+" = "+column(depth+1, at.References))
+		r.parents = append(r.parents, fmt.Sprintf("%s t%d", liveName(at.Parent), depth+1))
+	}
+	if t.Root().HotelID.Type.IsInteger() {
+		r.idType = "bigint"
+	}
+	r.plain = len(r.own) == 0 && r.idType == "text"
+	return r
+}
+
+// plainRelation is a table of that name with just the fields of t's rows.
+func plainRelation(t *model.Table, name string) *relation {
+	return &relation{Table: t, name: name, id: column(0, t.HotelID.Name), idType: "text", plain: true}
+}
+
+func column(depth int, name string) string { return fmt.Sprintf("t%d.%s", depth, pg.Ident(name)) }
+
+func list(parts ...[]string) string { return strings.Join(slices.Concat(parts...), ", ") }
+
+// clause is empty if there are no parts.
+func clause(keyword, separator string, parts ...[]string) string {
+	if all := slices.Concat(parts...); len(all) > 0 {
+		return " " + keyword + " " + strings.Join(all, separator)
+	}
+	return ""
+}
+
+// from gives the FROM and WHERE of all the rows that are hotelsync's. After follows the table's alias.
+func (r *relation) from(after string, conditions ...string) string {
+	return " FROM " + list([]string{r.name + " t0" + after}, r.parents) + clause("WHERE", " AND ", r.own, r.inherited, conditions)
+}
+
+// fields is the select list of a record's row.
+func (r *relation) fields() string {
+	all := []string{r.id + "::text AS " + pg.Ident(r.HotelID.Name)}
+	for _, c := range r.Columns {
+		all = append(all, column(0, c.Name))
+	}
+	return list(all)
+}
+
+// isWanted takes the ids as $1. The subquery hides them from the planner, which would spend time on an estimate for each.
+func (r *relation) isWanted() string {
+	return fmt.Sprintf("%s = ANY((SELECT $1::text[])::%s[])", r.id, r.idType)
+}
+
+func (r *relation) selectSQL() string { return "SELECT " + r.fields() + r.from("", r.isWanted()) }
+
+func (r *relation) deleteAllSQL() string {
+	return "DELETE FROM " + r.name + " t0" + clause("USING", ", ", r.parents) + clause("WHERE", " AND ", r.own, r.inherited, []string{r.isWanted()})
+}
+
+func (r *relation) columnNames() []string {
+	names := []string{pg.Ident(r.HotelID.Name)}
+	for _, c := range r.Columns {
+		names = append(names, pg.Ident(c.Name))
+	}
+	return names
+}
+
+func (r *relation) copySQL() string {
+	return fmt.Sprintf("COPY %s (%s) FROM STDIN BINARY", r.name, list(r.columnNames()))
+}
+
+// given names as n the rows that come as an array of text for the id, c0, and for each of the columns.
+func (r *relation) given(columns []model.Column) string {
+	arrays, names, casts := []string{"$1::text[]"}, []string{"c0"}, []string{"c0::" + r.idType}
+	for i, c := range columns {
+		arrays, names = append(arrays, fmt.Sprintf("$%d::text[]", i+2)), append(names, fmt.Sprintf("c%d", i+1))
+		casts = append(casts, fmt.Sprintf("c%d::%s", i+1, c.Type.SQL))
+	}
+	return fmt.Sprintf("WITH n AS MATERIALIZED (SELECT %s, nth FROM unnest(%s) WITH ORDINALITY AS given (%s, nth))", list(casts), list(arrays), list(names))
+}
+
+// matchesGiven is the WHERE that pairs t0's rows with n's.
+func (r *relation) matchesGiven(equals string) string {
+	conditions := []string{r.id + " = n.c0"}
+	for i, key := range r.Columns[:r.KeyColumns] {
+		conditions = append(conditions, fmt.Sprintf("%s %s n.c%d", column(0, key.Name), equals, i+1))
+	}
+	return clause("WHERE", " AND ", r.own, r.inherited, conditions)
+}
+
+// deleteKeysSQL also finds a row whose key a user has left NULL.
+func (r *relation) deleteKeysSQL() string {
+	return r.given(r.Columns[:r.KeyColumns]) + " DELETE FROM " + r.name + " t0 USING " + list([]string{"n"}, r.parents) + r.matchesGiven("IS NOT DISTINCT FROM")
+}
+
+func (r *relation) insertGiven(conditions ...string) string {
+	names, values := r.columnNames(), []string{"n.c0"}
+	if r.Parent != nil {
+		values[0], conditions = column(1, r.References), append(conditions, r.id+" = n.c0")
+	}
+	for i := range r.Columns {
+		values = append(values, fmt.Sprintf("n.c%d", i+1))
+	}
+	for _, constant := range r.Scope {
+		names, values = append(names, pg.Ident(constant.Column)), append(values, pg.Literal(constant.Value))
+	}
+	return fmt.Sprintf(" INSERT INTO %s (%s) SELECT %s FROM %s%s ORDER BY n.nth",
+		r.name, list(names), list(values), list([]string{"n"}, r.parents), clause("WHERE", " AND ", r.inherited, conditions))
+}
+
+func (r *relation) insertSQL() string { return r.given(r.Columns) + r.insertGiven() }
+
+// mergeSQL needs no unique index, draws an identity value only for a new row, and names only hotelsync's columns.
+func (r *relation) mergeSQL() string {
+	var updates []string
+	for i := r.KeyColumns; i < len(r.Columns); i++ {
+		updates = append(updates, fmt.Sprintf("%s = n.c%d", pg.Ident(r.Columns[i].Name), i+1))
+	}
+	found := "SELECT n.nth FROM " + list([]string{"n", r.name + " t0"}, r.parents) + r.matchesGiven("=")
+	if len(updates) > 0 {
+		found = "UPDATE " + r.name + " t0 SET " + list(updates) + " FROM " + list([]string{"n"}, r.parents) + r.matchesGiven("=") + " RETURNING n.nth"
+	}
+	return r.given(r.Columns) + ", found AS (" + found + ")" + r.insertGiven("n.nth NOT IN (TABLE found)")
+}

@@ -1,0 +1,73 @@
+// Package tables keeps a model's tables equal to the records that it is given.
+// It compares first, and writes only the (hotel, table) pairs that differ.
+package tables
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
+)
+
+// Mode says how a batch reaches the tables.
+type Mode string
+
+// The write modes.
+const (
+	PerTable Mode = "table"  // a transaction for each table, or family of tables
+	Atomic   Mode = "atomic" // one transaction for all tables
+	Swap     Mode = "swap"   // one transaction, into the shadow tables that Switch makes live
+)
+
+// Options configure a Store.
+type Options struct {
+	Mode Mode
+	// RunID is what changes are recorded under.
+	RunID int64
+	// Fence, if set, runs first in every transaction that writes. Its error
+	// ends the write, and no hotel gets a Failure for it.
+	Fence func(context.Context, pgx.Tx) error
+	// Retries and RetryWait apply to errors other than a bad value, a lock or an outage.
+	Retries   int
+	RetryWait time.Duration
+	// AllSuspect says that most hotels may be bad, as in a replay. Every hotel
+	// is then tried, even if a sample suggests that a table refuses them all.
+	AllSuspect bool
+}
+
+// Store writes for one run. It is safe for concurrent use on batches that
+// share no hotel.
+type Store struct {
+	db      pg.DB
+	model   *model.Model
+	live    []*relation // by the tables' Index
+	options Options
+}
+
+// New returns a store for a schema that has been migrated, and a model that is bound to it.
+func New(db pg.DB, m *model.Model, options Options) *Store {
+	s := &Store{db: db, model: m, options: options}
+	for _, t := range m.Tables {
+		s.live = append(s.live, liveRelation(t))
+	}
+	return s
+}
+
+// fenceError marks an error from Options.Fence, so that it is not recorded as a hotel's Failure.
+type fenceError struct{ error }
+
+func (e fenceError) Unwrap() error { return e.error }
+
+func (s *Store) fencedTx(ctx context.Context, step func(pg.Tx) error) error {
+	return s.db.Tx(ctx, func(tx pg.Tx) error {
+		if s.options.Fence != nil {
+			if err := s.options.Fence(ctx, tx.Raw); err != nil {
+				return fenceError{err}
+			}
+		}
+		return step(tx)
+	})
+}
