@@ -45,7 +45,7 @@ It tries out the profile that HOTELSYNC_SUPPLIER names, and needs no database.`,
 			}
 		},
 	}
-	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies with no network: a `file` for each of the profile's calls, in order; - is standard input")
+	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies with no network: a `file` for each of the profile's calls, in order, then each further language's; - is standard input")
 	command.Flags().StringVar(&id, "id", "", "with --from: the `hotel` to take, if the replies hold several or name none")
 	command.Flags().BoolVar(&listing, "listing", false, "print the ids on the listing's first two pages")
 	return command

@@ -2,9 +2,11 @@ package main
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
+	"hotelsync/internal/model/coltype"
 	"hotelsync/upstream"
 )
 
@@ -17,45 +19,59 @@ type preview struct {
 	Tables map[string][]map[string]json.RawMessage `json:"tables"`
 	// EmptyColumns are NULL in every row, or belong to a table without rows.
 	EmptyColumns []string     `json:"empty_columns"`
-	Dropped      []hotel.Drop `json:"dropped"`
+	Dropped      []model.Drop `json:"dropped"`
 }
 
-func newPreview(result upstream.Result) preview {
+func newPreview(m *model.Model, result upstream.Result) preview {
 	p := preview{
 		HotelID: result.ID, Gone: result.Gone,
-		Tables: map[string][]map[string]json.RawMessage{}, EmptyColumns: []string{}, Dropped: []hotel.Drop{},
+		Tables: map[string][]map[string]json.RawMessage{}, EmptyColumns: []string{}, Dropped: []model.Drop{},
 	}
 	if result.Failure != nil {
 		p.Error = result.Failure.Detail
 	}
-	if result.Record == nil {
+	if result.Rows == nil {
 		return p
 	}
-	p.Dropped = append(p.Dropped, result.Record.Dropped...)
-	for t := range (hotel.All &^ result.Record.Unknown).Each() {
-		columns, rows := t.Columns(), []map[string]json.RawMessage{}
-		filled := make([]bool, len(columns))
-		for fields := range result.Record.Rows[t].Each() {
-			row := map[string]json.RawMessage{}
-			for i, column := range columns {
-				row[column.Name] = jsonValue(column, fields[i])
-				filled[i] = filled[i] || fields[i] != nil
-			}
-			rows = append(rows, row)
-		}
-		p.Tables[t.String()] = rows
-		for i, column := range columns {
-			if !filled[i] && column.Name != "hotel_id" && column.Name != "position" {
-				p.EmptyColumns = append(p.EmptyColumns, t.String()+"."+column.Name)
-			}
-		}
+	p.Dropped = append(p.Dropped, result.Rows.Dropped...)
+	for t := range m.Each(^result.Rows.Unknown) {
+		p.addTable(t, result.Rows.Rows[t.Index])
 	}
 	return p
 }
 
-func jsonValue(column hotel.Column, field []byte) json.RawMessage {
-	text := column.Format(field)
-	if text != nil && column.Type != hotel.Text {
+func (p *preview) addTable(t *model.Table, mapped model.Rows) {
+	rows, filled := []map[string]json.RawMessage{}, make([]bool, len(t.Columns))
+	for fields := range mapped.Each() {
+		row := map[string]json.RawMessage{}
+		if t.Parent == nil { // only the database knows a parent's key
+			row[t.HotelID.Name] = jsonValue(t.HotelID.Type.Kind, &p.HotelID)
+		}
+		for _, constant := range t.Scope {
+			row[constant.Column] = jsonValue(coltype.Text, &constant.Value)
+		}
+		for i, column := range t.Columns {
+			row[column.Name] = jsonValue(column.Type.Kind, column.Format(fields[i+1]))
+			filled[i] = filled[i] || fields[i+1] != nil
+		}
+		rows = append(rows, row)
+	}
+	p.Tables[t.Name] = rows
+	for i, column := range t.Columns {
+		unmapped := i < t.KeyColumns && (t.Positioned || t.Translates != nil)
+		if !filled[i] && !unmapped {
+			p.EmptyColumns = append(p.EmptyColumns, t.Name+"."+column.Name)
+		}
+	}
+}
+
+// unquotedKinds are those whose text is JSON as it stands.
+var unquotedKinds = []coltype.Kind{
+	coltype.Smallint, coltype.Integer, coltype.Bigint, coltype.Real, coltype.Double, coltype.Numeric, coltype.Boolean, coltype.JSON, coltype.JSONB,
+}
+
+func jsonValue(kind coltype.Kind, text *string) json.RawMessage {
+	if text != nil && slices.Contains(unquotedKinds, kind) && json.Valid([]byte(*text)) {
 		return json.RawMessage(*text)
 	}
 	quoted, _ := json.Marshal(text) // a string always encodes
@@ -63,15 +79,15 @@ func jsonValue(column hotel.Column, field []byte) json.RawMessage {
 }
 
 func (a *app) printPreviews(results []upstream.Result) (err error) {
-	previews := []preview{}
+	m, previews := a.settings.Run.Profile.Model(), []preview{}
 	for _, result := range results {
-		p := newPreview(result)
+		p := newPreview(m, result)
 		previews = append(previews, p)
 		if p.Gone || p.Error != "" {
 			err = exitError{code: exitFailed}
 		}
 		if !a.json {
-			a.printPreview(p, result.Record)
+			a.printPreview(m, p, result.Rows)
 		}
 	}
 	if a.json {
@@ -82,7 +98,7 @@ func (a *app) printPreviews(results []upstream.Result) (err error) {
 	return err
 }
 
-func (a *app) printPreview(p preview, record *hotel.Record) {
+func (a *app) printPreview(m *model.Model, p preview, record *model.Record) {
 	a.printf("Hotel %s\n", plain(p.HotelID))
 	if p.Gone {
 		a.printf("The supplier says that it is gone. If it is not, check the first call's path and outcomes.\n")
@@ -93,13 +109,13 @@ func (a *app) printPreview(p preview, record *hotel.Record) {
 	if record == nil {
 		return
 	}
-	for t := range hotel.All.Each() {
+	for _, t := range m.Tables {
 		if record.Unknown.Has(t) {
-			a.printf("\n%s: would be left as it is\n", t)
+			a.printf("\n%s: would be left as it is\n", plain(t.Name))
 			continue
 		}
-		a.printf("\n%s (%d)\n", t, len(p.Tables[t.String()]))
-		a.printRows(t, record.Rows[t])
+		a.printf("\n%s (%d)\n", plain(t.Name), len(p.Tables[t.Name]))
+		a.printRows(t, record.Rows[t.Index])
 	}
 	a.printEmptyColumns(p.EmptyColumns)
 	a.printf("\nDropped values: %d\n", len(p.Dropped))
@@ -114,7 +130,8 @@ func (a *app) printEmptyColumns(names []string) {
 	a.printf("\nEmpty columns: %d\n", len(names))
 	var rows [][]string
 	for _, name := range names {
-		table, column, _ := strings.Cut(name, ".")
+		dot := strings.LastIndex(name, ".") // the table may have a schema
+		table, column := name[:dot], name[dot+1:]
 		if last := len(rows) - 1; last >= 0 && rows[last][1] == table {
 			rows[last][2] += ", " + column
 		} else {
@@ -124,9 +141,9 @@ func (a *app) printEmptyColumns(names []string) {
 	a.printTable(rows)
 }
 
-// printRows leaves out hotel_id, and turns a table of one row on its side.
-func (a *app) printRows(t hotel.Table, stored hotel.Rows) {
-	columns := t.Columns()[1:]
+// printRows leaves out the hotel's id, and turns a table of one row on its side.
+func (a *app) printRows(t *model.Table, stored model.Rows) {
+	columns := t.Columns
 	header := []string{""}
 	for _, column := range columns {
 		header = append(header, column.Name)
