@@ -14,12 +14,14 @@ import (
 	"time"
 
 	"hotelsync/bench/baseline"
+	"hotelsync/bench/shop"
 )
 
 // contender is hotelsync in one write mode, or the baseline of that name.
 type contender struct {
-	name      string
-	writeMode string // empty for a baseline
+	name        string
+	writeMode   string // empty for a baseline
+	shopProfile string // the file of the shop's profile; empty for the nine tables
 }
 
 var hotelsync = contender{name: "hotelsync", writeMode: "table"}
@@ -37,6 +39,13 @@ var contenders = []contender{
 
 func (c contender) isFloor() bool {
 	return c.name == baseline.FetchFloor || c.name == baseline.CopyFloor
+}
+
+func (c contender) tables() []string {
+	if c.shopProfile != "" {
+		return shop.Tables
+	}
+	return nineTables
 }
 
 // designVariable makes this program act as a baseline, so that each has a runtime and a heap to itself.

@@ -41,19 +41,19 @@ type reading struct {
 	transaction     int64
 }
 
-func readMeters(ctx context.Context, conn *pgx.Conn) (r reading, err error) {
+func readMeters(ctx context.Context, conn *pgx.Conn, tables []string) (r reading, err error) {
 	err = conn.QueryRow(ctx, `
 		SELECT (pg_current_wal_insert_lsn() - '0/0')::float8 / $1,
 			(SELECT sum(pg_total_relation_size(name::regclass)) FROM unnest($2::text[]) name)::float8 / $1,
 			pg_current_xact_id()::text::bigint`,
-		megabyte, nineTables).Scan(&r.walMB, &r.tablesMB, &r.transaction)
+		megabyte, tables).Scan(&r.walMB, &r.tablesMB, &r.transaction)
 	return r, err
 }
 
 // rowsWrittenSince counts the rows that a later transaction inserted or updated. Unlike the statistics
 // views, xmin does not lag. A private cluster never lives until transaction ids wrap around.
-func rowsWrittenSince(ctx context.Context, conn *pgx.Conn, before reading) (total float64, err error) {
-	for _, table := range nineTables {
+func rowsWrittenSince(ctx context.Context, conn *pgx.Conn, tables []string, before reading) (total float64, err error) {
+	for _, table := range tables {
 		var count float64
 		err := conn.QueryRow(ctx, "SELECT count(*)::float8 FROM "+table+" WHERE xmin::text::bigint > $1", before.transaction).Scan(&count)
 		if err != nil {

@@ -32,6 +32,7 @@ var sections = map[string]func(*bench, context.Context) error{
 	"speed":  (*bench).speed,
 	"quota":  (*bench).quota,
 	"memory": (*bench).memory,
+	"model":  (*bench).model,
 	"huge":   (*bench).hugeMemory,
 	"scale":  (*bench).scale,
 }

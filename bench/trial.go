@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"hotelsync/bench/baseline"
+	"hotelsync/bench/shop"
 	"hotelsync/internal/simcheck"
 	"hotelsync/internal/simulator"
 )
@@ -55,6 +56,12 @@ func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.
 		"HOTELSYNC_DATABASE_URL=" + t.databaseURL, "HOTELSYNC_UPSTREAM_URL=" + supplier.URL,
 		"HOTELSYNC_API_KEY=" + apiKey, "HOTELSYNC_RATE=0",
 	})
+	if c.shopProfile != "" {
+		t.settings = append(t.settings, "HOTELSYNC_SUPPLIER="+c.shopProfile)
+		if err := shop.Create(ctx, t.conn); err != nil {
+			return err
+		}
+	}
 	if _, err := execute(command(ctx, b.binary, t.settings, "migrate")); err != nil {
 		return err
 	}
@@ -75,14 +82,14 @@ func (t *trial) sync(ctx context.Context, night int) (r result, err error) {
 	if err := settle(ctx, t.conn, t.loaded); err != nil {
 		return r, err
 	}
-	before, err := readMeters(ctx, t.conn)
+	before, err := readMeters(ctx, t.conn, t.tables())
 	if err != nil {
 		return r, err
 	}
 	if r.usage, err = t.contender.sync(ctx, t.binary, t.settings); err != nil {
 		return r, fmt.Errorf("%s: %w", t.name, err)
 	}
-	after, err := readMeters(ctx, t.conn)
+	after, err := readMeters(ctx, t.conn, t.tables())
 	if err != nil {
 		return r, err
 	}
@@ -98,14 +105,21 @@ func (t *trial) sync(ctx context.Context, night int) (r result, err error) {
 	}
 	r.walMB, r.tablesMB = after.walMB-before.walMB, after.tablesMB
 	r.growthPercent = 100 * (after.tablesMB/before.tablesMB - 1)
-	if r.rowsWritten, err = rowsWrittenSince(ctx, t.conn, before); err != nil {
+	if r.rowsWritten, err = rowsWrittenSince(ctx, t.conn, t.tables(), before); err != nil {
 		return r, err
 	}
 	t.loaded = true
-	if err := simcheck.Compare(ctx, t.databaseURL, "public", t.sim); err != nil {
+	if err := t.checkRows(ctx); err != nil {
 		return r, fmt.Errorf("%s left wrong rows: %w", t.name, err)
 	}
 	return r, nil
+}
+
+func (t *trial) checkRows(ctx context.Context) error {
+	if t.shopProfile != "" {
+		return shop.Check(ctx, t.conn, t.sim)
+	}
+	return simcheck.Compare(ctx, t.databaseURL, "public", t.sim)
 }
 
 // syncNights runs the nights in turn, and adds each one's result to the series in the same place.
