@@ -2,6 +2,12 @@ name: expedia-rapid
 description: Expedia Rapid v3, 100 hotels per call.
 base_url: https://api.ean.com/v3
 
+languages: {
+  en: en-US, ar: ar-SA, cs: cs-CZ, da: da-DK, de: de-DE, el: el-GR, es: es-ES, es-MX: es-MX, fi: fi-FI,
+  fr: fr-FR, fr-CA: fr-CA, hr: hr-HR, hu: hu-HU, id: id-ID, is: is-IS, it: it-IT, ja: ja-JP, ko: ko-KR,
+  lt: lt-LT, ms: ms-MY, nb: nb-NO, nl: nl-NL, pl: pl-PL, pt: pt-PT, pt-BR: pt-BR, ru: ru-RU, sk: sk-SK,
+  sv: sv-SE, th: th-TH, tr: tr-TR, uk: uk-UA, vi: vi-VN, zh: zh-CN, zh-TW: zh-TW}
+
 auth:
   signature: {hash: sha512, of: "{key}{secret}{time}"}
   headers:
@@ -28,7 +34,7 @@ calls:
   - name: content
     path: /properties/content
     query:
-      language: en-US
+      language: "{language}"
       supply_source: expedia
       property_id: ["{ids}"]
     max_ids: 100

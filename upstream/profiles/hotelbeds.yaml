@@ -2,6 +2,9 @@ name: hotelbeds
 description: Hotelbeds (HBX) APItude Content API 1.0, 50 hotels per call.
 base_url: https://api.hotelbeds.com/hotel-content-api/1.0
 
+# The codes are not ISO. The supplier's /types/languages lists all 38.
+languages: {en: ENG, ar: ARA, de: ALE, es: CAS, fr: FRA, it: ITA, nl: HOL, pt: POR, ru: RUS, zh: CHI}
+
 auth:
   signature: {hash: sha256, of: "{key}{secret}{time}"}
   headers:
@@ -31,7 +34,7 @@ calls:
   - name: details
     path: /hotels/{ids}/details
     query:
-      language: ENG
+      language: "{language}"
     max_ids: 50
     # One code gives hotel, and several give hotels.
     root: [hotel, "hotels[*]"]

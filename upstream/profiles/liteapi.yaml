@@ -2,6 +2,12 @@ name: liteapi
 description: LiteAPI (Nuitee) v3.0, one call per hotel.
 base_url: https://api.liteapi.travel/v3.0
 
+# The supplier's list of languages leaves English out, so it is asked for by sending none.
+languages: {
+  en: "", ar: ar, bg: bg, ca: ca, cs: cs, da: da, de: de, el: el, es: es, et: et, fi: fi, fr: fr, hr: hr,
+  hu: hu, it: it, ja: ja, lt: lt, lv: lv, nb: nb, nl: nl, pl: pl, pt: pt, ro: ro, ru: ru, sk: sk, sl: sl,
+  sv: sv, tr: tr, uk: uk, zh: zh}
+
 auth:
   headers:
     X-API-Key: "{key}"
@@ -33,6 +39,7 @@ calls:
     path: /data/hotel
     query:
       hotelId: "{id}"
+      language: "{language}"
     root: data
     id: id
     outcomes:

@@ -3,6 +3,10 @@ description: The reference API, which the built-in simulator serves.
 
 # It has no base_url: set HOTELSYNC_UPSTREAM_URL.
 
+# English is what a request without the parameter gets.
+languages: {
+  en: "", ar: ar, de: de, es: es, fr: fr, it: it, ja: ja, ko: ko, nl: nl, pl: pl, pt: pt, ru: ru, zh: zh}
+
 auth:
   headers:
     X-API-Key: "{key}"
@@ -23,6 +27,7 @@ listing:
 calls:
   - name: hotel
     path: /v1/hotels/{id}
+    query: {language: "{language}"}
     id: id
     tables:
       hotels:
@@ -56,6 +61,7 @@ calls:
 
   - name: content
     path: /v1/hotels/{id}/content
+    query: {language: "{language}"}
     id: id
     tables:
       hotel_rooms:
