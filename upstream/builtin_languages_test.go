@@ -103,3 +103,12 @@ func TestTheReferenceProfileSpeaksTheSimulatorsLanguages(t *testing.T) {
 		wantEqual(t, "the simulator speaks "+l.name, simulator.Speaks(l.code), true)
 	}
 }
+
+func TestAnEmptyCodeIsRefusedWhereItCannotBeLeftOut(t *testing.T) {
+	t.Parallel()
+	source := string(must(Source("reference")))
+	for old, with := range map[string]string{"{id}/content": "{id}/{language}", `"{language}"`: `"{languages}"`} {
+		_, err := loadText(t, strings.Replace(source, old, with, 1))
+		wantError(t, err, "need a code for every language")
+	}
+}

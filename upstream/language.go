@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 )
 
 // language has the name that the setting and the tables use, and the supplier's code for it.
+// An empty code is asked for by leaving the parameter out.
 type language struct{ name, code string }
 
 // languages are those in use. The first fills the tables. A profile that has none has one without a name.
@@ -22,7 +24,7 @@ var languagePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,34}$`)
 func readLanguages(n yamlnode.Node) (offered languages) {
 	for _, entry := range n.Entries() {
 		l := language{entry.Name(), entry.Text()}
-		if !languagePattern.MatchString(l.name) || !languagePattern.MatchString(l.code) {
+		if !languagePattern.MatchString(l.name) || l.code != "" && !languagePattern.MatchString(l.code) {
 			entry.Fail("expected a language and the supplier's code for it, as in de: ALE, each of up to 35 letters, digits, dashes and underscores")
 		}
 		offered = append(offered, l)
@@ -69,15 +71,17 @@ func (all languages) names() (names []string) {
 func (all languages) forRequest(index int) request.Languages {
 	filling := request.Languages{One: all[index].code}
 	for _, l := range all {
-		filling.All = append(filling.All, l.code)
+		if l.name != "" {
+			filling.All = append(filling.All, l.code)
+		}
 	}
 	return filling
 }
 
-// in returns n with the language's code in place of {language}.
+// in returns n with the language's code, or else its name, in place of {language}.
 func (l language) in(n yamlnode.Node) yamlnode.Node {
-	if l.code == "" {
+	if l.name == "" {
 		return n
 	}
-	return n.Replacing(request.LanguagePlaceholder, l.code)
+	return n.Replacing(request.LanguagePlaceholder, cmp.Or(l.code, l.name))
 }

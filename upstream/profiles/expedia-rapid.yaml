@@ -65,7 +65,7 @@ calls:
           longitude: location.obfuscated_coordinates.longitude
       hotel_descriptions:
         each: descriptions.*
-        language: {value: en}
+        language: {value: "{language}", replace: {pattern: "-.*", with: ""}}
         kind: "~"
         body: "@"
       hotel_policies:

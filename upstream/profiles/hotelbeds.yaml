@@ -58,7 +58,7 @@ calls:
         latitude: coordinates.latitude
         longitude: coordinates.longitude
       hotel_descriptions:
-        language: {value: en}
+        language: {value: "{language}", lookup: iso_languages}
         kind: {value: overview}
         body: description.content
       hotel_policies:
@@ -101,6 +101,7 @@ calls:
         name: description.content
 
 lookups:
+  iso_languages: {ENG: en, ARA: ar, ALE: de, CAS: es, FRA: fr, ITA: it, HOL: nl, POR: pt, RUS: ru, CHI: zh}
   # Categories that count keys, or have no grade, give no stars.
   stars:
     1EST: 1

@@ -61,8 +61,8 @@ calls:
         latitude: location.latitude
         longitude: location.longitude
       hotel_descriptions:
-        - {language: {value: en}, kind: {value: overview}, body: hotelDescription}
-        - {language: {value: en}, kind: {value: important_information}, body: hotelImportantInformation}
+        - {language: {value: "{language}"}, kind: {value: overview}, body: hotelDescription}
+        - {language: {value: "{language}"}, kind: {value: important_information}, body: hotelImportantInformation}
       hotel_policies:
         - kind: {value: check_in}
           body:

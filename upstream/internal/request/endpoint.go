@@ -3,6 +3,7 @@ package request
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/go-faster/jx"
@@ -49,8 +50,10 @@ func NewEndpoint(n yamlnode.Node, languages Languages, names ...string) *Endpoin
 			body.Fail("needs method: POST")
 		}
 	}
-	if languages.One == "" && (e.Uses("language") || e.Uses("languages")) {
+	if languages.All == nil && (e.Uses("language") || e.Uses("languages")) {
 		n.Fail("{language} and {languages} need the profile's key languages, as in languages: {en: ENG, de: ALE}")
+	} else if slices.Contains(languages.All, "") && (e.Uses("languages") || slices.Contains(e.path.names, "language")) {
+		n.Fail("{languages}, and {language} in the request's path, need a code for every language; an empty one only leaves a parameter out")
 	}
 	return e
 }

@@ -88,7 +88,7 @@ func (t template) only() string {
 func (t template) lacks(v Values) bool {
 	return slices.ContainsFunc(t.names, func(name string) bool {
 		_, isList := v.list(name)
-		return !isList && v.Text[name] == ""
+		return !isList && v.Text[name] == "" || name == "language" && v.languages.One == ""
 	})
 }
 
