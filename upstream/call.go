@@ -14,8 +14,9 @@ type call struct {
 	route
 	optional bool
 	maxIDs   int
-	roots    []*jsonpath.Path // where hotels stand in a reply
-	id       *jsonpath.Path   // nil if replies do not name their hotel
+	roots    []*jsonpath.Path   // where hotels stand in a reply
+	id       *jsonpath.Path     // nil if replies do not name their hotel
+	gone     jsonpath.Condition // on a hotel; nil if not given
 	// tables has what the reply feeds in each language in use, or nil.
 	tables   []*mapping.Tables
 	language int // the one that the request is in
@@ -25,7 +26,7 @@ const notNamed = "the reply does not name the hotel"
 
 // compileCall reads the profile's index-th call, in one language.
 func compileCall(n yamlnode.Node, s shared, index int) *call {
-	n.Only("key", slices.Concat(routeKeys, []string{"name", "optional", "max_ids", "root", "id", "tables"})...)
+	n.Only("key", slices.Concat(routeKeys, []string{"name", "optional", "max_ids", "root", "id", "gone", "tables"})...)
 	c := &call{optional: n.Get("optional").Bool(), maxIDs: n.Get("max_ids").Count(1), language: s.language}
 	c.route = compileRoute(n, s, compileName(n.Get("name"))+" call", "id", "ids")
 	c.Index, c.canBeGone, c.check = index, index == 0 || c.optional, c.findHotels
@@ -45,6 +46,7 @@ func compileCall(n yamlnode.Node, s shared, index int) *call {
 	}
 	scope = c.schema.Within(c.roots)
 	c.id = optionalPath(s.inLanguage(n.Get("id")), scope)
+	c.gone = mapping.Condition(s.inLanguage(n.Get("gone")), scope)
 	c.compileTables(n.Get("tables"), s, scope)
 	c.schema.Seal()
 	if s.language == 0 {
@@ -62,7 +64,7 @@ func (c *call) compileTables(n yamlnode.Node, s shared, scope jsonpath.Scope) {
 		if i != c.language && c.perLanguage() {
 			continue
 		}
-		if c.tables[i] = s.vocabulary.Compile(language.in(n), c.Index, scope); i > 0 {
+		if c.tables[i] = s.vocabulary.In(i).Compile(language.in(n), c.Index, scope); i > 0 {
 			c.tables[i] = c.tables[i].InFurtherLanguage(c.perLanguage())
 		}
 	}
@@ -123,6 +125,15 @@ func (c *call) eachHotel(d *jsonpath.Document, yield func(id []byte, hotel jsonp
 		}
 		yield(id, v)
 	}
+}
+
+// isGone reports whether a hotel in a reply meets the call's gone.
+func (c *call) isGone(d *jsonpath.Document, hotel jsonpath.Value) bool {
+	if c.gone == nil {
+		return false
+	}
+	d.Enter(hotel)
+	return c.gone(d)
 }
 
 // findHotels fills r.hotels with those that were asked for. A reply for many may leave some out.

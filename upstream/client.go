@@ -10,8 +10,10 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
+	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/outage"
 )
 
@@ -58,6 +60,9 @@ type Client struct {
 	sender  *sender
 	monitor *outage.Monitor
 
+	dictionaries        atomic.Pointer[mapping.Dictionaries]
+	readingDictionaries *semaphore.Weighted
+
 	servedAfterThrottle atomic.Int64 // attempts that got past the quota after their request had a 429
 	backoffLog          rate.Sometimes
 }
@@ -87,7 +92,12 @@ func New(profile *Profile, options Options) (*Client, error) {
 		Prober: prober{s, profile}, Halter: s.halter, Healthy: options.Healthy, Log: options.Log,
 		Latency: s.fetchers.Latency, Clock: s.limiter.Clock, Patience: options.Patience, ProbeWait: options.RetryWait,
 	})
-	return &Client{profile: profile, options: options, sender: s, monitor: monitor, backoffLog: rate.Sometimes{Interval: 30 * time.Second}}, nil
+	c := &Client{
+		profile: profile, options: options, sender: s, monitor: monitor,
+		readingDictionaries: semaphore.NewWeighted(1), backoffLog: rate.Sometimes{Interval: 30 * time.Second},
+	}
+	c.dictionaries.Store(&mapping.Dictionaries{})
+	return c, nil
 }
 
 // SetRate sets this client's ceiling in requests a second. +Inf lifts it. At 0

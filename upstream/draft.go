@@ -12,11 +12,12 @@ import (
 // draft gathers one hotel's replies until its record can be built.
 type draft struct {
 	*Result
-	profile    *Profile
-	languages  []replies // one for each language in use
-	unanswered []int     // the optional calls that gave nothing in the first language
-	unknown    model.Set
-	finished   bool // no further call is needed
+	profile      *Profile
+	dictionaries mapping.Dictionaries
+	languages    []replies // one for each language in use
+	unanswered   []int     // the optional calls that gave nothing in the first language
+	unknown      model.Set
+	finished     bool // no further call is needed
 }
 
 // replies are a hotel's in one language.
@@ -49,11 +50,14 @@ func needing(c *call, drafts []*draft) []*draft {
 
 // take adds the result of a call in which the hotel was the index-th id.
 func (d *draft) take(c *call, r *reply, index int) {
+	if r.Outcome == attempt.Succeeded && c.isGone(r.document, r.hotels[index]) {
+		r = &reply{Result: attempt.Result{Outcome: attempt.Gone, Cause: "the reply says that the hotel is gone"}, attempts: r.attempts}
+	}
 	switch {
 	case r.Outcome == attempt.Succeeded:
 		for i, tables := range c.tables {
 			if tables != nil {
-				d.languages[i].parts = append(d.languages[i].parts, mapping.Part{Tables: tables, Document: r.document, Hotel: r.hotels[index]})
+				d.languages[i].parts = append(d.languages[i].parts, mapping.Part{Tables: tables, Document: r.document, Hotel: r.hotels[index], Dictionaries: d.dictionaries})
 			}
 		}
 	case c.language > 0:

@@ -23,8 +23,13 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	dictionaries, err := c.needDictionaries(ctx, c.profile.callDictionaries)
+	if err != nil {
+		return nil, err
+	}
 	results, drafts := c.profile.newDrafts(ids)
 	for _, d := range drafts {
+		d.dictionaries = dictionaries
 		if err := hotel.CheckID(d.ID); err != nil {
 			d.Failure, d.finished = &Failure{Cause: err.Error(), Detail: err.Error()}, true
 		}

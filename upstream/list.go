@@ -100,6 +100,9 @@ func (ls lister) readPages(ctx context.Context, l *listing, text map[string]stri
 			return fail(fmt.Sprintf("%s (attempts: %d)", r.Describe(), r.attempts), r.Result)
 		}
 		items, stuck := p.read(r)
+		if l.takePage != nil {
+			l.takePage(r.document)
+		}
 		r.document.Release()
 		if more = !errors.Is(stuck, errLastPage); more && stuck != nil {
 			return fail(stuck.Error(), attempt.Result{Outcome: attempt.Failed, Permanent: true})

@@ -35,6 +35,10 @@ type listing struct {
 	next, total *jsonpath.Path // nil if not given
 	sinceFormat string
 	forEach     *listing
+
+	// Items that are objects need itemKey, to tell pages apart, and takePage, to be read.
+	itemKey  func(*jsonpath.Document) string
+	takePage func(*jsonpath.Document)
 }
 
 var listingKeys = slices.Concat(routeKeys, []string{"paging", "page_size", "next", "total"})
@@ -62,6 +66,19 @@ func compileListing(n yamlnode.Node, s shared) *listing {
 }
 
 func compilePages(n yamlnode.Node, s shared, label, itemsKey string, placeholders ...string) *listing {
+	l := compilePaging(n, s, label, placeholders...)
+	items := s.inLanguage(n.Get(itemsKey)).Required()
+	var err error
+	if l.items, err = l.schema.Root().List(items.Text()); err == nil && !l.items.Many() {
+		items.Fail("must go through a list, as in hotels[*].id")
+	}
+	items.Check(err)
+	l.schema.Seal()
+	return l
+}
+
+// compilePaging leaves it to the caller to set the items and seal the schema.
+func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...string) *listing {
 	pagingNode := n.Get("paging")
 	l := &listing{
 		paging: paging(pagingNode.Choice(string(singleReply), string(byCursor), string(byOffset),
@@ -76,15 +93,7 @@ func compilePages(n yamlnode.Node, s shared, label, itemsKey string, placeholder
 	}
 	l.route = compileRoute(n, s, label, placeholders...)
 	l.check = l.checkPage
-
-	items := s.inLanguage(n.Get(itemsKey)).Required()
-	var err error
-	if l.items, err = l.schema.Root().List(items.Text()); err == nil && !l.items.Many() {
-		items.Fail("must go through a list, as in hotels[*].id")
-	}
-	items.Check(err)
 	l.next, l.total = optionalPath(n.Get("next"), l.schema.Root()), optionalPath(n.Get("total"), l.schema.Root())
-	l.schema.Seal()
 
 	for _, name := range pagingPlaceholders[l.paging] {
 		if !l.request.Uses(name) {

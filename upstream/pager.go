@@ -56,7 +56,11 @@ func (p *pager) read(r *reply) ([]string, error) {
 	d.Enter(jsonpath.Root)
 	var items []string
 	p.items.Each(d, func(v jsonpath.Value) bool {
-		items = append(items, string(d.Text(v)))
+		if p.itemKey != nil {
+			items = append(items, p.itemKey(d))
+		} else {
+			items = append(items, string(d.Text(v)))
+		}
 		return true
 	})
 	if d.Exhausted() {

@@ -26,6 +26,9 @@ type Profile struct {
 	// calls has the first language's, and everyCall those and then each further language's.
 	calls, everyCall []*call
 
+	dictionaries                       dictionarySpecs
+	callDictionaries, bulkDictionaries []mapping.DictionaryID // those that each mapping uses
+
 	source             *yaml.Node
 	model              *model.Model
 	offered, languages languages
@@ -44,7 +47,7 @@ var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 // compileProfile takes the default language if none is chosen, and the profile's own model if none is bound.
 func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Profile {
 	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate_limits",
-		"outcomes", "listing", "calls", "lookups", "null_if", "model", "languages")
+		"outcomes", "listing", "calls", "lookups", "dictionaries", "null_if", "model", "languages")
 	p := &Profile{
 		name:        compileName(n.Get("name")),
 		description: strings.TrimSpace(n.Get("description").Text()),
@@ -71,6 +74,7 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 		p.model = mapping.ReadModel(n.Get("model"), len(p.languages) > 1)
 	}
 	s := shared{rules: n.Get("outcomes"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.languages}
+	p.dictionaries = declareDictionaries(n.Get("dictionaries"), s)
 	p.listing = compileListing(n.Get("listing").Required(), s)
 	p.compileCalls(n.Get("calls").Required(), s)
 	return p
@@ -98,6 +102,7 @@ func (p *Profile) compileCalls(n yamlnode.Node, s shared) {
 			p.translated |= c.tables[s.language].Feeds
 		}
 	}
+	p.callDictionaries = dictionariesOf(p.everyCall)
 }
 
 func compileName(n yamlnode.Node) string {

@@ -19,7 +19,7 @@ import (
 // Map maps saved replies, one for each call in the profile's order, with no
 // network. Calls at the end may be left out, and then give no rows. An empty id
 // means every hotel that the first reply names. The replies of each further language
-// follow those of the first.
+// follow those of the first. No dictionary is read, so their codes are among the dropped values.
 func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	if len(replies) == 0 || len(replies) > len(p.everyCall) {
 		return nil, fmt.Errorf("got %d replies; give one for each call of %s, in order: it has %d", len(replies), p.name, len(p.everyCall))

@@ -108,6 +108,11 @@ func (b *Builder) Unreadable(t *Table, column string, value []byte) {
 	b.drop(t, column, value, string(coltype.Unreadable))
 }
 
+// Drop notes a value that the mapping left out.
+func (b *Builder) Drop(t *Table, column string, value []byte, reason string) {
+	b.drop(t, column, value, reason)
+}
+
 func (b *Builder) drop(t *Table, column string, value []byte, reason string) {
 	shown := coltype.CleanText(value[:min(len(value), maxDroppedLength)])
 	b.dropped = append(b.dropped, Drop{Table: t.Name, Column: column, Value: string(shown), Reason: reason})

@@ -21,9 +21,10 @@ const (
 
 // Part is one hotel within one call's reply. The zero Part gives no rows.
 type Part struct {
-	Tables   *Tables
-	Document *jsonpath.Document
-	Hotel    jsonpath.Value
+	Tables       *Tables
+	Document     *jsonpath.Document
+	Hotel        jsonpath.Value
+	Dictionaries Dictionaries
 }
 
 type mapper struct {
@@ -37,6 +38,9 @@ type mapper struct {
 	unreadable       jsonpath.Kind // the most complex kind met while reading a column
 	row              [][]byte
 	mergedRows       [model.MaxTables][][]byte
+
+	dictionaries Dictionaries
+	unknownCodes []unknownCode // until it is known that no later source fills their column
 
 	ordinal   int                  // of the item that the current source is at
 	positions map[item]int         // the numbers of the first language's rows, where they have translations
@@ -76,6 +80,7 @@ func (m *mapper) release() {
 	m.document, m.scratch, m.size = nil, m.scratch[:0], 0
 	clear(m.row[:cap(m.row)])
 	clear(m.positions)
+	m.dictionaries, m.unknownCodes = nil, slices.Delete(m.unknownCodes, 0, len(m.unknownCodes))
 	for _, row := range m.mergedRows[:len(m.model.Tables)] {
 		clear(row)
 	}
@@ -92,7 +97,7 @@ func (m *mapper) addParts(parts []Part) error {
 		if part.Document == nil {
 			continue
 		}
-		m.document = part.Document
+		m.document, m.dictionaries = part.Document, part.Dictionaries
 		m.document.Enter(part.Hotel)
 		for i := range part.Tables.sources {
 			m.addRows(&part.Tables.sources[i])
@@ -101,6 +106,7 @@ func (m *mapper) addParts(parts []Part) error {
 			return ErrTooLarge
 		}
 	}
+	m.dropUnknownCodes()
 	return nil
 }
 
@@ -170,7 +176,10 @@ func (m *mapper) fill(row [][]byte, s *source) {
 			continue
 		}
 		m.unreadable = jsonpath.Missing
-		row[i] = column(m)
+		earlier := len(m.unknownCodes)
+		if row[i] = column(m); len(m.unknownCodes) > 0 {
+			m.placeUnknownCodes(earlier, s.table, i, len(row[i]) > 0)
+		}
 		m.size += len(row[i])
 		if len(row[i]) == 0 && m.unreadable >= jsonpath.Array {
 			shown := "{…}"

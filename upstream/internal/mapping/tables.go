@@ -16,11 +16,15 @@ type Vocabulary struct {
 	model       *model.Model // nil if the profile's is faulty
 	lookups     map[string]map[string][]byte
 	nullMarkers []string
+
+	dictionaries map[string]bool // whether each depends on the language
+	language     int
+	used         *[]DictionaryID // by the column that is being compiled; nil outside a column
 }
 
 // NewVocabulary reads a profile's lookups and null_if.
 func NewVocabulary(m *model.Model, lookups, nullMarkers yamlnode.Node) *Vocabulary {
-	v := &Vocabulary{model: m, lookups: map[string]map[string][]byte{}, nullMarkers: texts(nullMarkers)}
+	v := &Vocabulary{model: m, lookups: map[string]map[string][]byte{}, nullMarkers: texts(nullMarkers), dictionaries: map[string]bool{}}
 	for _, table := range lookups.Entries() {
 		v.lookups[table.Name()] = lookupTable(table)
 	}
@@ -57,7 +61,8 @@ type source struct {
 	table         *model.Table
 	each          *jsonpath.Path // nil gives one row from the hotel itself
 	where         jsonpath.Condition
-	columns       []value // one for each input; nil if not mapped
+	columns       []value          // one for each input; nil if not mapped
+	dictionaries  [][]DictionaryID // those of each column
 	namesLanguage bool
 }
 
@@ -117,17 +122,19 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope js
 	for _, input := range table.Inputs {
 		key := keyOf(input)
 		var compiled value
+		column := *v
+		column.used = new([]DictionaryID)
 		switch {
 		case n.Has(key) && input.Type.TakesJSON():
-			compiled = v.json(n.Get(key), scope)
+			compiled = column.json(n.Get(key), scope)
 		case n.Has(key):
-			compiled = v.value(n.Get(key), scope)
+			compiled = column.value(n.Get(key), scope)
 		case n.Has(input.Name):
 			n.Get(input.Name).Fail("is a key of every source; write the column of that name as %s", key)
 		case input.Required && !merged(table):
 			n.Fail("needs the column %s", key)
 		}
-		known, s.columns = append(known, key), append(s.columns, compiled)
+		known, s.columns, s.dictionaries = append(known, key), append(s.columns, compiled), append(s.dictionaries, *column.used)
 	}
 	if table.Derived && n.Get("score").Present() && !n.Get("scale").Present() {
 		n.Fail("a score needs its scale, such as scale: {value: 5}")

@@ -15,12 +15,12 @@ type Translation struct {
 }
 
 // InFurtherLanguage returns what of the tables has translations: the keys and translated columns of
-// the sources that name the language, or of all if the reply is that language's own.
+// the sources that depend on the language, or of all if the reply is that language's own.
 func (t *Tables) InFurtherLanguage(ownReply bool) *Tables {
 	further := &Tables{}
 	for _, s := range t.sources {
 		translations := s.table.Translations
-		if translations == nil || !ownReply && !s.namesLanguage {
+		if translations == nil || !ownReply && !s.namesLanguage && !s.translatesByDictionary() {
 			continue
 		}
 		translates := false

@@ -66,8 +66,11 @@ func firstOf(n yamlnode.Node, scope jsonpath.Scope, compile func(yamlnode.Node, 
 		choices = append(choices, compile(item, scope))
 	}
 	return func(m *mapper) []byte {
+		first := len(m.unknownCodes)
 		for _, choice := range choices {
+			passedOver := len(m.unknownCodes)
 			if text := choice(m); len(text) > 0 {
+				m.unknownCodes = slices.Delete(m.unknownCodes, first, passedOver)
 				return text
 			}
 		}
@@ -210,8 +213,11 @@ func (v *Vocabulary) lookUp(n yamlnode.Node) edit {
 	var table map[string][]byte
 	if n.IsMap() {
 		table = lookupTable(n)
+	} else if _, declared := v.dictionaries[n.Text()]; declared {
+		return v.lookUpInDictionary(n)
 	} else if table = v.lookups[n.Text()]; table == nil {
-		n.Fail("lookups has no table %q; %s", n.Text(), yamlnode.Suggest(n.Text(), slices.Sorted(maps.Keys(v.lookups))))
+		known := append(slices.Sorted(maps.Keys(v.lookups)), slices.Sorted(maps.Keys(v.dictionaries))...)
+		n.Fail("lookups has no table %q, nor has dictionaries; %s", n.Text(), yamlnode.Suggest(n.Text(), known))
 	}
 	otherwise, hasOtherwise := table["*"]
 	return func(_ *mapper, text []byte) []byte {

@@ -1,0 +1,119 @@
+package upstream
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"hotelsync/upstream/internal/mapping"
+)
+
+// HasDictionaries reports whether the profile declares any, used or not.
+func (p *Profile) HasDictionaries() bool { return len(p.dictionaries.node.Entries()) > 0 }
+
+// dictionariesOf returns those that the calls' tables use, each once.
+func dictionariesOf(calls []*call) (used []mapping.DictionaryID) {
+	for _, c := range calls {
+		for _, tables := range c.tables {
+			if tables != nil {
+				used = union(used, tables.Dictionaries())
+			}
+		}
+	}
+	return used
+}
+
+func union(ids, more []mapping.DictionaryID) []mapping.DictionaryID {
+	for _, id := range more {
+		if !slices.Contains(ids, id) {
+			ids = append(slices.Clip(ids), id)
+		}
+	}
+	return ids
+}
+
+// ReadDictionaries reads those that the calls use, and with bulk also those of the bulk mapping, in
+// every language in use. It returns them for UseDictionaries, or nil if there are none. One that
+// fails, falls short of its total or is empty is an error.
+func (c *Client) ReadDictionaries(ctx context.Context, bulk bool) ([]byte, error) {
+	wanted := c.profile.callDictionaries
+	if bulk {
+		wanted = union(wanted, c.profile.bulkDictionaries)
+	}
+	read, err := c.readDictionaries(ctx, wanted)
+	if read == nil {
+		return nil, err
+	}
+	return json.Marshal(read)
+}
+
+func (c *Client) readDictionaries(ctx context.Context, ids []mapping.DictionaryID) (all []dictionary, err error) {
+	for _, group := range c.profile.dictionaries.byRequest(ids) {
+		read, err := c.readSharing(ctx, group)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, read...)
+	}
+	return all, nil
+}
+
+// UseDictionaries takes what ReadDictionaries gave for the same profile and languages, before any
+// hotel is mapped. Without it, a client reads its own on first use and keeps them until it is closed.
+func (c *Client) UseDictionaries(content []byte) error {
+	if len(content) == 0 {
+		return nil
+	}
+	var read []dictionary
+	if err := json.Unmarshal(content, &read); err != nil {
+		return fmt.Errorf("decode the dictionaries: %w", err)
+	}
+	c.addDictionaries(read)
+	return nil
+}
+
+func (c *Client) addDictionaries(read []dictionary) {
+	all := mapping.Dictionaries{}
+	maps.Copy(all, *c.dictionaries.Load())
+	for _, d := range read {
+		entries := make(map[string][]byte, len(d.Entries))
+		for code, value := range d.Entries {
+			entries[code] = []byte(value)
+		}
+		all[mapping.DictionaryID{Name: d.Name, Language: d.Language}] = entries
+	}
+	c.dictionaries.Store(&all)
+}
+
+func (c *Client) lackedDictionaries(wanted []mapping.DictionaryID) (lacked []mapping.DictionaryID) {
+	for _, id := range wanted {
+		if (*c.dictionaries.Load())[id] == nil {
+			lacked = append(lacked, id)
+		}
+	}
+	return lacked
+}
+
+// needDictionaries returns the client's, once it has read those wanted that it lacks. Its error is ctx's or a *Halt.
+func (c *Client) needDictionaries(ctx context.Context, wanted []mapping.DictionaryID) (mapping.Dictionaries, error) {
+	if c.lackedDictionaries(wanted) == nil {
+		return *c.dictionaries.Load(), nil
+	}
+	if err := c.readingDictionaries.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer c.readingDictionaries.Release(1)
+	read, err := c.readDictionaries(ctx, c.lackedDictionaries(wanted))
+	if _, halted := errors.AsType[*Halt](err); halted {
+		return nil, err
+	} else if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		return nil, c.sender.halter.halt("%v", err)
+	}
+	c.addDictionaries(read)
+	return *c.dictionaries.Load(), nil
+}
