@@ -32,10 +32,17 @@ type site struct {
 
 func newSite(t *testing.T, mode store.Mode) *site {
 	t.Helper()
-	s := siteAt(t, pgtest.URL(t), mode)
-	migrate(t, s.db)
-	return s
+	return siteAt(t, migrated.URL(t), mode)
 }
+
+var migrated = pgtest.Template{Prepare: func(ctx context.Context, url string) error {
+	pool, err := pg.Connect(ctx, url, "store test", 2)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	return store.Migrate(ctx, pool, "public")
+}}
 
 func siteAt(t *testing.T, url string, mode store.Mode) *site {
 	t.Helper()

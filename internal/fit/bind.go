@@ -77,16 +77,15 @@ func (b *binder) bindTable(ctx context.Context, t *model.Table) error {
 		}
 	}
 	b.checkParentColumn(t)
-	targets, err := pg.Values[uint32](b.conn.Query(ctx, `SELECT confrelid FROM pg_constraint WHERE contype = 'f' AND conrelid = $1`, r.OID))
 	for i, other := range b.relations {
 		if i < t.Index && other.OID == r.OID {
 			b.add("the model has table %s twice, as %s and as %s; keep one", r.SQL, b.declared.Tables[i], t)
 		}
-		if slices.Contains(targets, other.OID) {
+		if slices.Contains(r.Refers, other.OID) {
 			b.binding.Refers[t.Name] = append(b.binding.Refers[t.Name], b.declared.Tables[i].Name)
 		}
 	}
-	return err
+	return nil
 }
 
 func (b *binder) bindColumn(ctx context.Context, t *model.Table, column model.Column) error {

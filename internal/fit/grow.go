@@ -26,15 +26,12 @@ func Grow(ctx context.Context, db pg.DB, spec model.Spec) error {
 	if err != nil {
 		return err
 	}
+	relations, err := readModel(ctx, db.Conn, m)
+	if err != nil {
+		return err
+	}
 	for _, t := range m.Tables {
-		if t.Schema != "" {
-			continue
-		}
-		r, err := readTable(ctx, db.Conn, t)
-		if err != nil {
-			return err
-		}
-		if len(missingColumns(m, t, r)) == 0 {
+		if t.Schema != "" || len(missingColumns(m, t, relations[t.Index])) == 0 {
 			continue
 		}
 		// A transaction for each table, so that none stays locked while another's lock is awaited.

@@ -77,7 +77,12 @@ func (s *Server) databaseURL(name string) string {
 
 // CreateDatabase creates an empty database and returns its URL.
 func (s *Server) CreateDatabase(ctx context.Context, name string) (string, error) {
-	if err := s.exec(ctx, "CREATE DATABASE "+pgx.Identifier{name}.Sanitize()); err != nil {
+	return s.CopyDatabase(ctx, "template1", name)
+}
+
+// CopyDatabase creates a copy of a database that nobody is connected to, and returns its URL.
+func (s *Server) CopyDatabase(ctx context.Context, original, name string) (string, error) {
+	if err := s.exec(ctx, "CREATE DATABASE "+pgx.Identifier{name}.Sanitize()+" TEMPLATE "+pgx.Identifier{original}.Sanitize()); err != nil {
 		return "", fmt.Errorf("create database %s: %w", name, err)
 	}
 	return s.databaseURL(name), nil

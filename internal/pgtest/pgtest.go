@@ -23,6 +23,9 @@ var shared struct {
 	databases int
 }
 
+// options spare the work that pays off only in a database that is large or lives long.
+var options = localpg.Options{Settings: map[string]string{"jit": "off", "autovacuum": "off", "wal_init_zero": "off"}}
+
 // Main runs the tests, stops the shared server, checks that no goroutine is left and returns the exit code:
 //
 //	func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
@@ -48,11 +51,48 @@ func Main(m *testing.M) int {
 // URL returns a fresh, empty database on the shared server. It is dropped when the test ends.
 func URL(t testing.TB) string {
 	t.Helper()
+	return copyOf(t, "template1")
+}
+
+// Template is a database that is prepared once, for tests that would each prepare the same.
+type Template struct {
+	// Prepare fills an empty database, and closes its connections to it.
+	Prepare func(ctx context.Context, url string) error
+
+	once sync.Once
+	name string
+	err  error
+}
+
+// URL returns a fresh copy on the shared server. It is dropped when the test ends.
+func (p *Template) URL(t testing.TB) string {
+	t.Helper()
+	p.once.Do(func() { p.name, p.err = p.create(t.Context()) })
+	if p.err != nil {
+		t.Fatal(p.err)
+	}
+	return copyOf(t, p.name)
+}
+
+func (p *Template) create(ctx context.Context) (name string, err error) {
+	server, name, err := nextDatabase(ctx)
+	if err != nil {
+		return "", err
+	}
+	url, err := server.CreateDatabase(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	return name, p.Prepare(ctx, url)
+}
+
+func copyOf(t testing.TB, original string) string {
+	t.Helper()
 	server, name, err := nextDatabase(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	url, err := server.CreateDatabase(t.Context(), name)
+	url, err := server.CopyDatabase(t.Context(), original, name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +111,7 @@ func nextDatabase(ctx context.Context) (server *localpg.Server, name string, err
 		return nil, "", errors.New("pgtest.URL needs a TestMain that calls pgtest.Main")
 	}
 	if shared.server == nil {
-		if shared.server, err = localpg.Start(ctx, localpg.Options{}); err != nil {
+		if shared.server, err = localpg.Start(ctx, options); err != nil {
 			return nil, "", err
 		}
 	}
@@ -82,7 +122,7 @@ func nextDatabase(ctx context.Context) (server *localpg.Server, name string, err
 // Private starts a server that the test may crash. It is stopped when the test ends.
 func Private(t testing.TB) *localpg.Server {
 	t.Helper()
-	server, err := localpg.Start(t.Context(), localpg.Options{})
+	server, err := localpg.Start(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,6 +46,21 @@ func NewSite(t *testing.T, options simulator.Options) *Site {
 	return NewSiteAt(t, pgtest.URL(t), options)
 }
 
+// Migrated is a database with the nine tables and the bookkeeping, all empty.
+var Migrated = pgtest.Template{Prepare: func(ctx context.Context, url string) error {
+	pool, err := pgxpool.New(ctx, url)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	return store.Migrate(ctx, pool, "public")
+}}
+
+func migratedSite(t *testing.T, options simulator.Options) *Site {
+	t.Parallel()
+	return NewSiteAt(t, Migrated.URL(t), options)
+}
+
 // NewSiteAt uses the given database. The settings are the product's defaults,
 // but for no rate ceiling, short waits between retries and a short lease.
 func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
@@ -78,7 +93,7 @@ func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 
 // LoadedSite is a new site that has had its first night.
 func LoadedSite(t *testing.T, options simulator.Options) *Site {
-	s := NewSite(t, options)
+	s := migratedSite(t, options)
 	s.Load()
 	return s
 }
@@ -88,7 +103,7 @@ func InEveryMode(t *testing.T, options simulator.Options, test func(t *testing.T
 	t.Parallel()
 	for _, mode := range Modes {
 		t.Run(string(mode), func(t *testing.T) {
-			s := NewSite(t, options)
+			s := migratedSite(t, options)
 			s.Config.Mode = mode
 			s.Load()
 			test(t, s)
