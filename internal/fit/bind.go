@@ -14,15 +14,15 @@ import (
 // Bind returns the model with the types and foreign keys that the database has, or an
 // *Error that names every mismatch. It reads only the catalog, and waits for no table's lock.
 func Bind(ctx context.Context, conn pg.Conn, spec model.Spec) (*model.Model, error) {
-	m, _, err := bind(ctx, conn, spec)
+	declared, err := model.New(spec, model.Binding{})
+	if err != nil {
+		return nil, err
+	}
+	m, _, err := bind(ctx, conn, declared)
 	return m, err
 }
 
-func bind(ctx context.Context, conn pg.Conn, spec model.Spec) (*model.Model, []*relation, error) {
-	declared, err := model.New(spec, model.Binding{})
-	if err != nil {
-		return nil, nil, err
-	}
+func bind(ctx context.Context, conn pg.Conn, declared *model.Model) (_ *model.Model, _ []*relation, err error) {
 	b := binder{conn: conn, declared: declared, binding: model.Binding{Types: map[model.ColumnName]coltype.Type{}, Refers: map[string][]string{}}}
 	if b.relations, err = readModel(ctx, conn, declared); err != nil {
 		return nil, nil, err
@@ -35,7 +35,7 @@ func bind(ctx context.Context, conn pg.Conn, spec model.Spec) (*model.Model, []*
 	if err := b.err(); err != nil {
 		return nil, nil, err
 	}
-	bound, err := model.New(spec, b.binding)
+	bound, err := model.New(declared.Spec, b.binding)
 	if err != nil {
 		return nil, nil, &Error{strings.Split(err.Error(), "\n")}
 	}

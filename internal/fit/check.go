@@ -13,27 +13,40 @@ import (
 // Check returns an *Error if the model's tables cannot be put to the use. It begins with
 // all that Bind checks. It reads only the catalog, and waits for no lock on the tables.
 func Check(ctx context.Context, conn pg.Conn, m *model.Model, use Use) error {
+	_, err := BindFor(ctx, conn, m.Spec, use)
+	return err
+}
+
+// BindFor is Bind and Check in one reading of the catalog.
+func BindFor(ctx context.Context, conn pg.Conn, spec model.Spec, use Use) (*model.Model, error) {
+	declared, err := model.New(spec, model.Binding{})
+	if err != nil {
+		return nil, err
+	}
 	var schemas []string
-	for _, t := range m.Tables {
+	for _, t := range declared.Tables {
 		schemas = append(schemas, cmp.Or(t.Schema, conn.Schema))
 	}
 	problems, err := pg.Values[string](conn.Query(ctx, roleProblems, schemas))
 	if err != nil {
-		return fmt.Errorf("check the role's privileges: %w", err)
+		return nil, fmt.Errorf("check the role's privileges: %w", err)
 	}
 	if len(problems) > 0 { // the types of a schema that cannot be used cannot be looked up
-		return &Error{problems}
+		return nil, &Error{problems}
 	}
 	c := checker{conn: conn, use: use}
-	if c.model, c.relations, err = bind(ctx, conn, m.Spec); err != nil {
-		return err
+	if c.model, c.relations, err = bind(ctx, conn, declared); err != nil {
+		return nil, err
 	}
 	for _, t := range c.model.Tables {
 		if err := c.checkTable(ctx, t); err != nil {
-			return fmt.Errorf("check table %s: %w", t, err)
+			return nil, fmt.Errorf("check table %s: %w", t, err)
 		}
 	}
-	return c.err()
+	if err := c.err(); err != nil {
+		return nil, err
+	}
+	return c.model, nil
 }
 
 // checker holds a bound model's relations against a use.

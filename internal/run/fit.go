@@ -30,10 +30,11 @@ func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) (*m
 	case c.Mode == store.Swap:
 		use = fit.Swap
 	}
-	m, err := c.bind(ctx, conn, r.Kind)
-	if err == nil {
-		err = fit.Check(ctx, conn, m, use)
+	spec, err := c.spec(ctx, conn, r.Kind)
+	if err != nil {
+		return nil, err
 	}
+	m, err := fit.BindFor(ctx, conn, spec, use)
 	if err == nil && c.Profile != nil && r.Kind.CallsSupplier() {
 		_, err = c.Profile.BoundTo(m)
 	}
