@@ -2,8 +2,10 @@ package upstream
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"net"
+	"slices"
 	"testing"
 
 	"hotelsync/internal/simulator"
@@ -11,29 +13,54 @@ import (
 	"hotelsync/upstream/internal/mapping"
 )
 
-// BenchmarkMap scans and maps both replies of a hotel, as Fetch does.
+// BenchmarkMap scans and maps the replies to a group's calls, as Fetch does.
 func BenchmarkMap(b *testing.B) {
 	for _, shape := range []string{simulator.ShapeUsual, simulator.ShapeHeavy} {
 		b.Run(shape, func(b *testing.B) {
-			profile, id := must(LoadProfile("reference")), simulator.ID(1)
-			supplier := simulator.New(simulator.Options{Hotels: 1, Shape: shape})
+			id, supplier := simulator.ID(1), simulator.New(simulator.Options{Hotels: 1, Shape: shape})
 			_, first := supplier.Reply(simulator.Call{Endpoint: simulator.Details, HotelID: id})
 			_, second := supplier.Reply(simulator.Call{Endpoint: simulator.Content, HotelID: id})
-			ids := []string{id}
-			b.SetBytes(int64(len(first) + len(second)))
-			b.ReportAllocs()
-			for b.Loop() {
-				var parts [2]mapping.Part
-				for i, body := range [][]byte{first, second} {
-					r := &reply{Result: attempt.Result{Status: 200}, ids: ids}
-					profile.calls[i].interpret(r, body)
-					parts[i] = mapping.Part{Tables: profile.calls[i].tables[0], Document: r.document, Hotel: r.hotels[0]}
-				}
-				standardRecord(profile.model, must(mapping.Record(profile.model, id, parts[:], 0)))
-				parts[0].Document.Release()
-				parts[1].Document.Release()
-			}
+			benchmarkMap(b, "reference", []string{id}, first, second)
 		})
+	}
+	for _, recorded := range []struct {
+		supplier, file string
+		ids            []string
+	}{
+		{"expedia-rapid", "content-200-multiple-properties", []string{"12345", "67890"}},
+		{"hotelbeds", "details-6613-6619", []string{"6613", "6619"}},
+		{"liteapi", "hotel-200", []string{"lp1897"}},
+	} {
+		b.Run(recorded.supplier, func(b *testing.B) {
+			// Indentation would add bytes that cost next to nothing.
+			var body bytes.Buffer
+			if err := json.Compact(&body, []byte(published(b, recorded.supplier, recorded.file))); err != nil {
+				b.Fatal(err)
+			}
+			benchmarkMap(b, recorded.supplier, recorded.ids, body.Bytes())
+		})
+	}
+}
+
+func benchmarkMap(b *testing.B, supplier string, ids []string, bodies ...[]byte) {
+	profile := must(LoadProfile(supplier))
+	replies, parts := make([]*reply, len(bodies)), make([]mapping.Part, len(bodies))
+	b.SetBytes(int64(len(slices.Concat(bodies...))))
+	b.ReportAllocs()
+	for b.Loop() {
+		for i, body := range bodies {
+			replies[i] = &reply{Result: attempt.Result{Status: 200}, ids: ids}
+			profile.calls[i].interpret(replies[i], body)
+		}
+		for k, id := range ids {
+			for i, r := range replies {
+				parts[i] = mapping.Part{Tables: profile.calls[i].tables[0], Document: r.document, Hotel: r.hotels[k]}
+			}
+			standardRecord(profile.model, must(mapping.Record(profile.model, id, parts, 0)))
+		}
+		for _, r := range replies {
+			r.document.Release()
+		}
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 // published reads a reply that a supplier has published. They are not ours to
 // ship, so HOTELSYNC_TEST_SAMPLES names a folder with one subfolder per supplier.
-func published(t *testing.T, supplier, name string) string {
+func published(t testing.TB, supplier, name string) string {
 	t.Helper()
 	folder := os.Getenv("HOTELSYNC_TEST_SAMPLES")
 	if folder == "" {

@@ -2,19 +2,8 @@ package jsonpath
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"sync"
-
-	"github.com/go-faster/jx"
-)
-
-// Why a reply cannot be scanned.
-var (
-	ErrInvalid = errors.New("the reply is not whole, valid JSON")
-	ErrTooMany = errors.New("the reply holds too many values")
 )
 
 // Kind is the type of a value.
@@ -49,122 +38,21 @@ type node struct {
 type Document struct {
 	nodes     []node
 	text      []byte
+	key       []byte // room to decode a key that has escapes
 	scope     []Value
-	maxNodes  int
 	visits    int
 	maxVisits int
 	misshape  *shape
-	decoder   jx.Decoder
-	unquoter  jx.Decoder
 }
 
 var documents = sync.Pool{New: func() any { return new(Document) }}
 
-// Scan checks that the whole reply is valid JSON, nested at most 10,000 deep,
-// and keeps up to maxValues values. The caller releases the document.
-func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
-	d := documents.Get().(*Document)
-	d.nodes, d.text = append(d.nodes[:0], node{}), d.text[:0]
-	d.maxNodes, d.maxVisits, d.misshape = maxValues, s.MaxVisits, nil
-	d.decoder.ResetBytes(bytes.TrimPrefix(reply, []byte("\uFEFF")))
-	err := d.scan(&s.root, 0, nil)
-	// Only a bare EOF means that nothing follows; a wrapped one is a second value cut short.
-	whole := err == nil && d.decoder.Skip() == io.EOF //nolint:errorlint // see above
-	d.decoder.ResetBytes(nil)
-	d.unquoter.ResetBytes(nil)
-	if whole {
-		d.Enter(Root)
-		return d, nil
-	}
-	d.Release()
-	if errors.Is(err, ErrTooMany) {
-		return nil, ErrTooMany
-	}
-	return nil, ErrInvalid
-}
-
 // Release gives the document's memory back for another reply.
 func (d *Document) Release() {
 	const maxPooledText, maxPooledNodes = 1 << 20, 1 << 16
-	if d != nil && cap(d.text) <= maxPooledText && cap(d.nodes) <= maxPooledNodes {
+	if d != nil && cap(d.text)+cap(d.key) <= maxPooledText && cap(d.nodes) <= maxPooledNodes {
 		documents.Put(d)
 	}
-}
-
-func (d *Document) scan(s *shape, name nameID, key []byte) error {
-	at := len(d.nodes)
-	if at > d.maxNodes {
-		return ErrTooMany
-	}
-	n := node{key: uint32(len(d.text)), name: name}
-	d.text = append(d.text, key...)
-	n.start = uint32(len(d.text))
-	n.end = n.start
-	d.nodes = append(d.nodes, node{})
-
-	var err error
-	switch next := d.decoder.Next(); next {
-	case jx.Object:
-		n.kind, err = Object, d.scanObject(s)
-	case jx.Array:
-		n.kind, err = Array, d.scanArray(s)
-	case jx.Null:
-		n.kind, err = Null, d.decoder.Null()
-	default:
-		n.kind, err = Scalar, d.scanScalar()
-		n.end, n.quoted = uint32(len(d.text)), next == jx.String
-	}
-	n.next = Value(len(d.nodes))
-	d.nodes[at] = n
-	// Some serialisers write an empty list as {} or "", and an empty object as [].
-	if s.mustBe != Missing && n.kind != s.mustBe && (n.end > n.start || len(d.nodes) > at+1) {
-		d.misshape = s
-	}
-	return err
-}
-
-func (d *Document) scanObject(s *shape) error {
-	return d.decoder.ObjBytes(func(decoder *jx.Decoder, key []byte) error {
-		for i := range s.fields {
-			if f := &s.fields[i]; f.name == string(key) {
-				if s.items == nil {
-					key = nil
-				}
-				return d.scan(f.shape, f.id, key)
-			}
-		}
-		if s.items == nil {
-			return decoder.Skip()
-		}
-		return d.scan(s.items, 0, key)
-	})
-}
-
-func (d *Document) scanArray(s *shape) error {
-	if s.items == nil {
-		return d.decoder.Skip()
-	}
-	return d.decoder.Arr(func(*jx.Decoder) error { return d.scan(s.items, 0, nil) })
-}
-
-func (d *Document) scanScalar() error {
-	raw, err := d.decoder.Raw()
-	switch {
-	case err != nil:
-	case raw[0] != '"':
-		d.text = append(d.text, raw...)
-	case bytes.IndexByte(raw, '\\') < 0:
-		d.text = append(d.text, raw[1:len(raw)-1]...)
-	case bytes.Contains(raw, []byte(`\ud`)) || bytes.Contains(raw, []byte(`\uD`)):
-		// jx would lose a good surrogate pair that follows a lone surrogate.
-		var text string
-		err = json.Unmarshal(raw, &text)
-		d.text = append(d.text, text...)
-	default:
-		d.unquoter.ResetBytes(raw)
-		d.text, err = d.unquoter.StrAppend(d.text)
-	}
-	return err
 }
 
 // Replace changes old wherever it stands in a key or a value.

@@ -87,6 +87,15 @@ func (s *shape) member(name string, id nameID) *shape {
 	return s.fields[len(s.fields)-1].shape
 }
 
+func (s *shape) field(name []byte) *field {
+	for i := range s.fields {
+		if f := &s.fields[i]; f.name == string(name) {
+			return f
+		}
+	}
+	return nil
+}
+
 func (s *shape) item() *shape {
 	if s.items == nil {
 		s.items = &shape{}

@@ -1,0 +1,151 @@
+package jsonpath
+
+import (
+	"bytes"
+	"errors"
+)
+
+// Why a reply cannot be scanned.
+var (
+	ErrInvalid = errors.New("the reply is not whole, valid JSON")
+	ErrTooMany = errors.New("the reply holds too many values")
+)
+
+// Scan checks that the whole reply is valid JSON, nested at most 10,000 deep,
+// and keeps up to maxValues values. The caller releases the document.
+func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
+	d := documents.Get().(*Document)
+	d.nodes, d.text = append(d.nodes[:0], node{}), d.text[:0]
+	d.maxVisits, d.misshape = s.MaxVisits, nil
+	scan := scanner{Document: d, in: bytes.TrimPrefix(reply, []byte("\uFEFF")), maxNodes: maxValues, problem: ErrInvalid}
+	_, at := token(scan.in, 0)
+	if _, at = token(scan.in, scan.value(at, &s.root, 0, 0)); at != len(scan.in) {
+		d.Release()
+		return nil, scan.problem
+	}
+	d.Enter(Root)
+	return d, nil
+}
+
+// scanner fills a Document. Its methods take a position in the reply, and return the one after what they read, or invalid.
+type scanner struct {
+	*Document
+	in       []byte
+	depth    int
+	maxNodes int
+	problem  error // what invalid stands for
+}
+
+// value keeps a value, whose key is the last keySize bytes of the text.
+func (s *scanner) value(at int, of *shape, name nameID, keySize int) int {
+	index := len(s.nodes)
+	if index > s.maxNodes {
+		s.problem = ErrTooMany
+		return invalid
+	}
+	start := uint32(len(s.text))
+	s.nodes = append(s.nodes, node{})
+	n := &s.nodes[index]
+	n.key, n.start, n.end, n.name = start-uint32(keySize), start, start, name
+
+	switch peek(s.in, at) {
+	case '"':
+		end, escaped := skipString(s.in, at)
+		if end == invalid {
+			return invalid
+		}
+		s.keepText(s.in[at+1:end-1], escaped)
+		at, n.kind, n.quoted, n.end = end, Scalar, true, uint32(len(s.text))
+	case '{':
+		n.kind = Object
+		at = s.object(at, of)
+	case '[':
+		n.kind = Array
+		at = s.array(at, of)
+	case 'n':
+		at, n.kind = skipWord(s.in, at, "null"), Null
+	default:
+		end := skipValue(s.in, at, s.depth)
+		if end == invalid {
+			return invalid
+		}
+		s.text = append(s.text, s.in[at:end]...)
+		at, n.kind, n.end = end, Scalar, uint32(len(s.text))
+	}
+	n = &s.nodes[index] // the nodes may have moved
+	n.next = Value(len(s.nodes))
+	// Some serialisers write an empty list as {} or "", and an empty object as [].
+	if of.mustBe != Missing && n.kind != of.mustBe && (n.end > n.start || len(s.nodes) > index+1) {
+		s.misshape = of
+	}
+	return at
+}
+
+func (s *scanner) keepText(content []byte, escaped bool) {
+	if escaped {
+		s.text = appendUnescaped(s.text, content)
+	} else {
+		s.text = append(s.text, content...)
+	}
+}
+
+func (s *scanner) object(at int, of *shape) int {
+	if s.depth++; s.depth > maxDepth {
+		return invalid
+	}
+	in := s.in
+	c, at := token(in, at+1)
+	if c == '}' {
+		s.depth--
+		return at + 1
+	}
+	for c == '"' {
+		end, escaped := skipString(in, at)
+		if end == invalid {
+			break
+		}
+		key := in[at+1 : end-1]
+		if escaped {
+			s.key = appendUnescaped(s.key[:0], key)
+			key = s.key
+		}
+		if c, at = token(in, end); c != ':' {
+			break
+		}
+		_, at = token(in, at+1)
+		switch f := of.field(key); {
+		case of.items != nil: // only a wildcard can ask for a key
+			s.text = append(s.text, key...)
+			if f == nil {
+				f = &field{shape: of.items}
+			}
+			at = s.value(at, f.shape, f.id, len(key))
+		case f != nil:
+			at = s.value(at, f.shape, f.id, 0)
+		default:
+			at = skipValue(in, at, s.depth)
+		}
+		if c, at = token(in, at); c != ',' {
+			s.depth--
+			return closedBy('}', c, at)
+		}
+		c, at = token(in, at+1)
+	}
+	return invalid
+}
+
+func (s *scanner) array(at int, of *shape) int {
+	c, first := token(s.in, at+1)
+	if of.items == nil || c == ']' {
+		return skipArray(s.in, at, s.depth+1)
+	}
+	if s.depth++; s.depth > maxDepth {
+		return invalid
+	}
+	for at = first; ; _, at = token(s.in, at+1) {
+		if c, at = token(s.in, s.value(at, of.items, 0, 0)); c != ',' {
+			s.depth--
+			return closedBy(']', c, at)
+		}
+	}
+}
