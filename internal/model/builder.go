@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"hotelsync/internal/model/coltype"
 )
@@ -73,19 +72,26 @@ func (b *Builder) add(t *Table, number int, values [][]byte, needsOnlyKey bool) 
 	if !t.Many() && d.count > 0 {
 		return
 	}
-	b.scratch, b.fields = b.scratch[:0], append(b.fields[:0], b.id)
+	// The row is written after the draft's rows, and becomes one of them once it is whole.
+	fields := 1 + len(t.Inputs)
 	if t.Positioned {
-		var digits [20]byte
-		position, problem := t.Columns[0].Type.Encode(strconv.AppendInt(digits[:0], int64(number), 10), &b.scratch)
-		if b.fields = append(b.fields, position); problem != "" {
+		fields++
+	}
+	rows := d.rows.startRow(fields).appendField(b.id)
+	b.scratch = b.scratch[:0]
+	keyInputs := t.KeyColumns
+	if t.Positioned {
+		position, ok := t.Columns[0].Type.EncodeCount(number, &b.scratch)
+		if !ok {
 			b.drop(t, t.Columns[0].Name, nil, "row skipped: too many rows")
 			return
 		}
+		rows, keyInputs = rows.appendField(position), keyInputs-1
 	}
 	for i := range t.Inputs {
 		column := &t.Inputs[i]
 		field, problem := column.encode(values[i], &b.scratch)
-		if field == nil && column.Required && (!needsOnlyKey || len(b.fields) <= t.KeyColumns) {
+		if field == nil && column.Required && (!needsOnlyKey || i < keyInputs) {
 			if b.drop(t, column.Name, values[i], missing); t == b.model.Main {
 				b.lacks = column
 			}
@@ -94,13 +100,16 @@ func (b *Builder) add(t *Table, number int, values [][]byte, needsOnlyKey bool) 
 		if problem != "" {
 			b.drop(t, column.Name, values[i], string(problem))
 		}
-		b.fields = append(b.fields, field)
+		rows = rows.appendField(field)
 	}
 	if t.Derived {
+		b.fields, _ = rows[len(d.rows):].Next(b.fields)
 		b.addReviews(b.fields[1], b.fields[2], b.fields[3], values[1])
-		return
+		rows = rows[:len(d.rows)]
+	} else {
+		d.count++
 	}
-	d.add(b.fields)
+	d.rows = rows
 }
 
 // Unreadable notes a value that is no text, number or boolean, such as an object.

@@ -43,15 +43,20 @@ func (r Rows) Each() iter.Seq[[][]byte] {
 
 // Append adds a row whose fields are in binary form.
 func (r Rows) Append(fields ...[]byte) Rows {
-	r = binary.BigEndian.AppendUint16(r, uint16(len(fields)))
+	r = r.startRow(len(fields))
 	for _, field := range fields {
-		if field == nil {
-			r = binary.BigEndian.AppendUint32(r, nullSize)
-			continue
-		}
-		r = append(binary.BigEndian.AppendUint32(r, uint32(len(field))), field...)
+		r = r.appendField(field)
 	}
 	return r
+}
+
+func (r Rows) startRow(fields int) Rows { return binary.BigEndian.AppendUint16(r, uint16(fields)) }
+
+func (r Rows) appendField(field []byte) Rows {
+	if field == nil {
+		return binary.BigEndian.AppendUint32(r, nullSize)
+	}
+	return append(binary.BigEndian.AppendUint32(r, uint32(len(field))), field...)
 }
 
 const nullSize = math.MaxUint32

@@ -2,7 +2,9 @@ package coltype
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
+	"math"
 	"slices"
 	"strconv"
 )
@@ -27,6 +29,17 @@ func (t *Type) Encode(value []byte, scratch *[]byte) (field []byte, problem Prob
 	}
 	*scratch = grown
 	return grown[start:], ""
+}
+
+// EncodeCount is Encode for a row's number. It reports whether the type holds it.
+func (t *Type) EncodeCount(n int, scratch *[]byte) (field []byte, ok bool) {
+	if t.Kind == Integer && n <= math.MaxInt32 {
+		start := len(*scratch)
+		*scratch = binary.BigEndian.AppendUint32(*scratch, uint32(n))
+		return (*scratch)[start:], true
+	}
+	field, problem := t.Encode(strconv.AppendInt(nil, int64(n), 10), scratch)
+	return field, problem == ""
 }
 
 // appendValue appends nothing for NULL. With a problem, the bytes that it returns mean nothing.

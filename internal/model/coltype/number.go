@@ -1,14 +1,17 @@
 package coltype
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math"
+	"slices"
 	"strconv"
 )
 
 // appendInteger reads a whole number in any notation, such as 4.0 or 1e3, into size bytes.
 func appendInteger(out, value []byte, size int) ([]byte, Problem) {
+	if n, ok := readCount(value); ok && n < 1<<(8*size-1) {
+		return appendSigned(out, int64(n), size), ""
+	}
 	const maxDigits = 19 // of a bigint; a uint64 holds any such number
 	d, ok := readDecimal(value, make([]byte, 0, usualDigits))
 	if !ok {
@@ -34,10 +37,21 @@ func appendInteger(out, value []byte, size int) ([]byte, Problem) {
 	return appendSigned(out, sign*int64(n), size), ""
 }
 
+// readCount reads up to 18 bare digits, which is how most whole numbers come.
+func readCount(value []byte) (n uint64, ok bool) {
+	for _, c := range value {
+		if c-'0' > 9 {
+			return 0, false
+		}
+		n = n*10 + uint64(c-'0')
+	}
+	return n, len(value) <= 18
+}
+
 func appendFloat(out, value []byte, bits int) ([]byte, Problem) {
 	n, err := strconv.ParseFloat(string(value), bits)
 	switch {
-	case bytes.ContainsAny(value, "xX_"): // Go's own spellings, which no supplier means
+	case slices.ContainsFunc(value, func(c byte) bool { return c == 'x' || c == 'X' || c == '_' }): // Go's own spellings, which no supplier means
 		return nil, Unreadable
 	case math.IsInf(n, 0):
 		return nil, OutOfRange

@@ -152,7 +152,21 @@ func numeric(path *Path, test func(float64) bool) Condition {
 		if len(text) == 0 {
 			return false
 		}
-		n, err := strconv.ParseFloat(string(text), 64)
-		return err == nil && test(n)
+		n, ok := readNumber(text)
+		return ok && test(n)
 	}
+}
+
+// readNumber spares ParseFloat the short runs of digits that most codes are.
+func readNumber(text []byte) (n float64, ok bool) {
+	const exactDigits = 15
+	var whole int64
+	for _, c := range text {
+		if c-'0' > 9 || len(text) > exactDigits {
+			n, err := strconv.ParseFloat(string(text), 64)
+			return n, err == nil
+		}
+		whole = whole*10 + int64(c-'0')
+	}
+	return float64(whole), true
 }

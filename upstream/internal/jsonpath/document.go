@@ -114,12 +114,14 @@ func (d *Document) Text(v Value) []byte {
 }
 
 func (d *Document) member(v Value, name nameID) Value {
-	for child, end := v+1, d.nodes[v].next; child < end; child = d.nodes[child].next {
-		d.visits++
-		if d.nodes[child].name == name {
+	nodes, visits := d.nodes, d.visits
+	for child, end := v+1, nodes[v].next; child < end; child = nodes[child].next {
+		if visits++; nodes[child].name == name {
+			d.visits = visits
 			return child
 		}
 	}
+	d.visits = visits
 	return 0
 }
 

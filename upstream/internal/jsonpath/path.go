@@ -33,6 +33,9 @@ func (p *Path) Each(d *Document, yield func(Value) bool) {
 
 // First returns the first value found, or the zero Value.
 func (p *Path) First(d *Document) Value {
+	if len(p.steps) == 1 && p.steps[0].kind == memberStep { // as most paths are
+		return d.member(d.scope[p.from], p.steps[0].name)
+	}
 	v, rest := d.descend(d.scope[p.from], p.steps)
 	if v == 0 || len(rest) == 0 {
 		return v
@@ -91,11 +94,17 @@ func (d *Document) walk(v Value, steps []step, yield func(Value) bool) bool {
 		return yield(v)
 	}
 	depth, more := len(d.scope), true
+	filter, rest := steps[0].filter, steps[1:]
+	d.scope = append(d.scope, 0)
 	for item, end := v+1, d.nodes[v].next; more && item < end; item = d.nodes[item].next {
 		d.visits++
-		d.scope = append(d.scope[:depth], item)
-		if filter := steps[0].filter; filter == nil || filter(d) {
-			more = d.walk(item, steps[1:], yield)
+		d.scope[depth] = item
+		switch {
+		case filter != nil && !filter(d):
+		case len(rest) == 0:
+			more = yield(item)
+		default:
+			more = d.walk(item, rest, yield)
 		}
 		more = more && !d.Exhausted()
 	}
