@@ -19,6 +19,7 @@ func (a *app) simulateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "simulate",
 		Short: "Serve a made-up supplier that speaks the reference API",
+		Long:  "Simulate serves a listing and two calls for each hotel. It also serves whole hotels: in pages at GET /v1/pages?from=1&to=500, and in a zstd file whose link POST /v1/dump gives.",
 		Example: `  hotelsync simulate --hotels 100000
   hotelsync simulate --hotels 100000 --night 2 --churn 2
   hotelsync simulate --quota 500 --latency 150ms --errors 1 --broken 0.1`,

@@ -33,9 +33,9 @@ const (
 	Unmarked Mark = iota
 	// Gone hotels are not listed, and get 404.
 	Gone
-	// Broken hotels are listed, and get 500 on both calls.
+	// Broken hotels are listed, and get 500 on both calls. In pages and files they have only an id and an error.
 	Broken
-	// Unlisted hotels are missing from the listing, but answer their own calls.
+	// Unlisted hotels are missing from the listing, pages and files, but answer their own calls.
 	Unlisted
 )
 
@@ -45,6 +45,9 @@ type catalogue struct {
 	Options
 	marks map[int]Mark
 	edits map[int]func(*Hotel)
+
+	linkEpoch int // links signed in an earlier one have expired
+	cache     *bulkCache
 
 	laterNights     int // nights after the first
 	changesPerNight int

@@ -8,7 +8,18 @@ import (
 // Replies are appended by hand, because the simulator shares its cores with what it measures.
 
 func appendDetails(b []byte, h *Hotel) []byte {
-	b = appendText(b, `{"id":`, h.ID)
+	return append(appendDetailsMembers(appendText(b, `{"id":`, h.ID), h), '}')
+}
+
+func appendContent(b []byte, h *Hotel) []byte {
+	return append(appendContentMembers(appendText(b, `{"id":`, h.ID), h), '}')
+}
+
+func appendWhole(b []byte, h *Hotel) []byte {
+	return append(appendContentMembers(appendDetailsMembers(appendText(b, `{"id":`, h.ID), h), h), '}')
+}
+
+func appendDetailsMembers(b []byte, h *Hotel) []byte {
 	b = appendText(b, `,"name":`, h.Name)
 	b = appendText(b, `,"type":`, h.Type)
 	b = appendText(b, `,"chain":`, h.Chain)
@@ -31,15 +42,13 @@ func appendDetails(b []byte, h *Hotel) []byte {
 		b = appendText(b, `"kind":`, p.Kind)
 		return appendText(b, `,"text":`, p.Text)
 	})
-	b = appendObjects(b, `,"amenities":`, h.Amenities, func(b []byte, a *Amenity) []byte {
+	return appendObjects(b, `,"amenities":`, h.Amenities, func(b []byte, a *Amenity) []byte {
 		b = appendText(b, `"code":`, a.Code)
 		return appendText(b, `,"name":`, a.Name)
 	})
-	return append(b, '}')
 }
 
-func appendContent(b []byte, h *Hotel) []byte {
-	b = appendText(b, `{"id":`, h.ID)
+func appendContentMembers(b []byte, h *Hotel) []byte {
 	b = appendObjects(b, `,"rooms":`, h.Rooms, func(b []byte, r *Room) []byte {
 		b = appendText(b, `"id":`, r.ID)
 		b = appendText(b, `,"name":`, r.Name)
@@ -52,13 +61,12 @@ func appendContent(b []byte, h *Hotel) []byte {
 		b = appendText(b, `,"caption":`, i.Caption)
 		return strconv.AppendBool(append(b, `,"is_cover":`...), i.IsCover)
 	})
-	b = appendObjects(b, `,"reviews":`, h.Reviews, func(b []byte, r *Review) []byte {
+	return appendObjects(b, `,"reviews":`, h.Reviews, func(b []byte, r *Review) []byte {
 		b = appendText(b, `"source":`, r.Source)
 		b = appendFloat(b, `,"score":`, &r.Score)
 		b = appendFloat(b, `,"scale":`, &r.Scale)
 		return appendInt(b, `,"count":`, &r.Count)
 	})
-	return append(b, '}')
 }
 
 func appendObjects[T any](b []byte, key string, list []T, appendFields func([]byte, *T) []byte) []byte {

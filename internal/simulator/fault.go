@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 )
@@ -34,9 +35,7 @@ func (s *Simulator) Fail(w http.ResponseWriter, r *http.Request, fault Fault) {
 		panic(http.ErrAbortHandler)
 	case Cut, Stalled:
 		call, _ := parseCall(r)
-		status, body := s.Reply(call)
-		writeHeader(w, status, len(body))
-		_, _ = w.Write(body[:len(body)/2])
+		s.catalogue.Load().answer(&halfWriter{ResponseWriter: w}, r, call)
 		_ = http.NewResponseController(w).Flush()
 		if fault == Stalled {
 			stall(r.Context(), s.catalogue.Load().StallFor)
@@ -52,6 +51,24 @@ func (s *Simulator) Fail(w http.ResponseWriter, r *http.Request, fault Fault) {
 	default:
 		writeJSON(w, http.StatusServiceUnavailable, errorBody("service unavailable"))
 	}
+}
+
+// halfWriter drops the second half of a body.
+type halfWriter struct {
+	http.ResponseWriter
+	left int
+}
+
+func (w *halfWriter) WriteHeader(status int) {
+	length, _ := strconv.Atoi(w.Header().Get("Content-Length"))
+	w.left = length / 2
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *halfWriter) Write(b []byte) (int, error) {
+	n, err := w.ResponseWriter.Write(b[:min(len(b), w.left)])
+	w.left -= n
+	return len(b), err
 }
 
 func stall(ctx context.Context, limit time.Duration) {

@@ -20,8 +20,13 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // reply is the answer to a call when no passing fault is in the way. The body lives in space.
 func (c *catalogue) reply(space *workspace, call Call) (status int, body []byte) {
-	if call.Endpoint == Listing {
+	switch call.Endpoint {
+	case Listing:
 		return c.listingPage(space, call)
+	case Pages:
+		return c.page(space, call)
+	case DumpLink, DumpFile:
+		return c.dumpReply(call)
 	}
 	if !Speaks(call.Language) {
 		return http.StatusBadRequest, errorBody("unknown language")

@@ -18,16 +18,23 @@ func (s *Simulator) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, http.StatusNotFound, errorBody("no such endpoint"))
 		return
 	}
-	if call.Endpoint == Listing {
+	switch call.Endpoint {
+	case Listing:
 		s.listingCalls.Add(1)
-	} else {
+	case Pages:
+		s.pageCalls.Add(1)
+	case DumpLink:
+		s.linkCalls.Add(1)
+	case DumpFile:
+		s.fileCalls.Add(1)
+	default:
 		s.hotelCalls.Add(1)
 	}
 	if hook := s.hook.Load(); hook != nil && *hook != nil && (*hook)(w, r, call) {
 		return
 	}
 	c := s.catalogue.Load()
-	if !s.admit(w, r, c.APIKey) {
+	if !s.admit(w, r, c, call) {
 		return
 	}
 	if c.Latency > 0 {
@@ -41,6 +48,14 @@ func (s *Simulator) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.Fail(w, r, fault)
 		return
 	}
+	c.answer(w, r, call)
+}
+
+func (c *catalogue) answer(w http.ResponseWriter, r *http.Request, call Call) {
+	if call.Endpoint == DumpFile && fileProblem(call) == "" {
+		c.file(call).serve(w, r)
+		return
+	}
 	space := workspaces.Get().(*workspace)
 	defer workspaces.Put(space)
 	status, body := c.reply(space, call)
@@ -48,13 +63,20 @@ func (s *Simulator) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // admit plays the gateway. It answers the calls that it turns away.
-func (s *Simulator) admit(w http.ResponseWriter, r *http.Request, apiKey string) bool {
-	if r.Method != http.MethodGet {
-		w.Header().Set("Allow", http.MethodGet)
-		writeJSON(w, http.StatusMethodNotAllowed, errorBody("only GET is served"))
+func (s *Simulator) admit(w http.ResponseWriter, r *http.Request, c *catalogue, call Call) bool {
+	if r.Method != call.method() {
+		w.Header().Set("Allow", call.method())
+		writeJSON(w, http.StatusMethodNotAllowed, errorBody("only "+call.method()+" is served"))
 		return false
 	}
-	if apiKey != "" && r.Header.Get("X-Api-Key") != apiKey {
+	if call.Endpoint == DumpFile { // As from a storage service: no key and no quota.
+		signed := call.signature == c.sign(call)
+		if !signed {
+			writeJSON(w, http.StatusForbidden, errorBody("the link is wrong or has expired"))
+		}
+		return signed
+	}
+	if c.APIKey != "" && r.Header.Get("X-Api-Key") != c.APIKey {
 		writeJSON(w, http.StatusUnauthorized, errorBody("bad API key"))
 		return false
 	}

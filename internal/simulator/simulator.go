@@ -1,5 +1,6 @@
 // Package simulator is the reference supplier. It works every hotel out from the seed, the hotel's
 // number and the night, so a catalogue of any size takes no memory and is the same on every machine.
+// Only a file that has been downloaded is held in memory, until the next change.
 //
 // For changed_since, the changes of the night being served are always 12 hours old, and each earlier
 // night's 24 hours older. Night 1 counts as a change to every hotel. So on night 3, a listing of the
@@ -23,7 +24,7 @@ type Simulator struct {
 	hook      atomic.Pointer[Hook]
 	passing   passingFaults
 
-	listingCalls, hotelCalls, refused, faults atomic.Int64
+	listingCalls, hotelCalls, pageCalls, linkCalls, fileCalls, refused, faults atomic.Int64
 }
 
 // New panics on options that do not validate.
@@ -77,6 +78,7 @@ func (s *Simulator) change(change func(*catalogue)) {
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	next := *s.catalogue.Load()
+	next.cache = new(bulkCache)
 	change(&next)
 	s.catalogue.Store(&next)
 }
@@ -95,10 +97,11 @@ func (s *Simulator) Reply(call Call) (status int, body []byte) {
 
 // Stats count calls since the start or ResetStats.
 type Stats struct {
-	ListingCalls int // received, whatever their answer
-	HotelCalls   int // first and second calls received, whatever their answer
-	Refused      int // of both, those that got 429
-	Faults       int // of both, those that met an outage, a passing fault or Fail
+	ListingCalls                    int // received, whatever their answer
+	HotelCalls                      int // first and second calls received, whatever their answer
+	PageCalls, LinkCalls, FileCalls int // for Pages, DumpLink and DumpFile, likewise
+	Refused                         int // of all, those that got 429
+	Faults                          int // of all, those that met an outage, a passing fault or Fail
 }
 
 // Stats returns the counts so far.
@@ -106,6 +109,9 @@ func (s *Simulator) Stats() Stats {
 	return Stats{
 		ListingCalls: int(s.listingCalls.Load()),
 		HotelCalls:   int(s.hotelCalls.Load()),
+		PageCalls:    int(s.pageCalls.Load()),
+		LinkCalls:    int(s.linkCalls.Load()),
+		FileCalls:    int(s.fileCalls.Load()),
 		Refused:      int(s.refused.Load()),
 		Faults:       int(s.faults.Load()),
 	}
@@ -113,7 +119,7 @@ func (s *Simulator) Stats() Stats {
 
 // ResetStats sets the counts to zero.
 func (s *Simulator) ResetStats() {
-	for _, count := range []*atomic.Int64{&s.listingCalls, &s.hotelCalls, &s.refused, &s.faults} {
+	for _, count := range []*atomic.Int64{&s.listingCalls, &s.hotelCalls, &s.pageCalls, &s.linkCalls, &s.fileCalls, &s.refused, &s.faults} {
 		count.Store(0)
 	}
 }
