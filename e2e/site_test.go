@@ -32,7 +32,8 @@ func newSiteAt(t *testing.T, url string, options simulator.Options) *site {
 
 // loadedSite has had its first night.
 func loadedSite(t *testing.T, options simulator.Options) *site {
-	s := newSite(t, options)
+	t.Parallel()
+	s := newSiteAt(t, Migrated.URL(t), options)
 	s.Load()
 	return s
 }
