@@ -22,6 +22,7 @@ type contender struct {
 	name        string
 	writeMode   string // empty for a baseline
 	shopProfile string // the file of the shop's profile; empty for the nine tables
+	dumps       dumps  // where it reads whole hotels; empty if it calls the supplier
 }
 
 var hotelsync = contender{name: "hotelsync", writeMode: "table"}
@@ -38,7 +39,11 @@ var contenders = []contender{
 }
 
 func (c contender) isFloor() bool {
-	return c.name == baseline.FetchFloor || c.name == baseline.CopyFloor
+	return c.name == baseline.FetchFloor || c.timesItself()
+}
+
+func (c contender) timesItself() bool {
+	return c.name == baseline.CopyFloor || c.name == baseline.FileFloor
 }
 
 func (c contender) tables() []string {
@@ -51,6 +56,9 @@ func (c contender) tables() []string {
 // designVariable makes this program act as a baseline, so that each has a runtime and a heap to itself.
 const designVariable = "BENCH_BASELINE"
 
+// fileVariable names the file that a baseline loads.
+const fileVariable = "BENCH_FILE"
+
 // summary is what a contender prints when it is done.
 type summary struct {
 	Seconds float64 `json:"seconds"`
@@ -62,8 +70,13 @@ func actAsBaseline(ctx context.Context, design string) error {
 		return err
 	}
 	defer pool.Close()
-	supplier := baseline.NewSupplier(os.Getenv("HOTELSYNC_UPSTREAM_URL"), os.Getenv("HOTELSYNC_API_KEY"))
-	took, err := baseline.Designs[design](ctx, supplier, pool)
+	var took time.Duration
+	if load := baseline.Loaders[design]; load != nil {
+		took, err = load(ctx, baseline.File(os.Getenv(fileVariable)), pool)
+	} else {
+		supplier := baseline.NewSupplier(os.Getenv("HOTELSYNC_UPSTREAM_URL"), os.Getenv("HOTELSYNC_API_KEY"))
+		took, err = baseline.Designs[design](ctx, supplier, pool)
+	}
 	if err != nil {
 		return err
 	}
@@ -74,8 +87,13 @@ func actAsBaseline(ctx context.Context, design string) error {
 type usage struct{ seconds, cpuSeconds, peakMB float64 }
 
 // sync runs the contender once. Its time is the process's, from start to exit.
-func (c contender) sync(ctx context.Context, binary string, settings []string) (usage, error) {
-	cmd := command(ctx, binary, append(slices.Clone(settings), "HOTELSYNC_WRITE_MODE="+c.writeMode), "sync", "--json")
+func (c contender) sync(ctx context.Context, binary string, settings []string, night int) (usage, error) {
+	args := []string{"sync", "--json"}
+	if c.dumps != "" {
+		args = append(args, "--from", c.dumps.file(night))
+		settings = append(slices.Clone(settings), fileVariable+"="+c.dumps.file(night))
+	}
+	cmd := command(ctx, binary, append(slices.Clone(settings), "HOTELSYNC_WRITE_MODE="+c.writeMode), args...)
 	if c.writeMode == "" {
 		self, err := os.Executable()
 		if err != nil {
@@ -94,7 +112,7 @@ func (c contender) sync(ctx context.Context, binary string, settings []string) (
 		cpuSeconds: (state.UserTime() + state.SystemTime()).Seconds(),
 		peakMB:     peakMB(state),
 	}
-	if c.name == baseline.CopyFloor {
+	if c.timesItself() {
 		// Most of that process is preparation, so it times itself.
 		var own summary
 		err = json.Unmarshal(output, &own)

@@ -29,12 +29,14 @@ type bench struct {
 }
 
 var sections = map[string]func(*bench, context.Context) error{
-	"speed":  (*bench).speed,
-	"quota":  (*bench).quota,
-	"memory": (*bench).memory,
-	"model":  (*bench).model,
-	"huge":   (*bench).hugeMemory,
-	"scale":  (*bench).scale,
+	"speed":      (*bench).speed,
+	"quota":      (*bench).quota,
+	"memory":     (*bench).memory,
+	"model":      (*bench).model,
+	"bulk":       (*bench).bulk,
+	"bulk-scale": (*bench).bulkScale,
+	"huge":       (*bench).hugeMemory,
+	"scale":      (*bench).scale,
 }
 
 func main() {

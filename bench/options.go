@@ -15,6 +15,7 @@ type options struct {
 	settings     []string // NAME=value, for hotelsync
 	sections     []string
 	contenders   []contender
+	loaders      []contender
 	repeat       int
 	hotels       int
 	heavyHotels  int
@@ -24,24 +25,21 @@ type options struct {
 }
 
 func parseOptions(args []string) (o options, err error) {
-	var names []string
-	for _, c := range contenders {
-		names = append(names, c.name)
-	}
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.StringVar(&o.binary, "binary", "bin/hotelsync", "the hotelsync to measure")
 	flags.Func("set", "a `NAME=value` for hotelsync's environment; may be repeated", func(setting string) error {
 		o.settings = append(o.settings, setting)
 		return nil
 	})
-	sectionList := flags.String("sections", "speed,quota,memory,model", "what to measure; also huge, the last case of memory, and scale, which needs about 25 GB of disk")
-	contenderList := flags.String("contenders", strings.Join(names, ","), "who takes part in speed")
+	sectionList := flags.String("sections", "speed,quota,memory,model,bulk", "what to measure; also huge, the last case of memory, and scale and bulk-scale, which need about 25 GB of disk")
+	contenderList := flags.String("contenders", strings.Join(namesOf(contenders), ","), "who takes part in speed")
+	loaderList := flags.String("loaders", strings.Join(namesOf(loaders), ","), "who takes part in bulk; duckdb only if it is on PATH")
 	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
-	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed, memory and model")
+	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed, memory, model and bulk")
 	flags.IntVar(&o.heavyHotels, "heavy-hotels", 15_000, "heavy hotels in memory")
 	flags.IntVar(&o.hugeHotels, "huge-hotels", 100, "hotels in memory whose every reply is 2 MB")
 	flags.IntVar(&o.quotaSeconds, "quota-seconds", 120, "length of a quota run that uses the whole quota")
-	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale")
+	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale; bulk-scale takes the largest")
 	if err := flags.Parse(args); err != nil {
 		return o, err
 	}
@@ -52,12 +50,11 @@ func parseOptions(args []string) (o options, err error) {
 			return o, fmt.Errorf("unknown section %q", name)
 		}
 	}
-	for name := range strings.SplitSeq(*contenderList, ",") {
-		i := slices.Index(names, name)
-		if i < 0 {
-			return o, fmt.Errorf("unknown contender %q: choose from %s", name, strings.Join(names, ", "))
-		}
-		o.contenders = append(o.contenders, contenders[i])
+	if o.contenders, err = choose(contenders, *contenderList); err != nil {
+		return o, err
+	}
+	if o.loaders, err = choose(loaders, *loaderList); err != nil {
+		return o, err
 	}
 	for size := range strings.SplitSeq(*scaleList, ",") {
 		hotels, err := strconv.Atoi(size)
@@ -72,4 +69,23 @@ func parseOptions(args []string) (o options, err error) {
 	}
 	o.binary, err = exec.LookPath(o.binary)
 	return o, err
+}
+
+func namesOf(contenders []contender) (names []string) {
+	for _, c := range contenders {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+func choose(from []contender, list string) (chosen []contender, err error) {
+	names := namesOf(from)
+	for name := range strings.SplitSeq(list, ",") {
+		i := slices.Index(names, name)
+		if i < 0 {
+			return nil, fmt.Errorf("unknown contender %q: choose from %s", name, strings.Join(names, ", "))
+		}
+		chosen = append(chosen, from[i])
+	}
+	return chosen, nil
 }

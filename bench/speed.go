@@ -47,17 +47,22 @@ func (b *bench) speed(ctx context.Context) error {
 		}
 	}
 
+	printRuns(fmt.Sprintf("%d usual hotels", b.hotels), b.contenders, results)
+	b.judgeSpeed(results[hotelsync.name], results[baseline.PlainCopy])
+	return nil
+}
+
+// printRuns prints a table for each run, of the contenders that made it.
+func printRuns(title string, contenders []contender, results map[string][]series) {
 	for run, runName := range runNames {
 		var rows [][]string
-		for _, c := range b.contenders {
+		for _, c := range contenders {
 			if run < len(results[c.name]) {
 				rows = append(rows, append([]string{c.name}, results[c.name][run].median().costs(run == firstLoad)...))
 			}
 		}
-		printTable(fmt.Sprintf("%d usual hotels, %s", b.hotels, runName), append([]string{"Contender"}, costHeader...), rows)
+		printTable(title+", "+runName, append([]string{"Contender"}, costHeader...), rows)
 	}
-	b.judgeSpeed(results[hotelsync.name], results[baseline.PlainCopy])
-	return nil
 }
 
 func (b *bench) judgeSpeed(ours, plainCopy []series) {

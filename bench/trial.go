@@ -32,13 +32,20 @@ type trial struct {
 	loaded      bool
 }
 
-// withTrial runs nights against a catalogue, with no rate ceiling, and cleans up.
-func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.Options, nights func(*trial) error) (err error) {
+func newSimulator(catalogue simulator.Options) (*simulator.Simulator, error) {
 	catalogue.APIKey, catalogue.ChurnPercent, catalogue.Seed = apiKey, churnPercent, 1
 	if err := catalogue.Validate(); err != nil {
+		return nil, err
+	}
+	return simulator.New(catalogue), nil
+}
+
+// withTrial runs nights against a catalogue, with no rate ceiling, and cleans up.
+func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.Options, nights func(*trial) error) (err error) {
+	t := &trial{contender: c, binary: b.binary}
+	if t.sim, err = newSimulator(catalogue); err != nil {
 		return err
 	}
-	t := &trial{contender: c, binary: b.binary, sim: simulator.New(catalogue)}
 	supplier := httptest.NewServer(t.sim)
 	defer supplier.Close()
 
@@ -56,6 +63,9 @@ func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.
 		"HOTELSYNC_DATABASE_URL=" + t.databaseURL, "HOTELSYNC_UPSTREAM_URL=" + supplier.URL,
 		"HOTELSYNC_API_KEY=" + apiKey, "HOTELSYNC_RATE=0",
 	})
+	if c.dumps != "" {
+		t.settings = append(t.settings, "HOTELSYNC_SUPPLIER="+c.dumps.profile())
+	}
 	if c.shopProfile != "" {
 		t.settings = append(t.settings, "HOTELSYNC_SUPPLIER="+c.shopProfile)
 		if err := shop.Create(ctx, t.conn); err != nil {
@@ -86,7 +96,7 @@ func (t *trial) sync(ctx context.Context, night int) (r result, err error) {
 	if err != nil {
 		return r, err
 	}
-	if r.usage, err = t.contender.sync(ctx, t.binary, t.settings); err != nil {
+	if r.usage, err = t.contender.sync(ctx, t.binary, t.settings, night); err != nil {
 		return r, fmt.Errorf("%s: %w", t.name, err)
 	}
 	after, err := readMeters(ctx, t.conn, t.tables())
@@ -97,7 +107,7 @@ func (t *trial) sync(ctx context.Context, night int) (r result, err error) {
 	log.Printf("%s, %d %s hotels, night %d: %.1f s", t.name, catalogue.Hotels, catalogue.Shape, night, r.seconds)
 
 	r.calls, r.refused = float64(stats.ListingCalls+stats.HotelCalls), float64(stats.Refused)
-	if stats.HotelCalls < 2*catalogue.Hotels {
+	if t.dumps == "" && stats.HotelCalls < 2*catalogue.Hotels {
 		return r, fmt.Errorf("%s made only %d calls for %d hotels", t.name, stats.HotelCalls, catalogue.Hotels)
 	}
 	if t.name == baseline.FetchFloor {

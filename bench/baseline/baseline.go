@@ -30,10 +30,10 @@ var Designs = map[string]Design{
 	PlainCopy:  timed(batchDesign{fetchers: 32, writers: 3, batchSize: 1000, load: copyRows}.run),
 }
 
-func timed(run func(context.Context, *Supplier, *pgxpool.Pool) error) Design {
-	return func(ctx context.Context, supplier *Supplier, pool *pgxpool.Pool) (time.Duration, error) {
+func timed[S source](run func(context.Context, S, *pgxpool.Pool) error) func(context.Context, S, *pgxpool.Pool) (time.Duration, error) {
+	return func(ctx context.Context, from S, pool *pgxpool.Pool) (time.Duration, error) {
 		start := time.Now()
-		err := run(ctx, supplier, pool)
+		err := run(ctx, from, pool)
 		return time.Since(start), err
 	}
 }

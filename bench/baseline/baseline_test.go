@@ -3,6 +3,8 @@ package baseline_test
 import (
 	"net/http/httptest"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"hotelsync/bench/baseline"
@@ -47,6 +49,41 @@ func TestDesignsLeaveTheSimulatorsRows(t *testing.T) {
 			}
 			if got := sim.Stats().HotelCalls; got != 2*hotels*nights {
 				t.Errorf("made %d calls, want %d", got, 2*hotels*nights)
+			}
+		})
+	}
+}
+
+func TestLoadersLeaveTheSimulatorsRows(t *testing.T) {
+	for name, nights := range map[string]int{baseline.FileFloor: 1, baseline.PlainLoader: 2, baseline.DuckDB: 2} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if _, err := exec.LookPath("duckdb"); err != nil && name == baseline.DuckDB {
+				t.Skip(err)
+			}
+			sim := simulator.New(simulator.Options{Hotels: 30, ChurnPercent: 20})
+			file := baseline.File(filepath.Join(t.TempDir(), "it's.jsonl.zst"))
+			url := pgtest.URL(t)
+			pool, err := baseline.Connect(t.Context(), url)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer pool.Close()
+			if err := store.Migrate(t.Context(), pool, "public"); err != nil {
+				t.Fatal(err)
+			}
+
+			for night := 1; night <= nights; night++ {
+				sim.Update(func(o *simulator.Options) { o.Night = night })
+				if err := file.Write(sim); err != nil {
+					t.Fatal(err)
+				}
+				if _, err := baseline.Loaders[name](t.Context(), file, pool); err != nil {
+					t.Fatal(err)
+				}
+				if err := simcheck.Compare(t.Context(), url, "public", sim); err != nil {
+					t.Fatalf("night %d: %v", night, err)
+				}
 			}
 		})
 	}

@@ -13,6 +13,11 @@ import (
 
 const queueSize = 2000
 
+// source hands every hotel to so many goroutines.
+type source interface {
+	forEachHotel(ctx context.Context, goroutines int, do func(context.Context, *hotel) error) error
+}
+
 // batchDesign is fetchers, a queue, a batcher and writers that rewrite every row.
 type batchDesign struct {
 	fetchers, writers, batchSize int
@@ -20,12 +25,16 @@ type batchDesign struct {
 }
 
 func (d batchDesign) run(ctx context.Context, supplier *Supplier, pool *pgxpool.Pool) error {
+	return d.runFrom(ctx, supplier, pool)
+}
+
+func (d batchDesign) runFrom(ctx context.Context, from source, pool *pgxpool.Pool) error {
 	group, ctx := errgroup.WithContext(ctx)
 	queue := make(chan *hotel, queueSize)
 	batches := make(chan []*hotel)
 	group.Go(func() error {
 		defer close(queue)
-		return supplier.forEachHotel(ctx, d.fetchers, func(ctx context.Context, h *hotel) error { return send(ctx, queue, h) })
+		return from.forEachHotel(ctx, d.fetchers, func(ctx context.Context, h *hotel) error { return send(ctx, queue, h) })
 	})
 	group.Go(func() error {
 		defer close(batches)

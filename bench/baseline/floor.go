@@ -23,9 +23,13 @@ func fetchFloor(ctx context.Context, supplier *Supplier, _ *pgxpool.Pool) error 
 	})
 }
 
-// copyFloor times only the load: one COPY for each empty table, all at once.
 func copyFloor(ctx context.Context, supplier *Supplier, pool *pgxpool.Pool) (time.Duration, error) {
-	streams, err := encodeCatalogue(ctx, supplier, pool)
+	return timeCopy(ctx, supplier, pool, func() error { return nil })
+}
+
+// timeCopy times only the load: one COPY for each empty table and the work beside them, all at once.
+func timeCopy(ctx context.Context, from source, pool *pgxpool.Pool, beside func() error) (time.Duration, error) {
+	streams, err := encodeCatalogue(ctx, from, pool)
 	if err != nil {
 		return 0, err
 	}
@@ -33,6 +37,7 @@ func copyFloor(ctx context.Context, supplier *Supplier, pool *pgxpool.Pool) (tim
 
 	start := time.Now()
 	group, ctx := errgroup.WithContext(ctx)
+	group.Go(beside)
 	for i, t := range tables {
 		group.Go(func() error {
 			return pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
@@ -47,10 +52,10 @@ func copyFloor(ctx context.Context, supplier *Supplier, pool *pgxpool.Pool) (tim
 }
 
 // encodeCatalogue returns each table's rows in COPY's binary form, in the order of the ids.
-func encodeCatalogue(ctx context.Context, supplier *Supplier, pool *pgxpool.Pool) (streams [][]byte, err error) {
+func encodeCatalogue(ctx context.Context, from source, pool *pgxpool.Pool) (streams [][]byte, err error) {
 	var mu sync.Mutex
 	var hotels []*hotel
-	err = supplier.forEachHotel(ctx, 32, func(_ context.Context, h *hotel) error {
+	err = from.forEachHotel(ctx, 32, func(_ context.Context, h *hotel) error {
 		mu.Lock()
 		defer mu.Unlock()
 		hotels = append(hotels, h)

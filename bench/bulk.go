@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os/exec"
+	"slices"
+
+	"hotelsync/bench/baseline"
+	"hotelsync/internal/simulator"
+)
+
+var loaders = []contender{{name: baseline.FileFloor}, {name: baseline.PlainLoader}, {name: baseline.DuckDB}, hotelsync}
+
+func (b *bench) bulk(ctx context.Context) error {
+	present := slices.Clone(b.loaders)
+	if _, err := exec.LookPath("duckdb"); err != nil {
+		log.Printf("DuckDB is left out: %v", err)
+		present = slices.DeleteFunc(present, func(c contender) bool { return c.name == baseline.DuckDB })
+	}
+	results, err := b.loadFiles(ctx, present, b.hotels, []int{1, 2})
+	if err == nil {
+		b.judgeBulk(results)
+	}
+	return err
+}
+
+// bulkScale is hotelsync's first load of the largest catalogue.
+func (b *bench) bulkScale(ctx context.Context) error {
+	hotels := slices.Max(b.scaleHotels)
+	results, err := b.loadFiles(ctx, []contender{hotelsync}, hotels, []int{1})
+	if err == nil {
+		b.wantAtMost(fmt.Sprintf("file: peak memory, %d hotels", hotels), results[hotelsync.name][firstLoad].median().peakMB, usualLimitMB, " MB")
+	}
+	return err
+}
+
+// loadFiles takes the contenders in turn within each repetition, and prints their costs.
+func (b *bench) loadFiles(ctx context.Context, contenders []contender, hotels int, nights []int) (map[string][]series, error) {
+	results := map[string][]series{}
+	for _, c := range contenders {
+		results[c.name] = make([]series, min(len(nights), len(c.nights())))
+	}
+	catalogue := simulator.Options{Hotels: hotels}
+	err := withDumps(catalogue, nights, func(d dumps) error {
+		for _, c := range slices.Repeat(contenders, b.repeat) {
+			c.dumps = d
+			runs := results[c.name]
+			err := b.withTrial(ctx, c, catalogue, func(t *trial) error { return t.syncNights(ctx, nights[:len(runs)], runs) })
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		printRuns(fmt.Sprintf("%d usual hotels from a zstd file", hotels), contenders, results)
+	}
+	return results, err
+}
+
+func (b *bench) judgeBulk(results map[string][]series) {
+	ours := results[hotelsync.name]
+	if ours == nil {
+		return
+	}
+	load, night := ours[firstLoad].median(), ours[changedNight].median()
+	for _, rival := range []struct {
+		name, title string
+		load, night float64
+	}{{baseline.PlainLoader, "the plain loader", 1.3, 3}, {baseline.DuckDB, "DuckDB", 1, 2}} {
+		if theirs := results[rival.name]; theirs != nil {
+			b.wantAtLeast("file, first load: speed against "+rival.title, theirs[firstLoad].median().seconds/load.seconds, rival.load, "x")
+			b.wantAtLeast("file, 2% night: speed against "+rival.title, theirs[changedNight].median().seconds/night.seconds, rival.night, "x")
+		}
+	}
+	b.wantAtMost("file: peak memory", max(load.peakMB, night.peakMB), usualLimitMB, " MB")
+}
