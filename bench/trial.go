@@ -63,7 +63,7 @@ func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.
 		"HOTELSYNC_DATABASE_URL=" + t.databaseURL, "HOTELSYNC_UPSTREAM_URL=" + supplier.URL,
 		"HOTELSYNC_API_KEY=" + apiKey, "HOTELSYNC_RATE=0",
 	})
-	if c.dumps != "" {
+	if c.dumps != "" && c.writeMode != "" {
 		t.settings = append(t.settings, "HOTELSYNC_SUPPLIER="+c.dumps.profile())
 	}
 	if c.shopProfile != "" {
