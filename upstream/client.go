@@ -84,6 +84,10 @@ func New(profile *Profile, options Options) (*Client, error) {
 		options.Log = &logrus.Logger{Out: io.Discard, Level: logrus.PanicLevel}
 	}
 
+	if !profile.HasCalls() {
+		options.Healthy = nil // no hotel can be probed
+	}
+
 	s, err := newSender(profile, options)
 	if err != nil {
 		return nil, err

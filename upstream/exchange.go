@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/download"
 	"hotelsync/upstream/internal/quota"
 )
 
@@ -20,6 +22,9 @@ type query struct {
 	ids   []string // nil for a listing
 	url   *url.URL
 	body  []byte
+	// sift, if set, takes the hotels out of each good reply as it arrives, and returns the rest.
+	// The timeout is then on the reply's silence.
+	sift func(io.Reader) ([]byte, error)
 }
 
 // exchange sends the attempts of one query and reads their replies. It is the
@@ -61,11 +66,19 @@ func (x *exchange) RoundTrip(r *http.Request) (response *http.Response, err erro
 		return nil, err
 	}
 	x.sentAt = time.Now()
-	x.deadline, x.cancel = context.WithTimeout(r.Context(), x.sender.options.Timeout)
+	send := x.sender.transport.RoundTrip
+	if x.sift == nil {
+		x.deadline, x.cancel = context.WithTimeout(r.Context(), x.sender.options.Timeout)
+	} else {
+		x.deadline, x.cancel = context.WithCancel(r.Context())
+		send = func(r *http.Request) (*http.Response, error) {
+			return download.RoundTrip(x.sender.transport, r, x.sender.options.Timeout)
+		}
+	}
 	signed := r.WithContext(withoutResending(x.deadline))
 	x.sender.signer.Sign(signed, x.sentAt)
 	x.sender.requests.Add(1)
-	if response, err = x.sender.transport.RoundTrip(signed); err != nil {
+	if response, err = send(signed); err != nil {
 		return nil, err
 	}
 	x.sender.heedRateLimits(response.Header, x.ticket)
@@ -103,7 +116,11 @@ func (x *exchange) read(response *http.Response, err error) {
 		x.sender.connectionFailed(x.deadline, x.reply, err)
 	} else {
 		defer response.Body.Close()
-		x.sender.readReply(x.deadline, x.route, x.reply, response)
+		if x.sift != nil && response.StatusCode/100 == 2 {
+			x.sender.siftReply(x.query, x.reply, response)
+		} else {
+			x.sender.readReply(x.deadline, x.route, x.reply, response)
+		}
 	}
 	x.sender.supplierWait.add(x.reply.latency)
 }

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/download"
 )
 
 // connectionFailed names the cause of an attempt that got no reply.
@@ -21,7 +22,7 @@ func (s *sender) connectionFailed(deadline context.Context, r *reply, err error)
 		r.Cause, r.Unreachable = "certificate not trusted", true
 	} else if isNetwork && (network.Op == "dial" || network.Op == "proxyconnect") {
 		r.Cause, r.Unreachable = "no connection", true
-	} else if deadline.Err() != nil {
+	} else if _, silent := errors.AsType[download.SilenceError](err); silent || deadline.Err() != nil {
 		r.Cause, r.Detail = "timed out", "no reply within "+s.options.Timeout.String()
 	}
 }

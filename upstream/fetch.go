@@ -23,6 +23,9 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if !c.profile.HasCalls() {
+		return nil, fmt.Errorf("the profile %s has no calls; its hotels come through bulk", c.profile.name)
+	}
 	dictionaries, err := c.needDictionaries(ctx, c.profile.callDictionaries)
 	if err != nil {
 		return nil, err

@@ -5,9 +5,12 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
+
+	"hotelsync/upstream/internal/mapping"
 )
 
 // decodeMeaning also refuses repeated keys and aliases that loop or explode, which only decoding finds.
@@ -23,6 +26,25 @@ func unquotedHint(err error) string {
 		return ""
 	}
 	return " (check the aliases, and put quotes round text that starts with {)"
+}
+
+// setFingerprints lets a paused run by id resume under a profile that has since gained bulk.
+func (p *Profile) setFingerprints(meaning map[string]any) (err error) {
+	delete(meaning, "route")
+	p.bulkFingerprint, err = fingerprintOf(meaning, p.languages)
+	if p.fingerprint = p.bulkFingerprint; err != nil || p.route == routeBulk || !p.HasBulk() {
+		return err
+	}
+	delete(meaning, "bulk")
+	dictionaries, _ := meaning["dictionaries"].(map[string]any)
+	maps.DeleteFunc(dictionaries, func(name string, _ any) bool {
+		return !slices.ContainsFunc(p.callDictionaries, func(id mapping.DictionaryID) bool { return id.Name == name })
+	})
+	if len(dictionaries) == 0 {
+		delete(meaning, "dictionaries")
+	}
+	p.fingerprint, err = fingerprintOf(meaning, p.languages)
+	return err
 }
 
 // fingerprintOf counts only the languages in use. Asking for English alone counts as not

@@ -54,7 +54,7 @@ func (p *Profile) InLanguages(names []string) (*Profile, error) {
 		chosen = append(chosen, p.offered[i])
 	}
 	speaking, err := p.recompile(chosen, nil)
-	if err == nil && len(chosen) > 1 && speaking.translated == 0 {
+	if err == nil && len(chosen) > 1 && speaking.translated == 0 && !speaking.bulk.translates() {
 		return nil, fmt.Errorf("the profile %s translates nothing: no column under translate is fed by a request or a path that holds {language}; give only one language", p.name)
 	}
 	return speaking, err

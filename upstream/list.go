@@ -16,6 +16,9 @@ import (
 // first error. A zero since lists every hotel. An id may come twice. Ids that
 // cannot be stored are skipped with a warning.
 func (c *Client) List(ctx context.Context, since time.Time, page func(ids []string) error) error {
+	if !c.profile.HasListing() {
+		return fmt.Errorf("the profile %s has no listing; its hotels come through bulk", c.profile.name)
+	}
 	if !since.IsZero() && !c.profile.ListsChanges() {
 		return fmt.Errorf("%s cannot list changes: its profile's listing has no {since}", c.profile.name)
 	}
@@ -49,24 +52,30 @@ type lister struct {
 
 // list calls page for empty pages too.
 func (ls lister) list(ctx context.Context, l *listing, since time.Time, page func([]string) error) error {
-	values := []string{""}
-	if l.forEach != nil {
-		values = nil
-		if err := ls.readPages(ctx, l.forEach, map[string]string{}, func(found []string) error {
-			values = append(values, slices.DeleteFunc(found, func(value string) bool { return value == "" })...)
-			return nil
-		}); err != nil {
-			return err
-		}
-		slices.Sort(values)
+	values, err := ls.values(ctx, l.forEach)
+	if err != nil {
+		return err
 	}
-	for _, value := range slices.Compact(values) {
+	for _, value := range values {
 		text := map[string]string{"since": l.formatSince(since), "value": value}
 		if err := ls.readPages(ctx, l, text, page); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// values returns what a for_each gives, sorted, or one empty value if there is no for_each.
+func (ls lister) values(ctx context.Context, forEach *listing) (values []string, err error) {
+	if forEach == nil {
+		return []string{""}, nil
+	}
+	err = ls.readPages(ctx, forEach, map[string]string{}, func(found []string) error {
+		values = append(values, slices.DeleteFunc(found, func(value string) bool { return value == "" })...)
+		return nil
+	})
+	slices.Sort(values)
+	return slices.Compact(values), err
 }
 
 // listingError is a listing that cannot be read to its end.

@@ -52,8 +52,7 @@ func compile(top *yaml.Node, chosen languages, bound *model.Model) (*Profile, er
 	root := yamlnode.Root(top, "the profile")
 	profile := compileProfile(root, chosen, bound)
 	profile.source = top
-	profile.fingerprint, err = fingerprintOf(meaning, profile.languages)
-	return profile, errors.Join(err, root.Err())
+	return profile, errors.Join(profile.setFingerprints(meaning), root.Err())
 }
 
 func (p *Profile) recompile(chosen languages, bound *model.Model) (*Profile, error) {

@@ -67,27 +67,32 @@ func (p *pager) read(r *reply) ([]string, error) {
 		return nil, errors.New("the page is too large for the listing's filter")
 	}
 	// Count rows, not items: a filter may have left some out.
-	rows := p.items.CountItems(d)
+	return items, p.turn(r, items, p.items.CountItems(d))
+}
+
+// turn moves on from a page of so many rows, which its items tell from other pages.
+func (p *pager) turn(r *reply, items []string, rows int) error {
+	d := r.document
 	repeated := len(items) > 0 && p.repeats("page", items...)
 	if p.idle++; p.noteListed(items) || len(items) == 0 && rows > 0 && p.next == nil {
 		p.idle = 0
 	}
 	if p.idle > maxIdlePages {
-		return nil, fmt.Errorf("%d pages in a row held nothing new, so the listing would never end", maxIdlePages)
+		return fmt.Errorf("%d pages in a row held nothing new, so the listing would never end", maxIdlePages)
 	}
 
 	switch p.paging {
 	case singleReply:
-		return items, errLastPage
+		return errLastPage
 	case byCursor:
-		return items, p.followCursor(string(d.Text(p.next.First(d))), d.Kind(p.next.First(d)))
+		return p.followCursor(string(d.Text(p.next.First(d))), d.Kind(p.next.First(d)))
 	case byLink:
-		return items, p.followLink(r)
+		return p.followLink(r)
 	}
 	if repeated {
-		return nil, errors.New("it repeats an earlier page, so the supplier ignores the paging parameters")
+		return errors.New("it repeats an earlier page, so the supplier ignores the paging parameters")
 	}
-	return items, p.advance(d, rows)
+	return p.advance(d, rows)
 }
 
 func (p *pager) noteListed(items []string) (anyNew bool) {

@@ -3,6 +3,7 @@ package upstream
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"slices"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"hotelsync/hotel"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/request"
+	"hotelsync/upstream/internal/split"
 )
 
 // prober is the outage monitor's way to ask the supplier.
@@ -49,9 +51,34 @@ func (p prober) ProbeHotel(ctx context.Context, id string) (results []attempt.Re
 	return results
 }
 
+// probeBulk makes the first request of the bulk route, and reads none of its hotels.
+func (p prober) probeBulk(ctx context.Context) attempt.Result {
+	first := p.profile.bulk.sources[0].listing
+	if first.forEach != nil {
+		first = first.forEach
+	}
+	text := map[string]string{}
+	newPager(first, text).prepare()
+	q := p.sender.newQuery(&first.route, request.Values{Text: text})
+	if b := p.profile.bulk; b.paged && first == b.sources[0].listing {
+		q.sift = func(body io.Reader) ([]byte, error) {
+			return split.Page(body, b.sources[0].lead, int(p.sender.options.MaxReplyBytes), func(split.Entry) error { return nil })
+		}
+	}
+	r, err := p.once(ctx, q)
+	if err != nil {
+		return attempt.Result{Outcome: attempt.Failed}
+	}
+	r.document.Release()
+	return r.Result
+}
+
 var errEnoughPages = errors.New("enough pages for a probe")
 
 func (p prober) ProbeListing(ctx context.Context, more func(ids []string) bool) attempt.Result {
+	if !p.profile.HasListing() {
+		return p.probeBulk(ctx)
+	}
 	gotPage := false
 	err := lister{p.sender, p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
 		if gotPage = true; !more(slices.DeleteFunc(ids, func(id string) bool { return hotel.CheckID(id) != nil })) {

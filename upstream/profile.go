@@ -18,11 +18,14 @@ import (
 
 // Profile describes a supplier. It never changes, and is safe for concurrent use.
 type Profile struct {
-	name, description, baseURL, fingerprint string
+	name, description, baseURL   string
+	fingerprint, bulkFingerprint string
 
 	auth       *request.Auth
 	rateLimits []rateLimit
-	listing    *listing
+	listing    *listing // nil if it has none
+	bulk       *bulk    // likewise
+	route      string
 	// calls has the first language's, and everyCall those and then each further language's.
 	calls, everyCall []*call
 
@@ -47,7 +50,7 @@ var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 // compileProfile takes the default language if none is chosen, and the profile's own model if none is bound.
 func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Profile {
 	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate_limits",
-		"outcomes", "listing", "calls", "lookups", "dictionaries", "null_if", "model", "languages")
+		"outcomes", "listing", "calls", "bulk", "route", "lookups", "dictionaries", "null_if", "model", "languages")
 	p := &Profile{
 		name:        compileName(n.Get("name")),
 		description: strings.TrimSpace(n.Get("description").Text()),
@@ -75,8 +78,12 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 	}
 	s := shared{rules: n.Get("outcomes"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.languages}
 	p.dictionaries = declareDictionaries(n.Get("dictionaries"), s)
-	p.listing = compileListing(n.Get("listing").Required(), s)
-	p.compileCalls(n.Get("calls").Required(), s)
+	p.listing = compileListing(n.Get("listing"), s)
+	if n.Get("calls").Present() {
+		p.compileCalls(n.Get("calls"), s)
+	}
+	p.compileBulk(n.Get("bulk"), s)
+	p.route = chooseRoute(n)
 	return p
 }
 
@@ -136,8 +143,11 @@ func (p *Profile) Description() string { return p.description }
 func (p *Profile) BaseURL() string { return p.baseURL }
 
 // Fingerprint changes with the profile's meaning and the languages in use, but not with its comments,
-// description, layout or order of keys.
+// description, layout or order of keys. If the Route is id, it leaves out what only bulk uses.
 func (p *Profile) Fingerprint() string { return p.fingerprint }
+
+// BulkFingerprint is the Fingerprint for a run that reads pages or a file, whatever the profile's Route.
+func (p *Profile) BulkFingerprint() string { return p.bulkFingerprint }
 
 // Model returns the tables that the profile feeds.
 func (p *Profile) Model() *model.Model { return p.model }
@@ -150,7 +160,11 @@ func (p *Profile) Needs() (key, secret bool) { return p.auth.Needs() }
 
 // GroupSize returns the most ids that one request takes, and so one Fetch should.
 func (p *Profile) GroupSize() int {
-	return slices.MaxFunc(p.calls, func(a, b *call) int { return a.maxIDs - b.maxIDs }).maxIDs
+	size := 1
+	for _, c := range p.calls {
+		size = max(size, c.maxIDs)
+	}
+	return size
 }
 
 // CallsPerHotel returns the requests that a hotel costs in all its languages when nothing fails.
@@ -163,4 +177,4 @@ func (p *Profile) CallsPerHotel() float64 {
 }
 
 // ListsChanges reports whether the listing can be narrowed to recent changes.
-func (p *Profile) ListsChanges() bool { return p.listing.request.Uses("since") }
+func (p *Profile) ListsChanges() bool { return p.HasListing() && p.listing.request.Uses("since") }

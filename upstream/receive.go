@@ -60,7 +60,9 @@ func (s *sender) readReply(ctx context.Context, route *route, r *reply, response
 	}
 	if route.interpret(r, buffer.Bytes()); r.Outcome != attempt.Succeeded {
 		r.RetryAfter = quota.WaitIn(response.Header, "Retry-After", time.Now())
-		if err == nil { // part of a body may end in part of a secret, which redacting would miss
+		if err == nil && route.givesLink {
+			r.Detail = s.excerpt(withoutLinks(buffer.Bytes()))
+		} else if err == nil { // part of a body may end in part of a secret, which redacting would miss
 			r.Detail = s.excerpt(buffer.Bytes())
 		}
 	} else if r.ids != nil { // a listing is not redacted, as its link to the next page may need the key

@@ -22,6 +22,7 @@ type route struct {
 	rules     []rule
 	expect    jsonpath.Condition
 	canBeGone bool
+	givesLink bool // a secret one, which no message may quote
 	// check says what is wrong with a reply that looks good so far, or "".
 	check func(*reply) string
 }

@@ -10,6 +10,8 @@ type Record struct {
 	Unknown Set
 	// Languages are the further languages whose translations Rows has.
 	Languages []Language
+	// OnlyTranslations says that it comes from a further language's pass. All other tables are Unknown.
+	OnlyTranslations bool
 	// Exact says that Rows were once stored, and are to stand again as they are, whatever their languages.
 	Exact bool
 	// Dropped lists the values and rows that could not be used.

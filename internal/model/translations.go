@@ -74,6 +74,13 @@ func (b *Builder) Translate(code string, from *Builder, tables Set) {
 	b.languages = append(b.languages, language)
 }
 
+// Translations finishes a record that has only what Translate added.
+func (b *Builder) Translations() *Record {
+	record := b.collect(b.model.Where(func(t *Table) bool { return t.Translates == nil }))
+	record.OnlyTranslations = true
+	return record
+}
+
 func (t *Table) languageColumn() *Column { return &t.Columns[t.KeyColumns-1] }
 
 // Will returns the rows that the hotel is to have in t, where it has was. They are the

@@ -1,0 +1,148 @@
+package upstream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/gzip"
+
+	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/download"
+	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/quota"
+	"hotelsync/upstream/internal/request"
+	"hotelsync/upstream/internal/split"
+)
+
+const (
+	// pagesAhead has one page emitted while the next arrives, and none waiting in between.
+	pagesAhead = 0
+	// A page's rows are held until it is whole, so these bound the memory.
+	maxPageBytes, maxPageHotels = 256 << 20, 100_000
+)
+
+var errPageTooLarge = errors.New("the page holds more than 256 MiB or 100,000 hotels; lower page_size")
+
+// pageReader reads the pages of one pass. A page is mapped as it arrives, and released once it is whole and good.
+type pageReader struct {
+	client      *Client
+	source      *bulkSource
+	value       string
+	rows, total int
+}
+
+func (pr *pageReader) read(ctx context.Context, out *conveyor) error {
+	p := newPager(pr.source.listing, map[string]string{"value": pr.value})
+	for {
+		p.prepare()
+		last, err := pr.readPage(ctx, p, out)
+		if err != nil {
+			return err
+		}
+		if err := out.release(pr.total); err != nil || last {
+			return err
+		}
+	}
+}
+
+func (pr *pageReader) readPage(ctx context.Context, p *pager, out *conveyor) (last bool, err error) {
+	q := pr.client.sender.newQuery(&p.route, request.Values{Text: p.text})
+	if p.link != nil {
+		q.url = p.link
+	}
+	rows := 0
+	q.sift = func(body io.Reader) ([]byte, error) {
+		out.discard()
+		size := 0
+		rows = 0
+		return split.Page(body, pr.source.lead, int(pr.client.options.MaxReplyBytes), func(e split.Entry) error {
+			if rows, size = e.Number, size+len(e.Text); size > maxPageBytes || rows > maxPageHotels {
+				return errPageTooLarge
+			}
+			return out.add(e, p.pages)
+		})
+	}
+	r, err := pr.client.do(ctx, q, withRetries)
+	if err != nil {
+		return false, err
+	} else if r.Outcome != attempt.Succeeded {
+		return false, fmt.Errorf("page %d of the %s: %s (attempts: %d)", p.pages, pr.label(), r.Describe(), r.attempts)
+	}
+	defer r.document.Release()
+	r.document.Enter(jsonpath.Root)
+	if pr.rows += rows; p.total != nil {
+		// Some suppliers count only the hotels that are left, or none on an empty page.
+		if total, err := strconv.Atoi(string(r.document.Text(p.total.First(r.document)))); err == nil && (total >= pr.rows && rows > 0 || pr.total == 0) {
+			pr.total = total
+		}
+	}
+	ids, err := firstIDs(ctx, out)
+	if err != nil {
+		return false, err
+	}
+	if stuck := p.turn(r, ids, rows); stuck == nil || errors.Is(stuck, errLastPage) {
+		return stuck != nil, nil
+	} else {
+		return false, fmt.Errorf("page %d of the %s: %w", p.pages, pr.label(), stuck)
+	}
+}
+
+// firstIDs are enough to tell a page from others, so the next request need not wait for the rest to be mapped.
+func firstIDs(ctx context.Context, out *conveyor) (ids []string, err error) {
+	if err := out.flush(); err != nil || out.held == nil {
+		return nil, err
+	}
+	if _, err := receive(ctx, out.held[0].mapped); err != nil {
+		return nil, err
+	}
+	for _, result := range out.held[0].portion.Results {
+		ids = append(ids, result.ID)
+	}
+	return ids, nil
+}
+
+func (pr *pageReader) label() string {
+	if pr.value == "" {
+		return pr.source.Label
+	}
+	return pr.source.Label + " for " + pr.client.sender.excerpt([]byte(pr.value))
+}
+
+func (pr *pageReader) shortfall() string {
+	if pr.rows >= pr.total {
+		return ""
+	}
+	return fmt.Sprintf("the pages of the %s held %d hotels, but their total is %d", pr.label(), pr.rows, pr.total)
+}
+
+// siftReply is readReply for a good reply to a query with sift.
+func (s *sender) siftReply(q query, r *reply, response *http.Response) {
+	var rest []byte
+	var err error
+	body := io.Reader(response.Body)
+	if strings.EqualFold(response.Header.Get("Content-Encoding"), "gzip") {
+		body, err = gzip.NewReader(body)
+	}
+	if err == nil {
+		rest, err = q.sift(body)
+	}
+	r.latency, r.Status, r.header, r.Outcome = time.Since(r.SentAt), response.StatusCode, response.Header, attempt.Failed
+	switch _, silent := errors.AsType[download.SilenceError](err); {
+	case silent:
+		r.Cause, r.Detail = "timed out", err.Error()
+	case errors.Is(err, split.ErrSyntax), errors.Is(err, split.ErrTooLarge), errors.Is(err, errPageTooLarge):
+		r.Cause, r.Permanent = err.Error(), !errors.Is(err, split.ErrSyntax)
+	case err != nil:
+		r.Cause, r.Detail = "the reply was cut short", s.excerpt([]byte(err.Error()))
+	default:
+		if q.route.interpret(r, rest); r.Outcome != attempt.Succeeded {
+			r.RetryAfter, r.Detail = quota.WaitIn(response.Header, "Retry-After", time.Now()), s.excerpt(rest)
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package upstream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"hotelsync/upstream/internal/download"
+)
+
+// Pass is one reading of pages or a file, from the first hotel to the last.
+type Pass struct {
+	// Value is one of those that bulk's for_each gives, or "".
+	Value string
+	// Language is "" for the first, or names a further language that has a request of its own.
+	Language string
+	// File is a local file of JSON Lines to read in the supplier's place. The endings .gz and .zst name its compression.
+	File string
+}
+
+// Portion is the next hotels of a pass.
+type Portion struct {
+	// Results are in the source's order. A Failure's Detail gives the line or page.
+	Results []Result
+	// Nameless has a sentence for each entry whose id cannot be read.
+	Nameless []string
+	// Expected is about how many hotels the whole pass has, or 0.
+	Expected int
+}
+
+// ErrReplaced says that the file changed during a download that had to be taken up again.
+var ErrReplaced = download.ErrReplaced
+
+func (p *Profile) errNoBulk() error {
+	return fmt.Errorf("the profile %s has no key bulk, which says how to read whole hotels", p.name)
+}
+
+// Passes returns those that make up the catalogue, the first language's first.
+func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
+	b := c.profile.bulk
+	if b == nil {
+		return nil, c.profile.errNoBulk()
+	}
+	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
+	values, err := lister{c.sender, do}.values(ctx, b.sources[0].forEach)
+	if err != nil {
+		return nil, err
+	} else if len(values) == 0 {
+		return nil, errors.New("bulk's for_each call gave no values; check the path under its key values")
+	}
+	for i, language := range c.profile.languages[:len(b.sources)] {
+		if i == 0 {
+			language.name = ""
+		}
+		for _, value := range values {
+			passes = append(passes, Pass{Value: value, Language: language.name})
+		}
+	}
+	return passes, nil
+}
+
+// Read calls emit with a pass's hotels, in order and on the caller's goroutine, while reading and
+// mapping go on ahead. It stops at emit's first error. A further language's results have only
+// translations, and are never Gone. The shortfall is a sentence if pages fell short of their total.
+// A file that is cut short, corrupt or empty is an error, which may come after some of its hotels.
+func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) (shortfall string, err error) {
+	b := c.profile.bulk
+	if b == nil {
+		return "", c.profile.errNoBulk()
+	}
+	index := slices.Index(c.profile.languages[:len(b.sources)].names(), pass.Language)
+	if pass.Language != "" && index < 1 {
+		return "", fmt.Errorf("the profile %s has no pass for the language %.40q", c.profile.name, pass.Language)
+	}
+	source := b.sources[max(index, 0)]
+	m := &entryMapper{profile: c.profile, shape: source.line, limit: int(c.options.MaxReplyBytes), redactor: c.sender.redactor}
+	if m.dictionaries, err = c.needDictionaries(ctx, c.profile.bulkDictionaries); err != nil {
+		return "", err
+	}
+	switch {
+	case pass.File != "":
+		return "", m.readLocalFile(ctx, pass.File, emit)
+	case !b.paged:
+		return "", c.readDownload(ctx, source, pass.Value, m, emit)
+	}
+	m.shape = source.item
+	pages := &pageReader{client: c, source: source, value: pass.Value}
+	if err := runConveyor(ctx, m, pagesAhead, pages.read, emit); err != nil {
+		return "", err
+	}
+	return pages.shortfall(), nil
+}
