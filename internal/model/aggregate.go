@@ -48,17 +48,20 @@ func (b *Builder) appendSummary(rows Rows) Rows {
 }
 
 func (b *Builder) coverURL() []byte {
-	var first []byte
-	for rest := b.drafts[images].rows; len(rest) > 0; {
-		b.fields, rest = rest.Next(b.fields)
-		if b.fields[isCoverField][0] != 0 {
-			return b.fields[imageURLField]
-		}
-		if first == nil {
-			first = b.fields[imageURLField]
-		}
+	rows := b.drafts[images].rows
+	if len(rows) == 0 {
+		return nil
 	}
-	return first
+	for rest := rows; len(rest) > 0; {
+		upToCover, next := rest.cut(isCoverField)
+		if upToCover[len(upToCover)-1] != 0 {
+			rows = rest
+			break
+		}
+		rest = next
+	}
+	b.fields, _ = rows.Next(b.fields)
+	return b.fields[imageURLField]
 }
 
 // reviews sums up a hotel's sources of reviews.

@@ -28,7 +28,7 @@ type Builder struct {
 	lacks     *Column // what cost the hotel its row in the main table
 	fields    [][]byte
 	scratch   []byte
-	split     []Row
+	sorter    sorter
 }
 
 // draft is a table's rows in the order in which they were added.
@@ -186,13 +186,7 @@ func (b *Builder) collect(unknown Set) *Record {
 		if t.Positioned || d.count < 2 {
 			all = append(all, d.rows...)
 		} else {
-			b.split = t.split(d.rows, b.split[:0])
-			slices.SortStableFunc(b.split, compareKeys)
-			b.split = slices.CompactFunc(b.split, func(x, y Row) bool { return compareKeys(x, y) == 0 })
-			for _, row := range b.split {
-				all = append(all, row.Rows...)
-			}
-			d.count = len(b.split)
+			all, d.count = b.sorter.appendDistinct(all, d.rows, t.KeyColumns)
 		}
 		record.Rows[t.Index] = all[start:len(all):len(all)]
 	}

@@ -22,11 +22,18 @@ func (c *Column) encode(value []byte, scratch *[]byte) (field []byte, problem co
 	if c.rule.country {
 		return encodeCountry(bytes.TrimSpace(value), scratch)
 	}
+	if c.Type.IsFreeText() && !c.rule.bounded && !c.rule.falseByDefault {
+		return coltype.CleanText(value), ""
+	}
 	field, problem = c.Type.Encode(value, scratch)
 	switch {
 	case field == nil && c.rule.falseByDefault:
 		return binaryFalse, problem
 	case field != nil && c.rule.bounded:
+		if n := c.Type.Float(field); c.rule.min < n && n < c.rule.max {
+			break
+		}
+		// The field may have been rounded onto a bound, so the text decides.
 		if n, _ := strconv.ParseFloat(string(bytes.TrimSpace(value)), 64); n < c.rule.min || n > c.rule.max {
 			return nil, coltype.OutOfRange
 		}

@@ -20,9 +20,9 @@ func (t *Type) Format(field []byte) string {
 	case Smallint, Integer, Bigint:
 		return strconv.FormatInt(signed(field), 10)
 	case Real:
-		return formatFloat(float64(math.Float32frombits(binary.BigEndian.Uint32(field))), 32)
+		return formatFloat(t.Float(field), 32)
 	case Double:
-		return formatFloat(math.Float64frombits(binary.BigEndian.Uint64(field)), 64)
+		return formatFloat(t.Float(field), 64)
 	case Numeric:
 		return formatNumeric(field)
 	case Boolean:
@@ -43,6 +43,19 @@ func (t *Type) Format(field []byte) string {
 		return t.formatArray(field)
 	}
 	return string(field)
+}
+
+// Float returns the number in a field of an integer or float type, and otherwise NaN.
+func (t *Type) Float(field []byte) float64 {
+	switch t.Kind {
+	case Smallint, Integer, Bigint:
+		return float64(signed(field))
+	case Real:
+		return float64(math.Float32frombits(binary.BigEndian.Uint32(field)))
+	case Double:
+		return math.Float64frombits(binary.BigEndian.Uint64(field))
+	}
+	return math.NaN()
 }
 
 // signed reads a big-endian integer of any size.

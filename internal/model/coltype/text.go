@@ -6,6 +6,9 @@ import (
 	"unicode/utf8"
 )
 
+// IsFreeText reports whether the type is text of any length, for which Encode is CleanText.
+func (t *Type) IsFreeText() bool { return t.Kind == Text && t.length() <= 0 }
+
 func (t *Type) encodeText(value []byte, scratch *[]byte) ([]byte, Problem) {
 	if value = CleanText(value); value == nil || t.length() <= 0 {
 		return value, ""
@@ -29,14 +32,8 @@ func (t *Type) encodeText(value []byte, scratch *[]byte) ([]byte, Problem) {
 
 // CleanText removes what PostgreSQL's text cannot hold. Empty text gives nil.
 func CleanText(value []byte) []byte {
-	if isPlain(value) {
-		return value
-	}
-	if !utf8.Valid(value) {
-		value = bytes.ToValidUTF8(value, []byte("\uFFFD"))
-	}
-	if bytes.IndexByte(value, 0) >= 0 {
-		value = bytes.ReplaceAll(value, []byte{0}, nil)
+	if rest := value[plainLength(value):]; len(rest) > 0 && (!utf8.Valid(rest) || bytes.IndexByte(rest, 0) >= 0) {
+		value = bytes.ReplaceAll(bytes.ToValidUTF8(value, []byte("\uFFFD")), []byte{0}, nil)
 	}
 	if len(value) == 0 {
 		return nil
@@ -44,23 +41,28 @@ func CleanText(value []byte) []byte {
 	return value
 }
 
-// isPlain reports whether the text is ASCII, without NUL and not empty. It tests eight bytes at once.
-func isPlain(text []byte) bool {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+// plainLength counts the ASCII bytes other than NUL that text begins with, or somewhat fewer if others follow.
+func plainLength(text []byte) (n int) {
 	if len(text) < 8 {
-		for _, c := range text {
-			if c == 0 || c >= utf8.RuneSelf {
-				return false
-			}
+		for n < len(text) && text[n] != 0 && text[n] < utf8.RuneSelf {
+			n++
 		}
-		return len(text) > 0
+		return n
 	}
-	// Subtracting one sets the high bit of a NUL.
-	last := binary.LittleEndian.Uint64(text[len(text)-8:])
-	seen := last | (last - ones)
-	for ; len(text) > 8 && seen&highBits == 0; text = text[8:] {
-		word := binary.LittleEndian.Uint64(text)
-		seen |= word | (word - ones)
+	for ; n < len(text)-16; n += 16 {
+		if words := text[n : n+16]; !isPlain(words[:8]) || !isPlain(words[8:]) {
+			return n
+		}
 	}
-	return seen&highBits == 0
+	// At most 16 bytes are left, which two words cover by overlapping.
+	if last := len(text) - 8; isPlain(text[min(n, last):]) && isPlain(text[last:]) {
+		return len(text)
+	}
+	return n
+}
+
+// isPlain tests eight bytes at once. Subtracting one sets the high bit of a NUL.
+func isPlain(eight []byte) bool {
+	word := binary.LittleEndian.Uint64(eight)
+	return (word|(word-0x0101010101010101))&0x8080808080808080 == 0
 }

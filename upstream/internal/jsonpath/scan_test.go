@@ -118,8 +118,8 @@ func TestScanAgreesWithEncodingJSON(t *testing.T) {
 func TestEveryByteAtEveryPlaceInAString(t *testing.T) {
 	t.Parallel()
 	for c := range 256 {
-		for at := 1; at < 20; at++ {
-			text := []byte(`"` + strings.Repeat("n", 19) + `"`)
+		for at := 1; at < 41; at++ {
+			text := []byte(`"` + strings.Repeat("n", 40) + `"`)
 			text[at] = byte(c)
 			if end, _ := skipString(text, 0); (end == len(text)) != json.Valid(text) {
 				t.Errorf("%q ends at %d", text, end)

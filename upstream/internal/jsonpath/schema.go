@@ -20,8 +20,9 @@ type Schema struct {
 type nameID uint32
 
 type shape struct {
-	fields []field
-	items  *shape // any element or member
+	fields []*field
+	byHash [32]*field // chains of the fields, to find one by its name
+	items  *shape     // any element or member
 	// mustBe is the kind that a list of rows must have. Any other would read as empty, and delete the stored rows.
 	mustBe Kind
 	label  string
@@ -32,6 +33,7 @@ type field struct {
 	name  string
 	id    nameID
 	shape *shape
+	next  *field // with the same hash
 }
 
 type graft struct{ onto, from *shape }
@@ -83,17 +85,26 @@ func (s *shape) member(name string, id nameID) *shape {
 			return f.shape
 		}
 	}
-	s.fields = append(s.fields, field{name, id, &shape{}})
-	return s.fields[len(s.fields)-1].shape
+	chain := s.chain([]byte(name))
+	*chain = &field{name, id, &shape{}, *chain}
+	s.fields = append(s.fields, *chain)
+	return (*chain).shape
+}
+
+func (s *shape) chain(name []byte) **field {
+	hash := uint(len(name))
+	if len(name) > 0 {
+		hash += uint(name[0])*5 + uint(name[len(name)-1])*3
+	}
+	return &s.byHash[hash%uint(len(s.byHash))]
 }
 
 func (s *shape) field(name []byte) *field {
-	for i := range s.fields {
-		if f := &s.fields[i]; f.name == string(name) {
-			return f
-		}
+	f := *s.chain(name)
+	for f != nil && f.name != string(name) {
+		f = f.next
 	}
-	return nil
+	return f
 }
 
 func (s *shape) item() *shape {

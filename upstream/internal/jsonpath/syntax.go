@@ -32,8 +32,12 @@ func peek(in []byte, at int) byte {
 // token returns the next byte that is not white space, and its position. The byte is zero if there is none.
 func token(in []byte, at int) (byte, int) {
 	for ; uint(at) < uint(len(in)); at++ {
-		if c := in[at]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+		c := in[at]
+		if c > ' ' {
 			return c, at
+		}
+		if c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+			break
 		}
 	}
 	return 0, at
@@ -147,12 +151,16 @@ func skipDigits(in []byte, at int) int {
 // skipString starts at the opening quote, and also reports whether the string has escapes.
 func skipString(in []byte, at int) (end int, escaped bool) {
 	for at++; ; {
-		for at+8 <= len(in) {
-			if found := specialBytes(binary.LittleEndian.Uint64(in[at : at+8])); found != 0 {
+		for ; at < len(in)-16; at += 16 {
+			words := in[at : at+16]
+			if found := specialBytes(binary.LittleEndian.Uint64(words)); found != 0 {
 				at += bits.TrailingZeros64(found) / 8
 				break
 			}
-			at += 8
+			if found := specialBytes(binary.LittleEndian.Uint64(words[8:])); found != 0 {
+				at += 8 + bits.TrailingZeros64(found)/8
+				break
+			}
 		}
 		switch c := peek(in, at); {
 		case c == '"':
@@ -160,7 +168,7 @@ func skipString(in []byte, at int) (end int, escaped bool) {
 		case c < ' ':
 			return invalid, false
 		case c != '\\':
-			at++ // among the last seven bytes
+			at++ // among the last few bytes
 		case escapes[peek(in, at+1)] != 0:
 			at, escaped = at+2, true
 		case codeUnit(in, at) != invalid:
