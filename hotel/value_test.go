@@ -28,6 +28,7 @@ func TestValues(t *testing.T) {
 		{hotel.Hotels, "stars", "7", "7", ""},
 		{hotel.Hotels, "stars", " ", "NULL", ""},
 		{hotel.Hotels, "stars", "7.01", "NULL", outOfRange},
+		{hotel.Hotels, "stars", "7.00000001", "NULL", outOfRange},
 		{hotel.Hotels, "stars", "-1", "NULL", outOfRange},
 		{hotel.Hotels, "stars", "Infinity", "NULL", outOfRange},
 		{hotel.Hotels, "stars", "NaN", "NULL", unreadable},

@@ -53,7 +53,7 @@ func (b *Builder) coverURL() []byte {
 		return nil
 	}
 	for rest := rows; len(rest) > 0; {
-		upToCover, next := rest.cut(isCoverField)
+		upToCover, next := rest.cut(isCoverField) // ends with the boolean's one byte
 		if upToCover[len(upToCover)-1] != 0 {
 			rows = rest
 			break

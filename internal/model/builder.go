@@ -90,7 +90,13 @@ func (b *Builder) add(t *Table, number int, values [][]byte, needsOnlyKey bool) 
 	}
 	for i := range t.Inputs {
 		column := &t.Inputs[i]
-		field, problem := column.encode(values[i], &b.scratch)
+		var field []byte
+		var problem coltype.Problem
+		if column.isFreeText() {
+			field = coltype.CleanText(values[i])
+		} else {
+			field, problem = column.encode(values[i], &b.scratch)
+		}
 		if field == nil && column.Required && (!needsOnlyKey || i < keyInputs) {
 			if b.drop(t, column.Name, values[i], missing); t == b.model.Main {
 				b.lacks = column

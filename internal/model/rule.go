@@ -17,13 +17,15 @@ type rule struct {
 
 var binaryTrue, binaryFalse = []byte{1}, []byte{0}
 
+// isFreeText reports whether encode is no more than CleanText, as for most columns.
+func (c *Column) isFreeText() bool {
+	return c.Type.IsFreeText() && !c.rule.country && !c.rule.bounded && !c.rule.falseByDefault
+}
+
 // encode is coltype's Encode under the column's rule.
 func (c *Column) encode(value []byte, scratch *[]byte) (field []byte, problem coltype.Problem) {
 	if c.rule.country {
 		return encodeCountry(bytes.TrimSpace(value), scratch)
-	}
-	if c.Type.IsFreeText() && !c.rule.bounded && !c.rule.falseByDefault {
-		return coltype.CleanText(value), ""
 	}
 	field, problem = c.Type.Encode(value, scratch)
 	switch {

@@ -11,9 +11,9 @@ type sorter struct{ places []place }
 
 // place is where a row stands among its rows. It is small and has no pointers, so it is cheap to move.
 type place struct {
-	head       uint64 // the key's first eight bytes, which settle most comparisons
-	start, end uint32
-	key, size  uint32 // of the key
+	head              uint64 // the key's first eight bytes, which settle most comparisons
+	start, end        uint32
+	keyStart, keySize uint32
 }
 
 // appendDistinct appends the first row of each key, in key order, and counts them.
@@ -22,11 +22,11 @@ func (s *sorter) appendDistinct(out, rows Rows, keyColumns int) (_ Rows, count i
 	for start := 0; start < len(rows); {
 		key, rest := rows[start:].cut(keyColumns)
 		end := len(rows) - len(rest)
-		keyStart := cap(rows) - cap(key)
+		keyStart := cap(rows) - cap(key) // key is a part of rows
 		s.places, start = append(s.places, place{headOf(key), uint32(start), uint32(end), uint32(keyStart), uint32(len(key))}), end
 	}
 	compareWhole := func(a, b place) int {
-		return compareKeys(Row{key: rows[a.key:][:a.size]}, Row{key: rows[b.key:][:b.size]})
+		return compareKeys(Row{key: rows[a.keyStart:][:a.keySize]}, Row{key: rows[b.keyStart:][:b.keySize]})
 	}
 	slices.SortFunc(s.places, func(a, b place) int {
 		if a.head != b.head {

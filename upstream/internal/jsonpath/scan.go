@@ -54,7 +54,11 @@ func (s *scanner) value(at int, of *shape, name nameID, keySize int) int {
 		if end == invalid {
 			return invalid
 		}
-		s.keepText(s.in[at+1:end-1], escaped)
+		if escaped {
+			s.text = appendUnescaped(s.text, s.in[at+1:end-1])
+		} else {
+			s.text = append(s.text, s.in[at+1:end-1]...)
+		}
 		at, n.kind, n.quoted, n.end = end, Scalar, true, uint32(len(s.text))
 	case '{':
 		n.kind = Object
@@ -79,14 +83,6 @@ func (s *scanner) value(at int, of *shape, name nameID, keySize int) int {
 		s.misshape = of
 	}
 	return at
-}
-
-func (s *scanner) keepText(content []byte, escaped bool) {
-	if escaped {
-		s.text = appendUnescaped(s.text, content)
-	} else {
-		s.text = append(s.text, content...)
-	}
 }
 
 func (s *scanner) object(at int, of *shape) int {
@@ -115,11 +111,11 @@ func (s *scanner) object(at int, of *shape) int {
 		_, at = token(in, at+1)
 		switch f := of.field(key); {
 		case of.items != nil: // only a wildcard can ask for a key
-			s.text = append(s.text, key...)
-			if f == nil {
-				f = &field{shape: of.items}
+			if s.text = append(s.text, key...); f != nil {
+				at = s.value(at, f.shape, f.id, len(key))
+			} else {
+				at = s.value(at, of.items, 0, len(key))
 			}
-			at = s.value(at, f.shape, f.id, len(key))
 		case f != nil:
 			at = s.value(at, f.shape, f.id, 0)
 		default:

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/yamlnode"
@@ -79,13 +80,23 @@ func firstOf(n yamlnode.Node, scope jsonpath.Scope, compile func(yamlnode.Node, 
 }
 
 func (v *Vocabulary) editedValue(n yamlnode.Node, scope jsonpath.Scope) value {
-	source, when, edits := v.source(n, checkValueKeys(n), scope), Condition(n.Get("when"), scope), v.edits(n)
+	key := checkValueKeys(n)
+	source, when, edits := v.source(n, key, scope), Condition(n.Get("when"), scope), v.edits(n)
+	if key == "value" && len(edits) > 0 && !n.Get("lookup").Present() { // a dictionary can change
+		source, edits = editedOnce(source, edits), nil
+	}
 	return func(m *mapper) []byte {
 		if when != nil && !when(m.document) {
 			return nil
 		}
 		return applyEdits(m, source(m), edits)
 	}
+}
+
+// editedOnce edits a constant on its first use, when the profile is known to be sound.
+func editedOnce(constant value, edits []edit) value {
+	edited := sync.OnceValue(func() []byte { return applyEdits(&mapper{}, constant(nil), edits) })
+	return func(*mapper) []byte { return edited() }
 }
 
 func applyEdits(m *mapper, text []byte, edits []edit) []byte {
