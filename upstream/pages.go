@@ -86,11 +86,11 @@ func (pr *pageReader) readPage(ctx context.Context, p *pager, out *conveyor) (la
 	if err != nil {
 		return false, err
 	}
-	if stuck := p.turn(r, ids, rows); stuck == nil || errors.Is(stuck, errLastPage) {
-		return stuck != nil, nil
-	} else {
+	stuck := p.turn(r, ids, rows)
+	if stuck != nil && !errors.Is(stuck, errLastPage) {
 		return false, fmt.Errorf("page %d of the %s: %w", p.pages, pr.label(), stuck)
 	}
+	return stuck != nil, nil
 }
 
 // firstIDs are enough to tell a page from others, so the next request need not wait for the rest to be mapped.

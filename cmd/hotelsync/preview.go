@@ -20,32 +20,37 @@ import (
 // previewPatience replaces the night's: someone is waiting for the answer.
 const previewPatience = 10 * time.Second
 
+var errWhatToPreview = errors.New("give one hotel id, or --from and the saved replies, or --listing")
+
 func (a *app) previewCommand() *cobra.Command {
 	var from []string
 	var id string
 	var listing bool
 	command := &cobra.Command{
-		Use:   "preview {ID | --from FILE... | --listing}",
+		Use:   "preview [ID | --from FILE... | --listing]",
 		Short: "Print the rows that a hotel maps to; needs no database",
 		Long: `Print the rows that a hotel maps to, the columns that stayed empty and the values that were dropped.
-It tries out the profile that HOTELSYNC_SUPPLIER names, and needs no database.`,
+It tries out the profile that HOTELSYNC_SUPPLIER names, and needs no database.
+With no id, it prints the first hotels of the profile's pages or file.`,
 		Example: `  hotelsync preview H0000001
   hotelsync preview --listing
   HOTELSYNC_SUPPLIER=acme.yaml hotelsync preview --from details.json content.json`,
 		RunE: func(command *cobra.Command, args []string) error {
 			switch ctx := command.Context(); {
 			case len(from) > 0 && !listing:
-				return a.previewFiles(id, append(from, args...))
+				return a.previewFiles(ctx, id, append(from, args...))
 			case len(args) == 1 && id == "" && !listing:
 				return a.previewHotel(ctx, args[0])
 			case len(args)+len(from) == 0 && id == "" && listing:
 				return a.previewListing(ctx)
+			case len(args)+len(from) == 0 && id == "":
+				return a.previewFirst(ctx)
 			default:
-				return usage(errors.New("give one hotel id, or --from and the saved replies, or --listing"))
+				return usage(errWhatToPreview)
 			}
 		},
 	}
-	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies with no network: a `file` for each of the profile's calls, in order, then each further language's; - is standard input")
+	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies with no network: a `file` for each of the profile's calls, in order, then each further language's, or one page or file of whole hotels; - is standard input")
 	command.Flags().StringVar(&id, "id", "", "with --from: the `hotel` to take, if the replies hold several or name none")
 	command.Flags().BoolVar(&listing, "listing", false, "print the ids on the listing's first two pages")
 	return command
@@ -71,6 +76,18 @@ func (a *app) previewClient() (*upstream.Client, error) {
 	return client, nil
 }
 
+func (a *app) previewFirst(ctx context.Context) error {
+	client, err := a.previewClient()
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	if !a.settings.Run.Profile.HasBulk() {
+		return usage(errWhatToPreview)
+	}
+	return a.previewBulk(ctx, client, "")
+}
+
 func (a *app) previewHotel(ctx context.Context, id string) error {
 	if err := hotel.CheckID(id); err != nil {
 		return usage(err)
@@ -80,6 +97,9 @@ func (a *app) previewHotel(ctx context.Context, id string) error {
 		return err
 	}
 	defer client.Close()
+	if !a.settings.Run.Profile.HasCalls() {
+		return a.previewBulk(ctx, client, id)
+	}
 	results, err := client.Fetch(ctx, []string{id})
 	if err != nil {
 		return err
@@ -87,9 +107,12 @@ func (a *app) previewHotel(ctx context.Context, id string) error {
 	return a.printPreviews(results)
 }
 
-func (a *app) previewFiles(id string, paths []string) error {
+func (a *app) previewFiles(ctx context.Context, id string, paths []string) error {
 	if err := a.load(settings.Profile); err != nil {
 		return err
+	}
+	if a.savedInBulk(paths) {
+		return a.previewSavedBulk(ctx, id, paths)
 	}
 	replies := make([][]byte, len(paths))
 	for i, path := range paths {

@@ -101,7 +101,7 @@ func (a *app) printPreviews(results []upstream.Result) (err error) {
 func (a *app) printPreview(m *model.Model, p preview, record *model.Record) {
 	a.printf("Hotel %s\n", plain(p.HotelID))
 	if p.Gone {
-		a.printf("The supplier says that it is gone. If it is not, check the first call's path and outcomes.\n")
+		a.printf("The supplier says that it is gone. If it is not, check the profile's gone, and the first call's path and outcomes.\n")
 	}
 	if p.Error != "" {
 		a.printf("Failed: %s\n", plain(p.Error))

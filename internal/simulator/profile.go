@@ -41,10 +41,12 @@ func FileProfile(reference []byte, keep Keep, compression string) []byte {
 var (
 	listingKey   = regexp.MustCompile(`(?m)^listing:\n(?:(?: .*)?\n)*`)
 	callsKey     = regexp.MustCompile(`(?m)^calls:\n(?:(?: .*)?\n)*`)
+	bulkKey      = regexp.MustCompile(`(?m)^bulk:\n(?:(?: .*)?\n)*`)
 	tablesOfCall = regexp.MustCompile(`(?m)^    tables:\n((?:      .*\n)+)`)
 )
 
 func bulkProfile(reference []byte, keep Keep, source string) []byte {
+	reference = bulkKey.ReplaceAll(reference, nil)
 	var tables strings.Builder
 	for _, match := range tablesOfCall.FindAllSubmatch(reference, -1) {
 		tables.Write(match[1])

@@ -30,14 +30,14 @@ calls:
     query: {language: "{language}"}
     id: id
     tables:
-      hotels:
+      hotels: &hotels
         name: name
         type: type
         chain: chain
         stars: stars
         phone: phone
         email: email
-      hotel_locations:
+      hotel_locations: &hotel_locations
         address: address.line
         city: address.city
         region: address.region
@@ -45,16 +45,16 @@ calls:
         country: address.country
         latitude: address.latitude
         longitude: address.longitude
-      hotel_descriptions:
+      hotel_descriptions: &hotel_descriptions
         each: descriptions
         language: language
         kind: kind
         body: text
-      hotel_policies:
+      hotel_policies: &hotel_policies
         each: policies
         kind: kind
         body: text
-      hotel_amenities:
+      hotel_amenities: &hotel_amenities
         each: amenities
         code: code
         name: name
@@ -64,20 +64,39 @@ calls:
     query: {language: "{language}"}
     id: id
     tables:
-      hotel_rooms:
+      hotel_rooms: &hotel_rooms
         each: rooms
         room_id: id
         name: name
         description: description
         max_occupancy: max_occupancy
         size_sqm: size_sqm
-      hotel_images:
+      hotel_images: &hotel_images
         each: images
         url: url
         caption: caption
         is_cover: is_cover
-      hotel_ratings:
+      hotel_ratings: &hotel_ratings
         each: reviews
         count: count
         score: score
         scale: scale
+
+# Optional: the same hotels in pages. Remove it for a supplier that has none.
+bulk:
+  path: /v1/pages
+  query: {from: "{from}", to: "{to}", language: "{language}"}
+  paging: range
+  page_size: 1000
+  total: total
+  root: hotels[*]
+  id: id
+  tables:
+    hotels: *hotels
+    hotel_locations: *hotel_locations
+    hotel_descriptions: *hotel_descriptions
+    hotel_policies: *hotel_policies
+    hotel_amenities: *hotel_amenities
+    hotel_rooms: *hotel_rooms
+    hotel_images: *hotel_images
+    hotel_ratings: *hotel_ratings
