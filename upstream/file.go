@@ -28,7 +28,7 @@ type file struct {
 
 func (f *file) Read(into []byte) (int, error) {
 	n, err := f.source.Read(into)
-	if f.taken += int64(n); err != nil && err != io.EOF { //nolint:errorlint // a wrapped one is a stream cut short
+	if f.taken += int64(n); err != nil && err != io.EOF {
 		f.sourceErr = err
 	}
 	return n, err

@@ -71,7 +71,7 @@ func (f *File) Read(into []byte) (n int, err error) {
 		}
 		switch {
 		case err == nil:
-		case f.offset == f.Size, f.Size < 0 && err == io.EOF: //nolint:errorlint // a wrapped one is a body cut short
+		case f.offset == f.Size, f.Size < 0 && err == io.EOF:
 			f.err = io.EOF
 		default:
 			f.err = f.retry(&Setback{Err: fmt.Errorf("the reply broke off: %w", err)})

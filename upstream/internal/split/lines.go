@@ -47,7 +47,7 @@ func Lines(source io.Reader, limit int, yield func(Entry) error) error {
 		for ; errors.Is(err, bufio.ErrBufferFull); piece, err = r.ReadSlice('\n') {
 			line.add(piece)
 		}
-		if err != nil && err != io.EOF { //nolint:errorlint // a wrapped one is a stream cut short
+		if err != nil && err != io.EOF {
 			return err
 		}
 		line.add(bytes.TrimRight(piece, "\r\n"))

@@ -26,7 +26,7 @@ func Page(source io.Reader, lead []string, limit int, yield func(Entry) error) (
 	}
 	if start, err := p.reader.Peek(len(byteOrderMark)); bytes.Equal(start, byteOrderMark) {
 		_, _ = p.reader.Discard(len(start))
-	} else if err != nil && err != io.EOF { //nolint:errorlint // a wrapped one is a stream cut short
+	} else if err != nil && err != io.EOF {
 		return nil, err
 	}
 	if next := p.peek(); next == '{' || next == '[' {
@@ -63,7 +63,7 @@ func (p *page) buffered() []byte {
 	if p.ended || p.err != nil {
 		return nil
 	}
-	if _, err := p.reader.Peek(1); err == io.EOF { //nolint:errorlint // a wrapped one is a stream cut short
+	if _, err := p.reader.Peek(1); err == io.EOF {
 		p.ended = true
 	} else {
 		p.fail(err)
