@@ -33,10 +33,20 @@ func (p *Path) Each(d *Document, yield func(Value) bool) {
 
 // First returns the first value found, or the zero Value.
 func (p *Path) First(d *Document) Value {
-	if len(p.steps) == 1 && p.steps[0].kind == memberStep { // as most paths are
-		return d.member(d.scope[p.from], p.steps[0].name)
+	v := d.scope[p.from]
+	for i := range p.steps {
+		if p.steps[i].kind != memberStep { // most paths have no other
+			return d.first(v, p.steps[i:])
+		}
+		if v = d.member(v, p.steps[i].name); v == 0 {
+			break
+		}
 	}
-	v, rest := d.descend(d.scope[p.from], p.steps)
+	return v
+}
+
+func (d *Document) first(v Value, steps []step) Value {
+	v, rest := d.descend(v, steps)
 	if v == 0 || len(rest) == 0 {
 		return v
 	}

@@ -108,7 +108,7 @@ func (s *scanner) object(at int, of *shape) int {
 		if c, at = token(in, end); c != ':' {
 			break
 		}
-		_, at = token(in, at+1)
+		c, at = token(in, at+1)
 		switch f := of.field(key); {
 		case of.items != nil: // only a wildcard can ask for a key
 			if s.text = append(s.text, key...); f != nil {
@@ -118,6 +118,8 @@ func (s *scanner) object(at int, of *shape) int {
 			}
 		case f != nil:
 			at = s.value(at, f.shape, f.id, 0)
+		case c == '"':
+			at, _ = skipString(in, at)
 		default:
 			at = skipValue(in, at, s.depth)
 		}

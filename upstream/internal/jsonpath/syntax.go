@@ -76,8 +76,12 @@ func skipObject(in []byte, at, depth int) int {
 		if c, at = token(in, at); c != ':' {
 			break
 		}
-		_, at = token(in, at+1)
-		if c, at = token(in, skipValue(in, at, depth)); c != ',' {
+		if c, at = token(in, at+1); c == '"' { // the usual case, with one call less
+			at, _ = skipString(in, at)
+		} else {
+			at = skipValue(in, at, depth)
+		}
+		if c, at = token(in, at); c != ',' {
 			return closedBy('}', c, at)
 		}
 		c, at = token(in, at+1)
@@ -171,7 +175,7 @@ func skipString(in []byte, at int) (end int, escaped bool) {
 			at++ // among the last few bytes
 		case escapes[peek(in, at+1)] != 0:
 			at, escaped = at+2, true
-		case codeUnit(in, at) != invalid:
+		case isCodeUnit(in[at:]):
 			at, escaped = at+codeUnitLength, true
 		default:
 			return invalid, false
@@ -193,20 +197,29 @@ var escapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n
 
 const codeUnitLength = len(`\u0000`)
 
-// codeUnit returns the value of an escape such as \u00e9, or invalid.
-func codeUnit(in []byte, at int) (unit rune) {
-	if at+codeUnitLength > len(in) || in[at] != '\\' || in[at+1] != 'u' {
+var isHex = func() (table [256]bool) {
+	for _, c := range "0123456789abcdefABCDEF" {
+		table[c] = true
+	}
+	return table
+}()
+
+// isCodeUnit reports whether text begins with an escape such as \u00e9. It must stay small enough to be inlined.
+func isCodeUnit(text []byte) bool {
+	return len(text) >= codeUnitLength && text[0] == '\\' && text[1] == 'u' &&
+		isHex[text[2]] && isHex[text[3]] && isHex[text[4]] && isHex[text[5]]
+}
+
+// codeUnit returns the value of the escape that text begins with, or invalid.
+func codeUnit(text []byte) (unit rune) {
+	if !isCodeUnit(text) {
 		return invalid
 	}
-	for _, c := range in[at+2 : at+codeUnitLength] {
-		switch lower := c | ('a' - 'A'); {
-		case '0' <= c && c <= '9':
-			unit = unit<<4 | rune(c-'0')
-		case 'a' <= lower && lower <= 'f':
-			unit = unit<<4 | rune(lower-'a'+10)
-		default:
-			return invalid
+	for _, c := range text[2:codeUnitLength] {
+		if c > '9' {
+			c += 9 // so the low bits of a and A are ten
 		}
+		unit = unit<<4 | rune(c&0xF)
 	}
 	return unit
 }
@@ -223,9 +236,9 @@ func appendUnescaped(out, content []byte) []byte {
 			out, content = append(out, c), content[at+2:]
 			continue
 		}
-		r := codeUnit(content, at)
+		r := codeUnit(content[at:])
 		if content = content[at+codeUnitLength:]; utf16.IsSurrogate(r) {
-			if r = utf16.DecodeRune(r, codeUnit(content, 0)); r != utf8.RuneError {
+			if r = utf16.DecodeRune(r, codeUnit(content)); r != utf8.RuneError {
 				content = content[codeUnitLength:]
 			}
 		}

@@ -71,7 +71,9 @@ func firstOf(n yamlnode.Node, scope jsonpath.Scope, compile func(yamlnode.Node, 
 		for _, choice := range choices {
 			passedOver := len(m.unknownCodes)
 			if text := choice(m); len(text) > 0 {
-				m.unknownCodes = slices.Delete(m.unknownCodes, first, passedOver)
+				if passedOver > first {
+					m.unknownCodes = slices.Delete(m.unknownCodes, first, passedOver)
+				}
 				return text
 			}
 		}
