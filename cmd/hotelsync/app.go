@@ -75,7 +75,12 @@ func (a *app) reading(ctx context.Context, use func(*run.Engine) error) error {
 	if err := a.load(settings.Database); err != nil {
 		return err
 	}
-	err := a.withEngine(ctx, use)
+	err := a.withEngine(ctx, func(engine *run.Engine) error {
+		if err := engine.Upgrade(ctx); err != nil {
+			return err
+		}
+		return use(engine)
+	})
 	if pg.Missing(err) {
 		a.log.Warnf("schema %s has no hotelsync tables yet; hotelsync sync creates them", a.settings.Run.Schema)
 		return nil

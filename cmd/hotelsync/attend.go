@@ -13,8 +13,10 @@ import (
 // carryOut starts, joins or resumes a run, works on it to its end and reports it.
 func (a *app) carryOut(ctx context.Context, request run.Request) error {
 	needs := settings.Database | settings.Supplier
-	if request.Kind == run.Remove {
+	if !request.Kind.CallsSupplier() {
 		needs = settings.Database
+	} else if request.File != "" {
+		needs |= settings.LocalFile
 	}
 	if err := a.load(needs); err != nil {
 		return err

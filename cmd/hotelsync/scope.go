@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"time"
 
@@ -15,8 +16,8 @@ import (
 
 // scope holds the flags that narrow a run.
 type scope struct {
-	idsFile, since string
-	allowRemovals  bool
+	idsFile, since, from string
+	allowRemovals        bool
 }
 
 func (s *scope) addIDsFile(command *cobra.Command) {
@@ -25,6 +26,10 @@ func (s *scope) addIDsFile(command *cobra.Command) {
 
 func (s *scope) addSince(command *cobra.Command) {
 	command.Flags().StringVar(&s.since, "since", "", "only hotels that the supplier changed since this `time`: 24h, 2026-01-31 (UTC) or RFC 3339")
+}
+
+func (s *scope) addFrom(command *cobra.Command) {
+	command.Flags().StringVar(&s.from, "from", "", "take this `file` of JSON Lines as the whole catalogue; .gz and .zst name its compression")
 }
 
 func (s *scope) addAllowRemovals(command *cobra.Command) {
@@ -47,7 +52,24 @@ func (a *app) request(command *cobra.Command, kind run.Kind, s scope, ids []stri
 		}
 		r.Lookback, _ = time.ParseDuration(s.since) // zero for a date
 	}
+	if command.Flags().Changed("from") {
+		if r.File, err = catalogueFile(s.from); err != nil {
+			return r, usage(fmt.Errorf("--from %q: %w", s.from, err))
+		}
+	}
 	return r, nil
+}
+
+// catalogueFile returns the absolute path, by which the same command finds its run from any folder.
+func catalogueFile(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	if !info.Mode().IsRegular() {
+		return "", errors.New("give a file, and not a folder or a pipe: a run that resumes reads it again")
+	}
+	return filepath.Abs(path)
 }
 
 func (a *app) readIDs(path string) ([]string, error) {

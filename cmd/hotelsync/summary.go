@@ -33,6 +33,9 @@ func (a *app) printRun(r run.Report, findings []run.Finding) error {
 		add("Requests", count(r.Requests))
 		add("Time", describeTime(r))
 	}
+	for _, warning := range r.Warnings {
+		add("Warning", warning)
+	}
 	add("Next", nextStep(r))
 	a.printTable(rows)
 	a.printTableTotals(r)

@@ -14,7 +14,8 @@ func (a *app) syncCommand() *cobra.Command {
 		Example: `  hotelsync sync
   hotelsync sync H0000001 H0000002
   hotelsync sync --ids-file hotels.csv
-  hotelsync sync --since 24h --json`,
+  hotelsync sync --since 24h --json
+  hotelsync sync --from hotels.jsonl.zst`,
 		RunE: func(command *cobra.Command, ids []string) error {
 			request, err := a.request(command, run.Full, s, ids)
 			if err != nil {
@@ -28,6 +29,7 @@ func (a *app) syncCommand() *cobra.Command {
 	}
 	s.addIDsFile(command)
 	s.addSince(command)
+	s.addFrom(command)
 	s.addAllowRemovals(command)
 	return command
 }

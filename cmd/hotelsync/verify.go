@@ -37,6 +37,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	}
 	s.addIDsFile(command)
 	s.addSince(command)
+	s.addFrom(command)
 	s.addAllowRemovals(command)
 	command.Flags().IntVar(&sample, "sample", 0, "check this many hotels, picked at random")
 	command.Flags().BoolVar(&repair, "repair", false, "mend what is found, under the removal guard")

@@ -22,7 +22,7 @@ func CountFailures(ctx context.Context, conn pg.Conn, runID int64) (failed, hote
 
 // CountDepartures returns what the removal guard needs, but for its witnesses.
 func CountDepartures(ctx context.Context, tx pg.Tx, r Run, m *model.Model) (guard.Departures, error) {
-	d := guard.Departures{MaxPercent: r.Limits.MaxRemovePercent, FromListing: r.FromListing, WholeCatalogue: r.CoversCatalogue() && r.Sample == 0}
+	d := guard.Departures{MaxPercent: r.Limits.MaxRemovePercent, FromListing: r.FromListing && r.Route == ByID, WholeCatalogue: r.CoversCatalogue() && r.Sample == 0}
 	var anyUnlisted bool
 	err := tx.QueryRow(ctx, `
 		SELECT allow_removals OR kind = 'remove', gone_asked_again, r.listed, t.gone, t.answered, c.unlisted, c.gone FROM {sync}.runs r,

@@ -9,17 +9,18 @@
 //	ResumeRun   paused -> running
 //	CloseRun    running, paused -> succeeded, partial, failed or cancelled
 //
-// A task: the plan, a partition or the finish (tasks.go).
+// A task: the plan, a partition, a pass, the look for absent hotels, or the finish (tasks.go, passes.go).
 //
-//	CreateRun, CutPlan, AddHeadPartition, QueueTasks -> pending
+//	CreateRun, CutPlan, CutPasses, AddHeadPartition, QueueTasks -> pending
 //	ClaimTask                       pending -> running
 //	FailTask, DetachJob, Evict...   running -> pending
-//	CutPlan, Settle                 running -> done
+//	Cut..., Settle, ClosePass       running -> done
 //	GiveUpTask                      pending, running -> failed
 //	ReopenGone, ReopenEmptied       done -> pending
 //
 // A hotel, as one letter in a chunk of its partition (chunks.go).
 //
+//	CutPlan, Arrive             -> unsettled
 //	Settle                      unsettled -> its outcome
 //	ReopenGone, ReopenEmptied   its outcome -> unsettled
 //

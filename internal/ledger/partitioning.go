@@ -36,7 +36,7 @@ func partitionPlanned(ctx context.Context, tx pg.Tx, r Run, total, count int) er
 		return err
 	}
 	turns := `SELECT *, 0 AS turn FROM pg_temp.planned`
-	if cancelled != 0 { // a turn of NULL sorts last
+	if cancelled != 0 && r.Route == ByID { // a turn of NULL sorts last
 		turns = fmt.Sprintf(`SELECT id, p.listed, CASE WHEN o.outcome <> '.' THEN NULL ELSE coalesce(o.partition, 0) END AS turn
 			FROM pg_temp.planned p LEFT JOIN {sync}.outcomes o ON o.run_id = %d AND o.hotel_id = p.id`, cancelled)
 	}

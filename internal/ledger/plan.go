@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"hotelsync/internal/model"
@@ -27,6 +28,12 @@ func AddIDs(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
 		INSERT INTO {sync}.listing VALUES ($1, $2)`, runID, ids)
 }
 
+// AddStoredSample gives a run so many stored hotels, picked at random, as its ids.
+func AddStoredSample(ctx context.Context, tx pg.Tx, runID int64, m *model.Model, size int) error {
+	return tx.Exec(ctx, `
+		INSERT INTO {sync}.listing SELECT $1, ARRAY[hotel_id] FROM (`+tables.MainIDs(m)+`) AS stored ORDER BY random() LIMIT $2`, runID, size)
+}
+
 const partitionedIDs = `SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = $1`
 
 // AddHeadPartition makes a partition, ahead of the plan, of those ids that are in none yet.
@@ -36,13 +43,23 @@ func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string) 
 		FROM (SELECT unnest($2::text[]) EXCEPT `+partitionedIDs+`) AS fresh (id)`, runID, ids)
 }
 
-// CutPlan ends the plan's task. It takes the run's distinct ids that are in no
-// partition yet, with the known hotels that a complete listing lacks, and cuts them
-// into as many partitions as partitionsFor says. The ids never leave PostgreSQL.
-func CutPlan(ctx context.Context, tx pg.Tx, r Run, m *model.Model, partitionsFor func(hotels int) int) error {
-	planning, err := tx.Found(ctx, `UPDATE {sync}.tasks SET state = 'done' WHERE run_id = $1 AND number = $2 AND state = 'running'`, r.ID, PlanTask)
-	if err != nil || !planning {
+// ErrCannotTell means that an incomplete source lacks hotels that the run was asked for.
+var ErrCannotTell = errors.New("the source lacks some of the hotels and is itself incomplete, so whether they are gone cannot be told; try again once it is whole")
+
+// CutPlan ends the plan's task, or on the bulk route the look for absent hotels. It takes the run's
+// distinct ids that are in no partition yet, with the known hotels that a complete source lacks,
+// and cuts them into as many partitions as partitionsFor says. The ids never leave PostgreSQL.
+func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, partitionsFor func(hotels int) int) error {
+	if planning, err := finishTask(ctx, tx, r.ID, number); err != nil || !planning {
 		return err
+	}
+	incomplete, err := tx.Found(ctx, `SELECT FROM {sync}.tasks WHERE run_id = $1 AND incomplete`, r.ID)
+	if err != nil {
+		return err
+	}
+	known := knownHotels(r, m)
+	if incomplete {
+		known = noHotels
 	}
 	err = tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; CREATE TEMPORARY TABLE planned (id text COLLATE "C", listed boolean) ON COMMIT DROP`)
 	if err != nil {
@@ -56,7 +73,7 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, m *model.Model, partitionsFor
 	total, err := tx.Count(ctx, `
 		INSERT INTO pg_temp.planned SELECT id, bool_or(listed) FROM (
 			SELECT unnest(ids), true FROM {sync}.listing WHERE run_id = $1
-			UNION ALL SELECT *, false FROM (`+knownHotels(r, m)+`) AS known
+			UNION ALL SELECT *, false FROM (`+known+`) AS known
 			UNION ALL SELECT *, NULL FROM (`+partitionedIDs+`) AS early
 		) AS every (id, listed) GROUP BY id HAVING count(listed) = count(*) `+sample, r.ID)
 	if err != nil {
@@ -64,10 +81,13 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, m *model.Model, partitionsFor
 	}
 	err = tx.Exec(ctx, `
 		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
-		UPDATE {sync}.runs SET listed = (SELECT count(*) FROM pg_temp.planned WHERE listed) + (SELECT sum(size) FROM {sync}.tasks WHERE run_id = $1)
+		UPDATE {sync}.runs SET listed = (SELECT count(*) FROM pg_temp.planned WHERE listed) + (SELECT sum(size) FROM {sync}.tasks WHERE run_id = $1 AND stage = 0)
 		WHERE id = $1`, r.ID)
 	if err != nil || total == 0 {
 		return err
+	}
+	if incomplete {
+		return ErrCannotTell
 	}
 	return partitionPlanned(ctx, tx, r, total, partitionsFor(total))
 }

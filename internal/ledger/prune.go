@@ -18,6 +18,9 @@ func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 			return err
 		}
 	}
+	if err := forgetArrivals(ctx, tx); err != nil {
+		return err
+	}
 	if err := pruneRuns(ctx, tx, retention); err != nil {
 		return err
 	}
@@ -27,6 +30,8 @@ func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
 	err := tx.Exec(ctx, `
 		WITH kept AS (SELECT id FROM {sync}.runs WHERE `+isUnfinished+`),
+		dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id NOT IN (TABLE kept)),
+		translated AS (DELETE FROM {sync}.translated WHERE run_id NOT IN (TABLE kept)),
 		emptied AS (DELETE FROM {sync}.emptied WHERE run_id NOT IN (TABLE kept))
 		DELETE FROM {sync}.chunks WHERE run_id NOT IN (TABLE kept)
 			AND run_id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs r WHERE kind = 'sync' AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id))`)

@@ -64,6 +64,7 @@ const selectReports = `
 			ELSE t.written + CASE WHEN repair THEN t.missing + t.different ELSE 0 END END AS written,
 		CASE WHEN kind = 'verify' THEN jsonb_build_object('repair', repair, 'missing', t.missing, 'extra', t.extra,
 			'different', t.different, 'unreachable', t.failed, 'not_found', t.gone) END AS verify,
+		ARRAY(SELECT unnest(warnings) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) AS warnings,
 		coalesce(table_totals, ` + tableTotals + `) AS tables,
 		r.requests + w.requests AS requests, w.requests_per_second, w.hotels_per_second, w.bottleneck, w.workers,
 		jsonb_build_object('quota', r.quota_seconds + w.quota, 'supplier', r.supplier_seconds + w.supplier,
@@ -90,6 +91,9 @@ const selectReports = `
 	ORDER BY r.id DESC`
 
 func (r *Report) derive() {
+	if len(r.Warnings) == 0 {
+		r.Warnings = nil
+	}
 	if r.Phase == Fetching && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)
 	}

@@ -34,6 +34,8 @@ type Report struct {
 	Dropped int64 `json:"dropped"`
 	// Tables has an entry for each table that the run wrote.
 	Tables map[string]TableTotals `json:"tables"`
+	// Warnings are sentences on what looked wrong.
+	Warnings []string `json:"warnings,omitempty"`
 	// Verify is set for verify runs.
 	Verify *Verification `json:"verify,omitempty"`
 

@@ -46,11 +46,15 @@ type Run struct {
 	Kind   Kind
 	Status Status
 	// Scope is the same for runs that the same request started.
-	Scope       string
-	Since       *time.Time
-	Sample      int
-	Repair      bool
+	Scope  string
+	Since  *time.Time
+	Sample int
+	Repair bool
+	// FromListing says that the source gives the ids, and not the request.
 	FromListing bool
+	Route       Route
+	// File is a local file that stands in for the supplier's. Only a process that was given it works on the run.
+	File string
 	// Profile and Host are the supplier's, as the process that began the run had them.
 	Profile, Host string
 	WriteMode     tables.Mode
@@ -120,7 +124,7 @@ func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
 
 func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]Run, error) {
 	return pg.Structs[Run](conn.Query(ctx, `
-		SELECT id, kind, status, scope, since, sample, repair, from_listing, profile, host, write_mode, rate, allow_removals, limits, emptying_stopped,
+		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, profile, host, write_mode, rate, allow_removals, limits, emptying_stopped,
 			EXISTS (SELECT FROM {sync}.runs WHERE `+isWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
 			now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
 		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS last_seen

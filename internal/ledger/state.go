@@ -40,7 +40,7 @@ func AdvanceSchedule(ctx context.Context, tx pg.Tx, from time.Time) (bool, error
 
 // LastModel returns the model that the schema last synced with, or else the default.
 func LastModel(ctx context.Context, conn pg.Conn) (spec model.Spec, err error) {
-	// Through the row's JSON, so that a command that only reads also works before migrating.
+	// Through the row's JSON, so that it also works before migrating.
 	err = conn.QueryRow(ctx, `SELECT coalesce(to_jsonb(s)->'model', '{}') FROM {sync}.state s`).Scan(&spec)
 	return spec, err
 }
@@ -48,4 +48,16 @@ func LastModel(ctx context.Context, conn pg.Conn) (spec model.Spec, err error) {
 // SetModel notes the model that the schema syncs with.
 func SetModel(ctx context.Context, tx pg.Tx, spec model.Spec) error {
 	return tx.Exec(ctx, `UPDATE {sync}.state SET model = $1 WHERE model IS DISTINCT FROM $1`, spec)
+}
+
+// schemaVersion is the number of the latest migration.
+const schemaVersion = 6
+
+// NeedsUpgrade reports whether there is bookkeeping, and an earlier release has written it.
+func NeedsUpgrade(ctx context.Context, conn pg.Conn) (bool, error) {
+	behind, err := conn.Found(ctx, `SELECT FROM {sync}.migrations HAVING max(version_id) < $1`, schemaVersion)
+	if pg.Missing(err) {
+		return false, nil
+	}
+	return behind, err
 }

@@ -8,10 +8,12 @@ import (
 	"hotelsync/internal/tables"
 )
 
+const noHotels = `SELECT '' WHERE false`
+
 // knownHotels gives the ids that the run asks for even if its listing lacks them.
 func knownHotels(r Run, m *model.Model) string {
 	if !r.CoversCatalogue() {
-		return `SELECT '' WHERE false`
+		return noHotels
 	}
 	known := tables.StoredIDs(m)
 	if r.Kind == Verify && r.Sample == 0 { // it also finds orphan rows

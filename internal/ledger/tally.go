@@ -18,14 +18,15 @@ func (t tally) addTo(ctx context.Context, tx pg.Tx, runID int64, number int) err
 		UPDATE {sync}.tasks SET settled = settled + $3, written = written + $4, unchanged = unchanged + $5,
 			unreachable = unreachable + $6, rejected = rejected + $7, gone = gone + $8, missing = missing + $9,
 			different = different + $10, extra = extra + $11, removed = removed + $12, dropped = dropped + $13,
-			state = CASE WHEN settled + $3 = size THEN 'done' ELSE state END
+			state = CASE WHEN settled + $3 = size AND pass IS NULL THEN 'done' ELSE state END
 		WHERE run_id = $1 AND number = $2`,
 		runID, number, t.settled, t.by[Written], t.by[Unchanged], t.by[Unreachable], t.by[Rejected], t.by[Gone],
 		t.by[Missing], t.by[Different], t.by[Extra], t.removed, t.dropped)
 }
 
 // CorrectCounts puts on the finish's task what happened to hotels after they were
-// settled, and returns how many of the run's hotels are left out of step.
+// settled, and returns how many of the run's hotels are left out of step. A further
+// language that failed counts as one.
 func CorrectCounts(ctx context.Context, tx pg.Tx, r Run) (outOfStep int, err error) {
 	const refusedByRun = `SELECT hotel_id FROM {sync}.compensation WHERE run_id = $1 AND stage = $2 AND resolved_at IS NULL`
 	late := tally{by: map[Outcome]int{}}
@@ -41,13 +42,25 @@ func CorrectCounts(ctx context.Context, tx pg.Tx, r Run) (outOfStep int, err err
 		late.by[was[0]]--
 		late.by[Rejected]++
 	}
+	// A hotel that was unchanged in the first language counts as what it was in another.
+	translated, err := pg.Values[string](tx.Query(ctx, `
+		SELECT t.outcome FROM {sync}.translated t JOIN {sync}.outcomes o USING (run_id, hotel_id)
+		WHERE EXISTS (SELECT FROM {sync}.translated WHERE run_id = $1) AND run_id = $1 AND o.outcome = 'u'`, r.ID))
+	if err != nil {
+		return 0, err
+	}
+	for _, outcome := range translated {
+		late.by[Unchanged]--
+		late.by[outcome[0]]++
+	}
 	// A hotel that was written just before a crash is found unchanged after it.
 	var rewritten int
 	err = tx.QueryRow(ctx, `
 		SELECT (SELECT count(*) FROM (SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1 AND removed EXCEPT `+refusedByRun+`) AS removed),
 			CASE WHEN repeated AND kind <> 'verify' THEN (SELECT count(*) FROM (
 				SELECT hotel_id FROM {sync}.outcomes WHERE run_id = $1 AND outcome = 'u'
-				INTERSECT SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1) AS rewritten) ELSE 0 END
+				INTERSECT SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1
+				EXCEPT SELECT hotel_id FROM {sync}.translated WHERE run_id = $1) AS rewritten) ELSE 0 END
 		FROM {sync}.runs WHERE id = $1`, r.ID, compensation.Write).Scan(&late.removed, &rewritten)
 	if err != nil {
 		return 0, err
@@ -58,7 +71,8 @@ func CorrectCounts(ctx context.Context, tx pg.Tx, r Run) (outOfStep int, err err
 		return 0, err
 	}
 	err = tx.QueryRow(ctx, `
-		SELECT sum(unreachable + rejected + CASE WHEN $2 THEN 0 ELSE missing + different + extra END) FROM {sync}.tasks WHERE run_id = $1`,
+		SELECT sum(unreachable + rejected + CASE WHEN $2 THEN 0 ELSE missing + different + extra END) + count(*) FILTER (WHERE state = 'failed')
+		FROM {sync}.tasks WHERE run_id = $1`,
 		r.ID, r.Repair).Scan(&outOfStep)
 	return outOfStep, err
 }

@@ -7,10 +7,11 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// The numbers of the two tasks that are not partitions.
+// The numbers of the tasks that are not partitions.
 const (
-	PlanTask   = 0
-	FinishTask = -1
+	PlanTask    = 0
+	FinishTask  = -1
+	AbsenceTask = -2 // on the bulk route, it plans the hotels that no pass had
 )
 
 // Task is a run's plan, one of its partitions or its finish, and the one job that may carry it out.
@@ -25,9 +26,10 @@ const (
 	// isJobsTask takes a Task's three fields as $1 to $3.
 	isJobsTask = `run_id = $1 AND number = $2 AND job_id = $3 AND ` + isOpen
 
-	// unqueued finds the open tasks that have no job, and the finish once all else is done.
+	// unqueued finds the open tasks that have no job and wait for no other, and the finish once all else is done.
 	unqueued = `
 		SELECT number FROM {sync}.tasks WHERE run_id = $1 AND state = 'pending' AND job_id IS NULL
+			AND stage <= (SELECT min(stage) FROM {sync}.tasks WHERE run_id = $1 AND ` + isOpen + `)
 		UNION ALL
 		SELECT -1 WHERE NOT EXISTS (SELECT FROM {sync}.tasks WHERE run_id = $1 AND (number = -1 OR ` + isOpen + `))
 		ORDER BY 1`
@@ -62,9 +64,25 @@ func QueuedTasks(ctx context.Context, conn pg.Conn, runID int64, limit int) ([]T
 		SELECT run_id, number, job_id FROM {sync}.tasks WHERE run_id = $1 AND job_id IS NOT NULL AND `+isOpen+` ORDER BY number LIMIT $2`, runID, limit))
 }
 
-// ClaimTask puts a task in a worker's hands. It reports false if the task is done or has another job by now.
-func ClaimTask(ctx context.Context, tx pg.Tx, t Task, leaseID string) (bool, error) {
-	return tx.Found(ctx, `UPDATE {sync}.tasks SET state = 'running', worker_id = $4 WHERE `+isJobsTask, t.RunID, t.Number, t.JobID, leaseID)
+// ClaimTask puts a task in a worker's hands, and returns its pass if it is one. It
+// reports false if the task is done or has another job by now.
+func ClaimTask(ctx context.Context, tx pg.Tx, t Task, leaseID string) (claimed bool, pass *Pass, err error) {
+	passes, err := pg.Values[*Pass](tx.Query(ctx,
+		`UPDATE {sync}.tasks SET state = 'running', worker_id = $4 WHERE `+isJobsTask+` RETURNING pass`, t.RunID, t.Number, t.JobID, leaseID))
+	if len(passes) == 0 {
+		return false, nil, err
+	}
+	return true, passes[0], err
+}
+
+// finishTask reports whether it was this call that did.
+func finishTask(ctx context.Context, tx pg.Tx, runID int64, number int) (bool, error) {
+	return tx.Found(ctx, `UPDATE {sync}.tasks SET state = 'done' WHERE run_id = $1 AND number = $2 AND state = 'running'`, runID, number)
+}
+
+// SetWarnings gives a task the sentences that the run's report is to carry.
+func SetWarnings(ctx context.Context, tx pg.Tx, runID int64, number int, warnings []string) error {
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET warnings = coalesce($3::text[], '{}') WHERE run_id = $1 AND number = $2`, runID, number, warnings)
 }
 
 // DetachJob takes a task away from a job that will never finish it, so that it gets another.

@@ -18,12 +18,15 @@ func HoldRunning(ctx context.Context, tx pg.Tx, runID int64) (bool, error) {
 
 // CreateRun stores a running run and its plan's task, and returns its id.
 func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
+	if err := forgetArrivals(ctx, tx); err != nil {
+		return 0, err
+	}
 	err = tx.QueryRow(ctx, `
 		WITH run AS (
-			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id)
+			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals, route, file)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $14, $15) RETURNING id)
 		INSERT INTO {sync}.tasks (run_id, number) SELECT id, $13 FROM run RETURNING run_id`,
-		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask).Scan(&id)
+		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask, r.Route, r.File).Scan(&id)
 	return id, err
 }
 
@@ -41,6 +44,9 @@ func PauseRun(ctx context.Context, tx pg.Tx, runID int64, message string) (bool,
 
 // ResumeRun sets a paused run running, with a fresh failure budget. Its open tasks need new jobs.
 func ResumeRun(ctx context.Context, tx pg.Tx, runID int64) error {
+	if err := forgetArrivals(ctx, tx); err != nil {
+		return err
+	}
 	return tx.Exec(ctx, `
 		WITH resumed AS (
 			UPDATE {sync}.runs SET status = 'running', message = '', stopped_at = NULL,

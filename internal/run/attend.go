@@ -44,8 +44,8 @@ func (e *Engine) Work(ctx context.Context) error {
 	lease := e.config.Timing.Lease
 	for {
 		r, err := ledger.RunningRun(ctx, e.db.Conn)
-		// An old run that all have left is for the next sync to close, not to be revived.
-		if err == nil && (r.Alive(lease) || !e.config.expired(r)) {
+		// An old run that all have left is for the next sync to close, not to be revived. A local file is on another machine.
+		if err == nil && r.File == "" && (r.Alive(lease) || !e.config.expired(r)) {
 			if err = e.workOn(ctx, r); err == nil {
 				e.log(r.ID).Info("left the run")
 			}

@@ -23,6 +23,8 @@ type Config struct {
 	Supplier upstream.Options
 	// Rate is the ceiling of the runs that this process starts; 0 is none.
 	Rate float64
+	// Route is how a run over the whole catalogue goes. Empty leaves it to the profile.
+	Route Route
 
 	Fetchers, BatchSize, Writers int
 	QueueSize                    int
@@ -48,6 +50,21 @@ func (c Config) terms(allowRemovals bool) ledger.Terms {
 	return ledger.Terms{Rate: c.Rate, AllowRemovals: allowRemovals, Limits: ledger.Limits{
 		MaxRemovePercent: c.MaxRemovePercent, FailureBudget: c.FailureBudget, Partitions: c.Partitions, PartitionBy: c.PartitionBy, Retention: c.Retention,
 	}}
+}
+
+// route sends a run over some hotels by id, wherever the profile has calls.
+func (c Config) route(r Request) Route {
+	switch {
+	case !r.Kind.CallsSupplier():
+		return ByID
+	case r.File != "":
+		return Bulk
+	case r.fromListing() && r.Since.IsZero() && r.Sample == 0:
+		return cmp.Or(c.Route, Route(c.Profile.Route()))
+	case c.Profile.HasCalls():
+		return ByID
+	}
+	return Bulk
 }
 
 func (c Config) expired(r ledger.Run) bool { return r.Age > c.MaxRunAge }

@@ -43,7 +43,7 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 	d := decision{since: request.Since}
 	if len(unfinished) > 0 && unfinished[0].Status == Running {
 		switch active := unfinished[0]; {
-		case attended && (request.Exclusive || request.Kind != Full):
+		case attended && (request.Exclusive || request.Kind != Full || (active.Kind == Full && active.File != request.File)):
 			return d, inTheWay(active)
 		case joins(c, request, active), attended && active.Kind == Full:
 			d.join = &active
@@ -80,7 +80,7 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 
 // joins reports whether the request takes up the running run, attended or not.
 func joins(c Config, request Request, active ledger.Run) bool {
-	return request.Kind == Full && active.Kind == Full && !request.Exclusive && !c.expired(active) && c.mismatch(active) == nil
+	return request.Kind == Full && active.Kind == Full && active.File == request.File && !request.Exclusive && !c.expired(active) && c.mismatch(active) == nil
 }
 
 // outdated reports a paused run whose ids or findings no longer describe the database.
@@ -93,6 +93,8 @@ func whyNotResume(c Config, r ledger.Run) error {
 		return conflict(r, "run %d is not paused (%s)", r.ID, r.Status)
 	case c.expired(r):
 		return conflict(r, "run %d is older than HOTELSYNC_MAX_RUN_AGE; start a new one", r.ID)
+	case r.File != "":
+		return conflict(r, "run %d reads the file %s; only the command that started it can resume it", r.ID, r.File)
 	case c.mismatch(r) != nil:
 		return conflict(r, "%v", c.mismatch(r))
 	case outdated(r):

@@ -32,6 +32,14 @@ func (e *Engine) Migrate(ctx context.Context) error {
 	})
 }
 
+// Upgrade migrates the bookkeeping that an earlier release has written, so that it can be read. It makes none that is not there.
+func (e *Engine) Upgrade(ctx context.Context) error {
+	if behind, err := ledger.NeedsUpgrade(ctx, e.db.Conn); err != nil || !behind {
+		return err
+	}
+	return e.Migrate(ctx)
+}
+
 // spec is the profile's model. Where no supplier is called, it is the one that the schema last synced with.
 func (c Config) spec(ctx context.Context, conn pg.Conn, kind Kind) (model.Spec, error) {
 	if c.Profile != nil && kind.CallsSupplier() {

@@ -17,6 +17,7 @@ type (
 	PartitionCounts = ledger.PartitionCounts
 	Partition       = ledger.Partition
 	PartitionBy     = ledger.PartitionBy
+	Route           = ledger.Route
 	Worker          = ledger.Worker
 	Finding         = ledger.Finding
 	Change          = ledger.Change
@@ -30,6 +31,7 @@ const (
 	Failed, Cancelled                      = ledger.Failed, ledger.Cancelled
 	Listing, Fetching, Finishing           = ledger.Listing, ledger.Fetching, ledger.Finishing
 	Quota, Supplier, Database              = ledger.Quota, ledger.Supplier, ledger.Database
+	ByID, Bulk                             = ledger.ByID, ledger.Bulk
 	Auto, Range, Hash, Modulo              = ledger.Auto, ledger.Range, ledger.Hash, ledger.Modulo
 )
 

@@ -18,6 +18,8 @@ type Request struct {
 	Since time.Time
 	// Lookback is set if Since was given as a length of time before now.
 	Lookback time.Duration
+	// File is the absolute path of a local file that a Full or Verify run takes as the whole catalogue.
+	File string
 	// Sample and Repair are for Verify.
 	Sample int
 	Repair bool
@@ -50,6 +52,10 @@ func (e *Engine) Check(r Request) error {
 		return errors.New("only verify takes sample and repair")
 	case r.Sample < 0 || r.Sample > maxSample:
 		return fmt.Errorf("the sample must be between 1 and %d hotels", maxSample)
+	case r.File != "" && (scopes > 0 || (r.Kind != Full && r.Kind != Verify)):
+		return errors.New("a file is the whole catalogue, so it goes with no ids, since or sample")
+	case r.File != "" && !e.config.Profile.HasBulk():
+		return fmt.Errorf("the profile of supplier %s has no bulk, which says how the file's hotels are mapped", e.config.Profile.Name())
 	case !r.Since.IsZero() && !e.config.Profile.ListsChanges():
 		return fmt.Errorf("supplier %s cannot list what changed since a time; leave since out", e.config.Profile.Name())
 	}
@@ -77,5 +83,8 @@ func (r Request) scope() string {
 	f := r.Entries
 	_, _ = fmt.Fprintf(hash, "%s %q %s %d %t compensation.Filter{HotelIDs:%#v, Stage:%q, Table:%q, Cause:%q, Search:%q, RunID:%d}",
 		r.Kind, r.IDs, since, r.Sample, r.Repair, f.HotelIDs, f.Stage, f.Table, f.Cause, f.Search, f.RunID)
+	if r.File != "" {
+		_, _ = fmt.Fprintf(hash, " file %q", r.File)
+	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }

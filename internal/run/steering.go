@@ -61,7 +61,7 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 		return Started{d.resume.ID, true}, s.resume(ctx, *d.resume, request.AllowRemovals)
 	}
 	request.Since = d.since
-	id, err := s.create(ctx, request)
+	id, err := s.create(ctx, request, m)
 	return Started{RunID: id}, err
 }
 
@@ -158,15 +158,17 @@ func (s *steering) setTerms(ctx context.Context, r ledger.Run, allowRemovals boo
 	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(allowRemovals))
 }
 
-func (s *steering) create(ctx context.Context, request Request) (int64, error) {
+func (s *steering) create(ctx context.Context, request Request, m *model.Model) (int64, error) {
 	c := s.config
 	r := ledger.Run{
 		Kind: request.Kind, Scope: request.scope(), Sample: request.Sample, Repair: request.Repair, FromListing: request.fromListing(),
-		Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.AllowRemovals),
+		Route: c.route(request), File: request.File, Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.AllowRemovals),
 	}
 	if !request.Since.IsZero() {
 		r.Since = &request.Since
 	}
+	samplesStored := r.Sample > 0 && !c.Profile.HasListing()
+	r.FromListing = r.FromListing && !samplesStored
 	if r.Writes() && r.Kind.CallsSupplier() {
 		if err := ledger.SetModel(ctx, s.tx, c.Profile.Model().Spec); err != nil {
 			return 0, err
@@ -175,6 +177,9 @@ func (s *steering) create(ctx context.Context, request Request) (int64, error) {
 	id, err := ledger.CreateRun(ctx, s.tx, r)
 	if err != nil {
 		return 0, err
+	}
+	if samplesStored {
+		return id, ledger.AddStoredSample(ctx, s.tx, id, m, r.Sample)
 	}
 	for page := range slices.Chunk(request.IDs, ledger.IDsPerPage) {
 		if err := ledger.AddIDs(ctx, s.tx, id, page); err != nil {

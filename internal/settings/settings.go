@@ -27,6 +27,7 @@ const (
 	Profile
 	Calls // the supplier's address and credentials
 	Listener
+	LocalFile // it stands in for the supplier's, so Calls holds only if the profile has calls or dictionaries
 
 	Supplier = Profile | Calls
 )
@@ -82,6 +83,9 @@ func (p *parser) engine(v *variables) run.Config {
 		MaxRemovePercent: p.number(&v.MaxRemovePercent, 100), FailureBudget: p.automatic(&v.FailureBudget, 1_000_000_000),
 		MaxRunAge: p.duration(&v.MaxRunAge), Retention: p.duration(&v.Retention),
 	}
+	if v.Route != "" {
+		c.Route = run.Route(p.choice(&v.Route, string(run.ByID), string(run.Bulk)))
+	}
 	if c.QueueSize > 0 && c.BatchSize > c.QueueSize {
 		p.check(p.names[&v.BatchSize], fmt.Errorf("%d is larger than %s (%d); lower the one or raise the other", c.BatchSize, p.names[&v.QueueSize], c.QueueSize))
 	}
@@ -114,7 +118,10 @@ func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
 	if p.check(p.names[&v.Languages], err); err == nil {
 		profile = speaking
 	}
-	if needs&Calls == 0 {
+	if v.Route == string(run.ByID) && !profile.HasListing() || v.Route == string(run.Bulk) && !profile.HasBulk() {
+		p.check(p.names[&v.Route], fmt.Errorf("supplier %s has only the route %s; leave the setting out", profile.Name(), profile.Route()))
+	}
+	if needs&Calls == 0 || (needs&LocalFile != 0 && !profile.HasCalls() && !profile.HasDictionaries()) {
 		return profile
 	}
 	why := "supplier " + profile.Name() + " needs it"

@@ -30,6 +30,7 @@ type variables struct {
 	APIKey      string `envconfig:"HOTELSYNC_API_KEY" secret:"true" desc:"the supplier's key"`
 	APISecret   string `envconfig:"HOTELSYNC_API_SECRET" secret:"true" desc:"the supplier's secret"`
 	Languages   string `envconfig:"HOTELSYNC_LANGUAGES" desc:"such as en,de,zh: the first fills the tables, the others their translations"`
+	Route       string `envconfig:"HOTELSYNC_ROUTE" desc:"id or bulk: how a full sync goes, if not as the profile says"`
 	Rate        string `envconfig:"HOTELSYNC_RATE" default:"50" desc:"most requests a second over all workers; 0 is no ceiling"`
 
 	Retries        string `envconfig:"HOTELSYNC_RETRIES" default:"3" desc:"retries after the first attempt"`

@@ -24,6 +24,9 @@ func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 	}
 	c := newComparison(batch, len(s.model.Tables))
 	for _, r := range s.live {
+		if r.Table != s.model.Main && !slices.ContainsFunc(c.items, func(item *Item) bool { return item.speaksFor(r.Table) }) {
+			continue
+		}
 		attempts, err := s.retry(ctx, s.options.Retries, func() error { return c.compareTable(ctx, s, r) })
 		switch {
 		case err == nil:
@@ -36,6 +39,11 @@ func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 		}
 	}
 	return s.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged)`).Scan(&batch.hasStaged)
+}
+
+// speaksFor is false for the tables that a record leaves out by design.
+func (item *Item) speaksFor(t *model.Table) bool {
+	return !item.Record.Unknown.Has(t) || !item.Record.OnlyTranslations && !item.Record.Exact
 }
 
 // comparison is one Compare of a batch.

@@ -49,7 +49,7 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 // the item. After a failed optional call they write only a hotel that is not stored yet.
 func (s *Store) IsWhole(item *Item) bool {
 	record := item.Record
-	return record.Unknown == 0 || record.Exact || (!item.WasStored && len(record.Rows[s.model.Main.Index]) > 0)
+	return record.Unknown == 0 || record.Exact || record.OnlyTranslations || (!item.WasStored && len(record.Rows[s.model.Main.Index]) > 0)
 }
 
 func setOf(families ...[]*model.Table) (tables model.Set) {

@@ -391,6 +391,7 @@ components:
           type: object
           description: Rows by table, for the tables that the run wrote.
           additionalProperties: { $ref: "#/components/schemas/TableTotals" }
+        warnings: { type: array, items: { type: string }, description: Sentences on what looked wrong. Absent if there are none. }
         verify: { $ref: "#/components/schemas/Verification" }
         requests: { type: integer, format: int64 }
         rate_limit: { type: number, description: Requests a second; 0 is no ceiling. }

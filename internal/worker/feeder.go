@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/upstream"
 )
 
 // feeder puts the hotels of the partitions in hand into the one pipeline, which so
@@ -27,6 +28,7 @@ type feeder struct {
 // partition is one try at a partition.
 type partition struct {
 	number     int
+	translates bool           // it is a pass in a further language
 	inFlight   sync.WaitGroup // its hotels in the pipeline
 	progressed atomic.Bool
 	failure    atomic.Pointer[error] // the first
@@ -36,6 +38,16 @@ type partition struct {
 type group struct {
 	partition *partition
 	hotels    []ledger.Hotel
+	results   []upstream.Result // if the hotels came whole, from a pass
+}
+
+// wait returns the try's first failure, once none of its hotels is in flight.
+func (p *partition) wait() error {
+	p.inFlight.Wait()
+	if failure := p.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
 }
 
 func newFeeder(lease *lease, stopper *stopper, meter *meter, tuner *tuner) *feeder {
@@ -50,10 +62,7 @@ func newFeeder(lease *lease, stopper *stopper, meter *meter, tuner *tuner) *feed
 func (f *feeder) work(ctx context.Context, number int, place *place) (progressed bool, err error) {
 	p := &partition{number: number}
 	f.fail(p, f.feed(ctx, p, place))
-	p.inFlight.Wait()
-	if failure := p.failure.Load(); failure != nil {
-		err = *failure
-	}
+	err = p.wait()
 	return p.progressed.Load(), err
 }
 
@@ -68,7 +77,7 @@ func (f *feeder) feed(ctx context.Context, p *partition, place *place) error {
 	}
 	return f.lease.eachChunk(ctx, p.number, []ledger.Outcome{ledger.Unsettled}, func(hotels []ledger.Hotel) error {
 		for some := range slices.Chunk(hotels, f.tuner.groupSize()) {
-			if err := f.send(ctx, group{p, some}); err != nil {
+			if err := f.send(ctx, group{partition: p, hotels: some}); err != nil {
 				return err
 			}
 		}

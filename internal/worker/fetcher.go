@@ -25,11 +25,13 @@ type fetcher struct {
 	writer  *writer
 }
 
-func (f *fetcher) fetch(ctx context.Context, g group) ([]fetched, error) {
-	defer f.meter.during(&f.meter.calling)()
-	results, err := f.source.Fetch(ctx, ledger.IDs(g.hotels))
-	if err != nil {
-		return nil, err
+func (f *fetcher) fetch(ctx context.Context, g group) (_ []fetched, err error) {
+	results := g.results
+	if results == nil {
+		defer f.meter.during(&f.meter.calling)()
+		if results, err = f.source.Fetch(ctx, ledger.IDs(g.hotels)); err != nil {
+			return nil, err
+		}
 	}
 	hotels := make([]fetched, len(results))
 	for i, result := range results {

@@ -18,15 +18,17 @@ import (
 // task, and what it returns tells River whether and when to try again.
 type jobs struct {
 	river.WorkerDefaults[taskArgs]
-	lease       *lease
-	stopper     *stopper
-	meter       *meter
-	planner     *planner
-	feeder      *feeder
-	finisher    *finisher
-	retryWait   time.Duration
-	gaveUp      func(ctx context.Context, partition int, reason string)
-	dispatchNow signal
+	lease        *lease
+	stopper      *stopper
+	meter        *meter
+	dictionaries *dictionaries
+	planner      *planner
+	passer       *passer
+	feeder       *feeder
+	finisher     *finisher
+	retryWait    time.Duration
+	gaveUp       func(ctx context.Context, partition int, reason string)
+	dispatchNow  signal
 
 	held    sync.Map     // the ids of the jobs in hand
 	working sync.RWMutex // read-locked by each of them
@@ -62,7 +64,7 @@ func (j *jobs) Work(jobCtx context.Context, job *river.Job[taskArgs]) error {
 	defer context.AfterFunc(jobCtx, cancel)()
 
 	task := ledger.Task{RunID: job.Args.RunID, Number: job.Args.Number, JobID: job.ID}
-	progressed, err := j.carryOut(ctx, task)
+	progressed, err := j.carryOut(ctx, task, job.Attempt >= job.MaxAttempts)
 	switch {
 	case err == nil:
 		return nil
@@ -79,31 +81,46 @@ func (j *jobs) Work(jobCtx context.Context, job *river.Job[taskArgs]) error {
 	return errors.New(firstLine(err))
 }
 
-func (j *jobs) carryOut(ctx context.Context, task ledger.Task) (progressed bool, err error) {
+func (j *jobs) carryOut(ctx context.Context, task ledger.Task, lastTry bool) (progressed bool, err error) {
 	// The place is taken before the claim, whose time varies, so that partitions are fed in order.
 	place := j.feeder.line.join(task.Number)
 	defer place.leave()
 	var claimed bool
+	var pass *ledger.Pass
 	err = j.lease.transact(ctx, func(tx pg.Tx) (err error) {
-		claimed, err = ledger.ClaimTask(ctx, tx, task, j.lease.id)
+		claimed, pass, err = ledger.ClaimTask(ctx, tx, task, j.lease.id)
 		return err
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return false, fmt.Errorf("claim the task: %w", err)
-	case !claimed:
-		return false, nil
-	case task.Number > 0:
+	}
+	if claimed && task.Number != ledger.PlanTask {
+		err = j.dictionaries.use(ctx)
+	}
+	switch {
+	case !claimed || err != nil:
+		return false, err
+	case task.Number > 0 && pass == nil:
 		return j.feeder.work(ctx, task.Number, place)
 	}
 	place.leave()
-	if task.Number == ledger.PlanTask {
+	switch task.Number {
+	case ledger.PlanTask:
 		return false, j.failRunOnError(ctx, j.planner.plan)
+	case ledger.AbsenceTask:
+		return false, j.failRunOnError(ctx, j.planner.planAbsent)
+	case ledger.FinishTask:
+		return false, j.failRunOnError(ctx, j.finisher.finish)
 	}
-	return false, j.failRunOnError(ctx, j.finisher.finish)
+	// A pass starts over, so no try of it has made progress. Without it the run cannot tell what is absent.
+	err = j.passer.work(ctx, task, *pass)
+	if _, unreadable := errors.AsType[sourceError](err); unreadable || (err != nil && lastTry) {
+		return false, j.failRunOnError(ctx, func(context.Context) error { return err })
+	}
+	return false, err
 }
 
-// failRunOnError runs the plan or the finish, which have done their own retrying.
+// failRunOnError runs a task that has done its own retrying.
 func (j *jobs) failRunOnError(ctx context.Context, task func(context.Context) error) (err error) {
 	defer j.meter.during(&j.meter.storing)()
 	defer func() {

@@ -11,13 +11,14 @@ import (
 
 // planner finds the run's ids and has them cut into partitions.
 type planner struct {
-	lease       *lease
-	source      Source
-	meter       *meter
-	tuner       *tuner
-	shadow      *shadow
-	timing      Timing
-	dispatchNow signal
+	lease        *lease
+	source       Source
+	meter        *meter
+	tuner        *tuner
+	shadow       *shadow
+	dictionaries *dictionaries
+	timing       Timing
+	dispatchNow  signal
 }
 
 func (p *planner) plan(ctx context.Context) error {
@@ -27,15 +28,52 @@ func (p *planner) plan(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := p.dictionaries.read(ctx); err != nil {
+		return err
+	}
+	if run.Route == ledger.Bulk {
+		return p.planPasses(ctx)
+	}
 	if run.FromListing {
 		if err := p.list(ctx); err != nil {
 			return fmt.Errorf("the supplier's listing failed, so nothing was removed: %w", err)
 		}
 	}
-	if err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.CutPlan(ctx, tx, run, p.lease.model, p.tuner.partitionCount) }); err != nil {
+	if err := p.cut(ctx, ledger.PlanTask); err != nil {
 		return err
 	}
 	return p.tuner.learnSize(ctx)
+}
+
+// planAbsent makes partitions of the hotels that the passes lacked.
+func (p *planner) planAbsent(ctx context.Context) error { return p.cut(ctx, ledger.AbsenceTask) }
+
+func (p *planner) cut(ctx context.Context, task int) error {
+	l := p.lease
+	return l.transact(ctx, func(tx pg.Tx) error { return ledger.CutPlan(ctx, tx, l.run, task, l.model, p.tuner.partitionCount) })
+}
+
+func (p *planner) planPasses(ctx context.Context) error {
+	defer p.meter.during(&p.meter.calling)()
+	l, passes := p.lease, []ledger.Pass{{}} // a local file is one pass, in the first language
+	if l.run.File == "" {
+		found, err := p.source.Passes(ctx)
+		if err != nil {
+			return fmt.Errorf("the supplier's hotels could not be listed, so nothing was removed: %w", err)
+		}
+		passes = nil
+		for _, pass := range found {
+			passes = append(passes, ledger.Pass{Value: pass.Value, Language: pass.Language})
+		}
+	}
+	return l.transact(ctx, func(tx pg.Tx) error {
+		if l.run.FromListing {
+			if err := ledger.RestartListing(ctx, tx, l.run, l.model); err != nil {
+				return err
+			}
+		}
+		return ledger.CutPasses(ctx, tx, l.run.ID, passes)
+	})
 }
 
 // list starts from the first page every time, because cursors expire.

@@ -13,6 +13,7 @@ import (
 	logrusslog "github.com/sirupsen/logrus/hooks/slog"
 	"golang.org/x/time/rate"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
 
@@ -41,11 +42,15 @@ var unfinishedJobStates = []rivertype.JobState{
 }
 
 func newRiverClient(fetching context.Context, lease *lease, jobs *jobs, timing Timing) (*river.Client[pgx.Tx], error) {
+	slots := jobSlots
+	if lease.run.Route == ledger.Bulk {
+		slots = 1 // one pass fills every core, and other workers can take the next
+	}
 	workers := river.NewWorkers()
 	river.AddWorker(workers, jobs)
 	return river.NewClient(riverpgxv5.New(lease.db.Pool), &river.Config{
 		ID: lease.id, Schema: lease.db.SyncSchema(), Workers: workers, FetchOnlyKnownKinds: true,
-		Queues: map[string]river.QueueConfig{queueOf(lease.run.ID): {MaxWorkers: jobSlots}},
+		Queues: map[string]river.QueueConfig{queueOf(lease.run.ID): {MaxWorkers: slots}},
 		// LISTEN does not work through PgBouncer.
 		PollOnly: true, FetchPollInterval: 100 * time.Millisecond, FetchCooldown: 10 * time.Millisecond,
 		MaxAttempts: taskTries, JobTimeout: jobTimeout, SoftStopTimeout: 2 * timing.Drain,

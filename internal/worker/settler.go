@@ -30,7 +30,11 @@ func (s *settler) settle(ctx context.Context, hotels []fetched, verdicts []ledge
 		byPartition[h.partition] = append(byPartition[h.partition], verdicts[i])
 	}
 	for p, own := range byPartition {
-		err := s.lease.transact(ctx, func(tx pg.Tx) error { return ledger.Settle(ctx, tx, s.lease.run, p.number, own) })
+		settle := ledger.Settle
+		if p.translates {
+			settle = ledger.SettleTranslations
+		}
+		err := s.lease.transact(ctx, func(tx pg.Tx) error { return settle(ctx, tx, s.lease.run, p.number, own) })
 		if err == nil {
 			p.progressed.Store(true)
 			s.meter.transactions.Add(1)

@@ -1,7 +1,9 @@
 package worker
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"time"
 
 	"hotelsync/internal/ledger"
@@ -14,6 +16,13 @@ type Source interface {
 	List(ctx context.Context, since time.Time, page func(ids []string) error) error
 	// Fetch returns a result for each id, in order. Its error concerns no one hotel.
 	Fetch(ctx context.Context, ids []string) ([]upstream.Result, error)
+	// Passes returns the readings of pages or files that give all hotels whole, and Read makes one.
+	// A shortfall says why hotels may be missing from it.
+	Passes(ctx context.Context) ([]upstream.Pass, error)
+	Read(ctx context.Context, pass upstream.Pass, emit func(upstream.Portion) error) (shortfall string, err error)
+	// ReadDictionaries returns what UseDictionaries takes, or nil if the route needs none.
+	ReadDictionaries(ctx context.Context, bulk bool) ([]byte, error)
+	UseDictionaries(content []byte) error
 	// GroupSize is how many ids Fetch best takes, and Fetchers how many calls of it at once.
 	GroupSize() int
 	Fetchers() int
@@ -40,6 +49,10 @@ func newSource(config Config, lease *lease) (Source, error) {
 		}
 		return ids
 	}
+	if p := config.Profile; lease.run.File != "" && !p.HasCalls() && !p.HasDictionaries() {
+		// No request is made, so no address or key is needed.
+		options.BaseURL, options.Key, options.Secret = cmp.Or(options.BaseURL, "http://supplier.invalid"), cmp.Or(options.Key, rand.Text()), cmp.Or(options.Secret, rand.Text())
+	}
 	client, err := upstream.New(config.Profile, options)
 	if err != nil {
 		return nil, err
@@ -47,20 +60,28 @@ func newSource(config Config, lease *lease) (Source, error) {
 	if lease.run.Rate > 0 {
 		client.SetRate(0) // until the heartbeat has been granted a share
 	}
-	return callsByID{client, config.Profile}, nil
+	return supplier{client, config.Profile}, nil
 }
 
-// callsByID asks a supplier for each hotel.
-type callsByID struct {
+// supplier is the source of most runs.
+type supplier struct {
 	*upstream.Client
 	profile *upstream.Profile
 }
 
-func (s callsByID) GroupSize() int         { return s.profile.GroupSize() }
-func (s callsByID) CallsPerHotel() float64 { return s.profile.CallsPerHotel() }
+func (s supplier) GroupSize() int         { return s.profile.GroupSize() }
+func (s supplier) CallsPerHotel() float64 { return s.profile.CallsPerHotel() }
 
-// removals says of every hotel that it is gone, and calls nobody.
-type removals struct{}
+// Fetch is asked, on the bulk route, for the hotels that a complete source lacks. Without calls, that means gone.
+func (s supplier) Fetch(ctx context.Context, ids []string) ([]upstream.Result, error) {
+	if !s.profile.HasCalls() {
+		return removals{}.Fetch(ctx, ids)
+	}
+	return s.Client.Fetch(ctx, ids)
+}
+
+// removals says of every hotel that it is gone.
+type removals struct{ noCalls }
 
 func (removals) Fetch(_ context.Context, ids []string) ([]upstream.Result, error) {
 	results := make([]upstream.Result, len(ids))
@@ -70,11 +91,21 @@ func (removals) Fetch(_ context.Context, ids []string) ([]upstream.Result, error
 	return results, nil
 }
 
-func (removals) List(context.Context, time.Time, func([]string) error) error { return nil }
-func (removals) GroupSize() int                                              { return 1 }
-func (removals) Fetchers() int                                               { return 1 }
-func (removals) CallsPerHotel() float64                                      { return 0 }
-func (removals) SetRate(float64)                                             {}
-func (removals) Stats() upstream.Stats                                       { return upstream.Stats{} }
-func (removals) Redact(text string) string                                   { return text }
-func (removals) Close()                                                      {}
+// noCalls is all of a Source but Fetch, for one that calls no supplier.
+type noCalls struct{}
+
+func (noCalls) Read(context.Context, upstream.Pass, func(upstream.Portion) error) (string, error) {
+	return "", nil
+}
+
+func (noCalls) List(context.Context, time.Time, func([]string) error) error { return nil }
+func (noCalls) Passes(context.Context) ([]upstream.Pass, error)             { return nil, nil }
+func (noCalls) ReadDictionaries(context.Context, bool) ([]byte, error)      { return nil, nil }
+func (noCalls) UseDictionaries([]byte) error                                { return nil }
+func (noCalls) GroupSize() int                                              { return 100 }
+func (noCalls) Fetchers() int                                               { return 2 }
+func (noCalls) CallsPerHotel() float64                                      { return 0 }
+func (noCalls) SetRate(float64)                                             {}
+func (noCalls) Stats() upstream.Stats                                       { return upstream.Stats{} }
+func (noCalls) Redact(text string) string                                   { return text }
+func (noCalls) Close()                                                      {}

@@ -41,8 +41,10 @@ func (t *tuner) fetchers() int {
 	return t.source.Fetchers()
 }
 
-// groupSize leaves room in the window for several groups.
-func (t *tuner) groupSize() int { return max(1, min(t.source.GroupSize(), t.config.Timing.Window/4)) }
+// largestGroup leaves room in the window for several groups.
+func (t *tuner) largestGroup() int { return max(1, t.config.Timing.Window/4) }
+
+func (t *tuner) groupSize() int { return min(t.source.GroupSize(), t.largestGroup()) }
 
 // batchSize lets every writer have a batch within the window, and gives a small
 // run several batches, so that writing overlaps fetching.
@@ -92,7 +94,7 @@ func (t *tuner) logChoices() {
 
 // learnSize reads the run's size once the plan is done, and then logs how long it should take.
 func (t *tuner) learnSize(ctx context.Context) error {
-	if t.total.Load() > 0 {
+	if t.total.Load() > 0 || t.lease.run.Route == ledger.Bulk {
 		return nil
 	}
 	l := t.lease

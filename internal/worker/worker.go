@@ -1,8 +1,8 @@
 // Package worker is one process's work on one run, under one lease.
 //
 // River hands it the run's tasks (jobs.go). The planner cuts the ids into
-// partitions, the feeder puts a partition's hotels into the pipeline, the fetcher
-// gets them from the source, the writer compares, writes and settles them, and the
+// partitions, the feeder puts a partition's hotels into the pipeline, and the fetcher
+// gets them from the source. On the bulk route the passer does those three. Then the writer compares, writes and settles them, and the
 // finisher ends the run. Beside these, the heartbeat keeps the lease, the dispatcher
 // sees to it that every open task has a job, and the watchdog stops a run that hangs.
 package worker
@@ -57,17 +57,22 @@ func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (_ *
 
 func (w *Worker) assemble(config Config) (err error) {
 	lease, stopper, source := w.lease, w.stopper, w.source
-	mode := lease.run.WriteMode
-	if mode == tables.Swap && !lease.run.Swaps() {
-		mode = tables.Atomic
-	}
-	store := tables.New(lease.db, lease.model, tables.Options{
-		Mode: mode, RunID: lease.run.ID, Fence: func(ctx context.Context, tx pgx.Tx) error {
+	options := tables.Options{
+		Mode: lease.run.WriteMode, RunID: lease.run.ID,
+		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: lease.run.Kind == ledger.Replay,
+		Fence: func(ctx context.Context, tx pgx.Tx) error {
 			w.meter.transactions.Add(1)
 			return lease.fence(ctx, tx)
 		},
-		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: lease.run.Kind == ledger.Replay,
-	})
+	}
+	store := tables.New(lease.db, lease.model, options)
+	if options.Mode == tables.Swap {
+		options.Mode = tables.Atomic
+	}
+	inPlace := tables.New(lease.db, lease.model, options)
+	if !lease.run.Swaps() {
+		store = inPlace
+	}
 	dispatchNow := newSignal()
 
 	w.meter = newMeter(source, func() bool { return w.Queued() >= config.QueueSize*9/10 })
@@ -76,16 +81,18 @@ func (w *Worker) assemble(config Config) (err error) {
 	w.feeder = newFeeder(lease, stopper, w.meter, tuner)
 	settler := &settler{lease: lease, meter: w.meter, feeder: w.feeder}
 	writer := &writer{
-		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, store: store, settler: settler,
+		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, store: store, inPlace: inPlace, settler: settler,
 		emptying: &emptyingGuard{lease: lease}, observe: config.ObserveBatch,
 	}
 	fetcher := &fetcher{lease: lease, stopper: stopper, source: source, meter: w.meter, feeder: w.feeder, writer: writer}
 	shadow := &shadow{lease: lease, store: store}
 	remover := &remover{lease: lease, source: source, meter: w.meter, store: store}
 	finisher := &finisher{lease: lease, stopper: stopper, meter: w.meter, remover: remover, shadow: shadow}
-	planner := &planner{lease: lease, source: source, meter: w.meter, tuner: tuner, shadow: shadow, timing: config.Timing, dispatchNow: dispatchNow}
+	dictionaries := &dictionaries{lease: lease, source: source, meter: w.meter}
+	passer := &passer{lease: lease, source: source, meter: w.meter, feeder: w.feeder, tuner: tuner}
+	planner := &planner{lease: lease, source: source, dictionaries: dictionaries, meter: w.meter, tuner: tuner, shadow: shadow, timing: config.Timing, dispatchNow: dispatchNow}
 	jobs := &jobs{
-		lease: lease, stopper: stopper, meter: w.meter, planner: planner, feeder: w.feeder, finisher: finisher,
+		lease: lease, stopper: stopper, meter: w.meter, dictionaries: dictionaries, planner: planner, passer: passer, feeder: w.feeder, finisher: finisher,
 		retryWait: config.Supplier.RetryWait, gaveUp: config.PartitionFailed, dispatchNow: dispatchNow,
 	}
 	w.watchdog = &watchdog{lease: lease, stopper: stopper, meter: w.meter, jobs: jobs, timing: config.Timing}

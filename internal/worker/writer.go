@@ -16,6 +16,7 @@ type writer struct {
 	meter    *meter
 	tuner    *tuner
 	store    *tables.Store
+	inPlace  *tables.Store // for translations: passes side by side could not share one hotel's shadow rows
 	emptying *emptyingGuard
 	settler  *settler
 	observe  func(hotels int, took time.Duration)
@@ -27,12 +28,16 @@ func (w *writer) write(_ context.Context, hotels []fetched) error {
 	defer w.meter.during(&w.meter.storing)()
 	w.tuner.logChoices()
 
+	store := w.store
+	if hotels[0].partition.translates { // a worker has one pass at a time
+		store = w.inPlace
+	}
 	diff := newDiff(w.lease, hotels)
 	defer w.emptying.compare(len(diff.supplied.Items))()
-	if err := w.lease.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, diff) }); err != nil {
+	if err := w.lease.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, store, diff) }); err != nil {
 		return err
 	}
-	w.settler.settle(ctx, hotels, diff.verdicts(w.store))
+	w.settler.settle(ctx, hotels, diff.verdicts(store))
 
 	took := time.Since(began)
 	w.lease.log.WithFields(logrus.Fields{"hotels": len(hotels), "seconds": took.Seconds()}).Debug("batch done")
@@ -42,14 +47,14 @@ func (w *writer) write(_ context.Context, hotels []fetched) error {
 	return nil
 }
 
-func (w *writer) compareAndWrite(ctx context.Context, d *diff) error {
-	if err := w.store.Compare(ctx, d.gone); err != nil {
+func (w *writer) compareAndWrite(ctx context.Context, store *tables.Store, d *diff) error {
+	if err := store.Compare(ctx, d.gone); err != nil {
 		return err
 	}
 	if err := d.gone.Locked(); err != nil {
 		return err
 	}
-	if err := w.store.Compare(ctx, d.supplied); err != nil {
+	if err := store.Compare(ctx, d.supplied); err != nil {
 		return err
 	}
 	// A second pass finds mended what the first has written, so the examples are the first's.
@@ -64,5 +69,5 @@ func (w *writer) compareAndWrite(ctx context.Context, d *diff) error {
 	if err := w.emptying.check(ctx, d.supplied); err != nil {
 		return err
 	}
-	return w.store.Write(ctx, d.supplied)
+	return store.Write(ctx, d.supplied)
 }

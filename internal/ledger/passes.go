@@ -1,0 +1,171 @@
+package ledger
+
+import (
+	"context"
+
+	"hotelsync/internal/pg"
+)
+
+// On the bulk route, a partition is a pass over pages or a file. Its hotels are not known
+// beforehand: Arrive adds them a chunk at a time. Every try starts from the first hotel and
+// forgets the last try's, so a source that was replaced in between is never mixed with its
+// predecessor. What was written stays written, and is found unchanged.
+
+// Route is how a run gets its hotels.
+type Route string
+
+// The routes.
+const (
+	ByID Route = "id"
+	Bulk Route = "bulk"
+)
+
+// Pass is one reading of pages or a file. It is stored as this JSON.
+type Pass struct {
+	// Value is one of the profile's for_each values, if it has them.
+	Value string `json:"value,omitempty"`
+	// Language is empty for the first. A further language's pass brings only translations.
+	Language string `json:"language,omitempty"`
+}
+
+// CutPasses ends the plan's task, and makes a task of each pass. Those of further
+// languages wait for the first's, and so does the look for the hotels that none had.
+func CutPasses(ctx context.Context, tx pg.Tx, runID int64, passes []Pass) error {
+	if planning, err := finishTask(ctx, tx, runID, PlanTask); err != nil || !planning {
+		return err
+	}
+	return tx.Exec(ctx, `
+		INSERT INTO {sync}.tasks (run_id, number, pass, stage)
+		SELECT $1::bigint, number, pass, (pass ? 'language')::integer FROM jsonb_array_elements($2) WITH ORDINALITY AS given (pass, number)
+		UNION ALL SELECT $1, $3, NULL, 1`, runID, append([]Pass{}, passes...), AbsenceTask)
+}
+
+// RestartPass forgets what earlier tries of a pass found.
+func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
+	if _, err := HoldRunning(ctx, tx, r.ID); err != nil { // one pass at a time may fill the arrivals
+		return err
+	}
+	return execAll(ctx, tx, []any{r.ID, number}, `
+		WITH forgotten AS (DELETE FROM {sync}.chunks WHERE run_id = $1 AND partition = $2 RETURNING 1)
+		UPDATE {sync}.runs SET repeated = true WHERE id = $1 AND EXISTS (TABLE forgotten)`, `
+		DELETE FROM {sync}.arrivals WHERE partition = $2 AND (SELECT size > 0 FROM {sync}.tasks WHERE run_id = $1 AND number = $2)`, `
+		UPDATE {sync}.tasks SET size = 0, settled = 0, written = 0, unchanged = 0, unreachable = 0, rejected = 0, gone = 0,
+			missing = 0, different = 0, extra = 0, dropped = 0, incomplete = false, warnings = '{}'
+		WHERE run_id = $1 AND number = $2`, `
+		INSERT INTO {sync}.arrivals SELECT * FROM (
+			SELECT '', unnest(ids), partition, number FROM {sync}.chunks WHERE run_id = $1 AND partition <> $2
+				AND partition IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND pass IS NOT NULL)
+			UNION ALL SELECT '?', unnest(ids), 0, 0 FROM {sync}.listing WHERE run_id = $1) AS known
+		WHERE NOT EXISTS (TABLE {sync}.arrivals) ON CONFLICT DO NOTHING`)
+}
+
+func execAll(ctx context.Context, tx pg.Tx, args []any, statements ...string) error {
+	for _, statement := range statements {
+		if err := tx.Exec(ctx, statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forgetArrivals must be called whenever another run becomes the running one.
+func forgetArrivals(ctx context.Context, tx pg.Tx) error {
+	if some, err := tx.Found(ctx, `SELECT FROM {sync}.arrivals LIMIT 1`); err != nil || !some {
+		return err
+	}
+	return tx.Exec(ctx, `TRUNCATE {sync}.arrivals`)
+}
+
+// Arrival is the next hotels of a pass.
+type Arrival struct {
+	Partition, Chunk int
+	Language         string
+	IDs              []string
+	// Expected is about how many hotels the whole pass has.
+	Expected int
+}
+
+// Arrive returns those of the hotels that the run is to take, and makes a chunk of them. It leaves
+// out a hotel that has come before, one that a run of given ids was not asked for, and in a
+// further language one that the first lacks.
+func Arrive(ctx context.Context, tx pg.Tx, r Run, a Arrival) (hotels []Hotel, err error) {
+	var requires *string
+	if a.Language != "" {
+		requires = new("")
+	} else if !r.FromListing {
+		requires = new("?")
+	}
+	var ids []string
+	// In the order of ids, so that two passes with the same hotels cannot deadlock.
+	err = tx.QueryRow(ctx, `
+		WITH taken AS (
+			INSERT INTO {sync}.arrivals AS old
+			SELECT DISTINCT $4::text, id COLLATE "C", $2::integer, $3::integer FROM unnest($5::text[]) AS id
+			WHERE $6::text IS NULL OR (SELECT true FROM {sync}.arrivals WHERE hotel_id = id AND language = $6) ORDER BY 2
+			ON CONFLICT (hotel_id, language) DO UPDATE SET chunk = $3 WHERE (old.partition, old.chunk) = ($2, $3)
+			RETURNING hotel_id),
+		fresh AS (SELECT array_agg(hotel_id ORDER BY hotel_id) AS ids, count(*)::integer AS size FROM taken),
+		chunked AS (
+			INSERT INTO {sync}.chunks SELECT $1, $2, $3, true, repeat('.', size), ids FROM fresh WHERE size > 0 AND $4 = '' ON CONFLICT DO NOTHING),
+		estimated AS (UPDATE {sync}.tasks SET size = greatest($7::integer, settled + 1) WHERE run_id = $1 AND number = $2)
+		SELECT ids FROM fresh`, r.ID, a.Partition, a.Chunk, a.Language, a.IDs, requires, a.Expected).Scan(&ids)
+	for i, id := range ids {
+		hotels = append(hotels, Hotel{id, a.Chunk, i})
+	}
+	return hotels, err
+}
+
+// PassEnd is what a pass has to say once its hotels are settled.
+type PassEnd struct {
+	// Nameless counts the entries whose id could not be read.
+	Nameless int
+	// Incomplete says that a hotel's absence from the pass means nothing.
+	Incomplete bool
+	// Failed says that a further language could not be read to its end.
+	Failed   bool
+	Warnings []string
+}
+
+// ClosePass ends a pass's task. A further language's leaves no counts, as each hotel is counted once.
+func ClosePass(ctx context.Context, tx pg.Tx, t Task, end PassEnd) error {
+	return tx.Exec(ctx, `
+		UPDATE {sync}.tasks SET state = CASE WHEN $6 THEN 'failed' ELSE 'done' END, incomplete = $5 AND stage = 0, warnings = coalesce($7::text[], '{}'),
+			(size, settled, unreachable) = (SELECT n, n, unreachable + $4 * (1 - stage) FROM (SELECT (settled + $4) * (1 - stage)) AS total (n))
+		WHERE `+isJobsTask, t.RunID, t.Number, t.JobID, end.Nameless, end.Incomplete, end.Failed, end.Warnings)
+}
+
+// SettleTranslations is Settle for a pass in a further language. It resolves no entry: the first language's pass has done that.
+func SettleTranslations(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
+	var ids, outcomes []string
+	var failed []Verdict
+	for _, v := range verdicts {
+		if v.Outcome != Unchanged {
+			ids, outcomes = append(ids, v.ID), append(outcomes, string(v.Outcome))
+		}
+		if v.InPart = true; len(v.Failures) > 0 {
+			v.Outcome = Unreachable
+			failed = append(failed, v)
+		}
+	}
+	if err := saveFindings(ctx, tx, r.ID, verdicts); err != nil {
+		return err
+	}
+	if err := Compensate(ctx, tx, r, failed); err != nil {
+		return err
+	}
+	return tx.Exec(ctx, `
+		WITH progress AS (UPDATE {sync}.tasks SET settled = least(size, settled + $3) WHERE run_id = $1 AND number = $2)
+		INSERT INTO {sync}.translated SELECT $1, * FROM unnest($4::text[], $5::text[]) ORDER BY 2
+		ON CONFLICT (run_id, hotel_id) DO UPDATE SET outcome = excluded.outcome WHERE excluded.outcome IN ('x', 'r')`, r.ID, partition, len(verdicts), ids, outcomes)
+}
+
+// SaveDictionaries keeps a run's dictionaries for all its workers. The first to be saved stay.
+func SaveDictionaries(ctx context.Context, tx pg.Tx, runID int64, content []byte) error {
+	return tx.Exec(ctx, `INSERT INTO {sync}.dictionaries VALUES ($1, $2) ON CONFLICT DO NOTHING`, runID, content)
+}
+
+// Dictionaries returns what SaveDictionaries was given, or nil.
+func Dictionaries(ctx context.Context, conn pg.Conn, runID int64) (content []byte, err error) {
+	err = conn.QueryRow(ctx, `SELECT (SELECT content FROM {sync}.dictionaries WHERE run_id = $1)`, runID).Scan(&content)
+	return content, err
+}
