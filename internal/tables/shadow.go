@@ -129,7 +129,7 @@ func (s *Store) CreateShadow(ctx context.Context) error {
 		for t := range s.model.Each(^s.swapped()) {
 			live := s.live[t.Index]
 			err := tx.Exec(ctx, fmt.Sprintf(`CREATE TABLE %[1]s AS SELECT %s%s WITH NO DATA; CREATE INDEX ON %[1]s (%[4]s)`,
-				s.shadowOf(t).name, live.fields(), live.from(""), pg.Ident(t.HotelID.Name)))
+				s.shadowOf(t).name, live.fields(live.id), live.from(""), pg.Ident(t.HotelID.Name)))
 			if err != nil {
 				return err
 			}

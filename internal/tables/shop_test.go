@@ -1,10 +1,13 @@
 package tables_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
 	"hotelsync/internal/tables"
 )
 
@@ -116,5 +119,30 @@ func TestAnIDThatAnIntegerWouldChangeIsRefused(t *testing.T) {
 		if _, err := s.builder(id, "shop.property|Inn|true").Record(0); err == nil || !strings.Contains(err.Error(), "shop.property.code") {
 			t.Errorf("id %s: got %v", id, err)
 		}
+	}
+}
+
+// Without statistics the planner takes a scope for very selective, and would read all of it for every batch.
+func TestABatchReadsOnlyItsOwnRowsOfTablesWithoutStatistics(t *testing.T) {
+	t.Parallel()
+	const stored = 3000
+	s := newSite(t, tables.Atomic, shopTables+fmt.Sprintf(`;
+		INSERT INTO shop.property (supplier, code, title, listed) SELECT 'o''{live}', n, 'Old', true FROM generate_series(1, %d) AS n;
+		INSERT INTO shop.room (property_id, code) SELECT id, 'old' FROM shop.property`, stored), shopModel(true))
+	var records []*model.Record
+	for id := stored - 9; id <= stored+10; id++ {
+		records = append(records, s.property(fmt.Sprint(id), "New", "shop.room|a", "shop.photo|x"))
+	}
+	equal(t, "changed", len(s.sync(records...)), len(records))
+	s.db.Pool.Reset() // a backend reports its counts as it ends
+	const read = `SELECT sum(seq_tup_read + idx_tup_fetch) - %d FROM pg_stat_user_tables WHERE schemaname = 'shop' HAVING sum(n_tup_upd) = 10`
+	for {
+		if rows, err := pg.Values[int](s.db.Query(t.Context(), fmt.Sprintf(read, 2*stored))); err != nil || len(rows) > 0 {
+			if s.check(err); rows[0] > stored/2 {
+				t.Errorf("%d rows were read for %d hotels", rows[0], len(records))
+			}
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
 	}
 }

@@ -77,9 +77,9 @@ func (r *relation) from(after string, conditions ...string) string {
 	return " FROM " + list([]string{r.name + " t0" + after}, r.parents) + clause("WHERE", " AND ", r.own, r.inherited, conditions)
 }
 
-// fields is the select list of a record's row.
-func (r *relation) fields() string {
-	all := []string{r.id + "::text AS " + pg.Ident(r.HotelID.Name)}
+// fields is the select list of a record's row, with this expression for the hotel's id.
+func (r *relation) fields(id string) string {
+	all := []string{id + "::text AS " + pg.Ident(r.HotelID.Name)}
 	for _, c := range r.Columns {
 		all = append(all, column(0, c.Name))
 	}
@@ -87,14 +87,25 @@ func (r *relation) fields() string {
 }
 
 // isWanted takes the ids as $1. The subquery hides them from the planner, which would spend time on an estimate for each.
-func (r *relation) isWanted() string {
-	return fmt.Sprintf("%s = ANY((SELECT $1::text[])::%s[])", r.id, r.idType)
+func (r *relation) isWanted() string { return r.id + " = ANY((SELECT $1::text[])::text[])" }
+
+func (r *relation) selectSQL() string {
+	if r.plain {
+		return "SELECT " + r.fields(r.id) + r.from("", r.isWanted())
+	}
+	return r.given(nil) + " SELECT " + r.fields("n.id") + " FROM n, " + r.name + " t0" + r.matchesGiven(nil, "=")
 }
 
-func (r *relation) selectSQL() string { return "SELECT " + r.fields() + r.from("", r.isWanted()) }
-
 func (r *relation) deleteAllSQL() string {
-	return "DELETE FROM " + r.name + " t0" + clause("USING", ", ", r.parents) + clause("WHERE", " AND ", r.own, r.inherited, []string{r.isWanted()})
+	if r.plain {
+		return "DELETE FROM " + r.name + " t0 WHERE " + r.isWanted()
+	}
+	return r.deleteSQL(nil)
+}
+
+// deleteSQL also finds a row whose key a user has left NULL.
+func (r *relation) deleteSQL(keys []model.Column) string {
+	return r.given(keys) + " DELETE FROM " + r.name + " t0 USING n" + r.matchesGiven(keys, "IS NOT DISTINCT FROM")
 }
 
 func (r *relation) columnNames() []string {
@@ -109,46 +120,53 @@ func (r *relation) copySQL() string {
 	return fmt.Sprintf("COPY %s (%s) FROM STDIN BINARY", r.name, list(r.columnNames()))
 }
 
-// given names as n the rows that come as an array of text for the id, c0, and for each of the columns.
+// given names as n the rows that come as arrays of text, one of hotels' ids and one for each of the
+// columns. In n, c0 is what the table has for the hotel, c1 and on are the columns, and s0 and on its scope.
+//
+// Parents are looked up in a subquery, and the scope comes through n, to leave the planner no
+// filter on a table alone. Without statistics it would take that for one row, and loop over n for each.
 func (r *relation) given(columns []model.Column) string {
-	arrays, names, casts := []string{"$1::text[]"}, []string{"c0"}, []string{"c0::" + r.idType}
+	link := "id::" + r.idType
+	if r.Parent != nil {
+		link = "(SELECT " + column(1, r.References) + " FROM " + list(r.parents) +
+			clause("WHERE", " AND ", r.inherited, []string{r.id + " = given." + link}) + " LIMIT 1)"
+	}
+	arrays, names, values := []string{"$1::text[]"}, []string{"id"}, []string{"id", "nth", link + " AS c0"}
 	for i, c := range columns {
 		arrays, names = append(arrays, fmt.Sprintf("$%d::text[]", i+2)), append(names, fmt.Sprintf("c%d", i+1))
-		casts = append(casts, fmt.Sprintf("c%d::%s", i+1, c.Type.SQL))
+		values = append(values, fmt.Sprintf("c%d::%s", i+1, c.Type.SQL))
 	}
-	return fmt.Sprintf("WITH n AS MATERIALIZED (SELECT %s, nth FROM unnest(%s) WITH ORDINALITY AS given (%s, nth))", list(casts), list(arrays), list(names))
+	for i, constant := range r.Scope { // the first argument only gives the type
+		values = append(values, fmt.Sprintf("coalesce((SELECT %s FROM %s LIMIT 0), %s) AS s%d", pg.Ident(constant.Column), r.name, pg.Literal(constant.Value), i))
+	}
+	return fmt.Sprintf("WITH n AS MATERIALIZED (SELECT %s FROM unnest(%s) WITH ORDINALITY AS given (%s, nth))", list(values), list(arrays), list(names))
 }
 
 // matchesGiven is the WHERE that pairs t0's rows with n's.
-func (r *relation) matchesGiven(equals string) string {
-	conditions := []string{r.id + " = n.c0"}
-	for i, key := range r.Columns[:r.KeyColumns] {
+func (r *relation) matchesGiven(keys []model.Column, equals string) string {
+	conditions := []string{column(0, r.HotelID.Name) + " = n.c0"}
+	for i, constant := range r.Scope {
+		conditions = append(conditions, fmt.Sprintf("%s = n.s%d", column(0, constant.Column), i))
+	}
+	for i, key := range keys {
 		conditions = append(conditions, fmt.Sprintf("%s %s n.c%d", column(0, key.Name), equals, i+1))
 	}
-	return clause("WHERE", " AND ", r.own, r.inherited, conditions)
+	return clause("WHERE", " AND ", conditions)
 }
 
-// deleteKeysSQL also finds a row whose key a user has left NULL.
-func (r *relation) deleteKeysSQL() string {
-	return r.given(r.Columns[:r.KeyColumns]) + " DELETE FROM " + r.name + " t0 USING " + list([]string{"n"}, r.parents) + r.matchesGiven("IS NOT DISTINCT FROM")
-}
-
-func (r *relation) insertGiven(conditions ...string) string {
-	names, values := r.columnNames(), []string{"n.c0"}
-	if r.Parent != nil {
-		values[0], conditions = column(1, r.References), append(conditions, r.id+" = n.c0")
-	}
+// insertGiven leaves out a row whose parent is missing.
+func (r *relation) insertGiven(condition string) string {
+	names, values := r.columnNames(), []string{"c0"}
 	for i := range r.Columns {
-		values = append(values, fmt.Sprintf("n.c%d", i+1))
+		values = append(values, fmt.Sprintf("c%d", i+1))
 	}
-	for _, constant := range r.Scope {
-		names, values = append(names, pg.Ident(constant.Column)), append(values, pg.Literal(constant.Value))
+	for i, constant := range r.Scope {
+		names, values = append(names, pg.Ident(constant.Column)), append(values, fmt.Sprintf("s%d", i))
 	}
-	return fmt.Sprintf(" INSERT INTO %s (%s) SELECT %s FROM %s%s ORDER BY n.nth",
-		r.name, list(names), list(values), list([]string{"n"}, r.parents), clause("WHERE", " AND ", r.inherited, conditions))
+	return fmt.Sprintf(" INSERT INTO %s (%s) SELECT %s FROM n WHERE c0 IS NOT NULL%s", r.name, list(names), list(values), condition)
 }
 
-func (r *relation) insertSQL() string { return r.given(r.Columns) + r.insertGiven() }
+func (r *relation) insertSQL() string { return r.given(r.Columns) + r.insertGiven("") }
 
 // mergeSQL needs no unique index, draws an identity value only for a new row, and names only hotelsync's columns.
 func (r *relation) mergeSQL() string {
@@ -156,9 +174,10 @@ func (r *relation) mergeSQL() string {
 	for i := r.KeyColumns; i < len(r.Columns); i++ {
 		updates = append(updates, fmt.Sprintf("%s = n.c%d", pg.Ident(r.Columns[i].Name), i+1))
 	}
-	found := "SELECT n.nth FROM " + list([]string{"n", r.name + " t0"}, r.parents) + r.matchesGiven("=")
+	matches := r.matchesGiven(r.Columns[:r.KeyColumns], "=")
+	found := "SELECT n.nth FROM n, " + r.name + " t0" + matches
 	if len(updates) > 0 {
-		found = "UPDATE " + r.name + " t0 SET " + list(updates) + " FROM " + list([]string{"n"}, r.parents) + r.matchesGiven("=") + " RETURNING n.nth"
+		found = "UPDATE " + r.name + " t0 SET " + list(updates) + " FROM n" + matches + " RETURNING n.nth"
 	}
-	return r.given(r.Columns) + ", found AS (" + found + ")" + r.insertGiven("n.nth NOT IN (TABLE found)")
+	return r.given(r.Columns) + ", found AS (" + found + ")" + r.insertGiven(" AND nth NOT IN (TABLE found)")
 }

@@ -27,7 +27,7 @@ type tableWrite struct {
 func (w *tableWrite) deleteOld(ctx context.Context, tx pg.Tx) error {
 	sql, doomed := w.deleteAllSQL(), newTextRows(nil)
 	if w.merge {
-		sql, doomed = w.deleteKeysSQL(), newTextRows(w.Columns[:w.KeyColumns])
+		sql, doomed = w.deleteSQL(w.Columns[:w.KeyColumns]), newTextRows(w.Columns[:w.KeyColumns])
 	}
 	for _, item := range w.items {
 		change := item.Changes[w.Index]
