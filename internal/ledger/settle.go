@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"slices"
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
@@ -99,4 +100,29 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 		return err
 	}
 	return table.Record(ctx, r.ID, failures)
+}
+
+// CompensateLate is Compensate for hotels that are written after they were settled.
+// Writing a hotel that the run could fetch only in part does not make up for the call that failed.
+func CompensateLate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error {
+	ids := make([]string, len(verdicts))
+	for i, v := range verdicts {
+		ids[i] = v.ID
+	}
+	inPart, err := pg.Column[string](tx.Query(ctx, `
+		SELECT hotel_id FROM {sync}.compensation WHERE resolved_at IS NULL AND hotel_id = ANY($1) AND run_id = $2 AND stage = $3`,
+		ids, r.ID, compensation.Fetch))
+	if err != nil {
+		return err
+	}
+	var open []Verdict
+	for _, v := range verdicts {
+		if slices.Contains(inPart, v.ID) {
+			if v.Outcome = Unreachable; len(v.Failures) == 0 {
+				continue
+			}
+		}
+		open = append(open, v)
+	}
+	return Compensate(ctx, tx, r, open)
 }

@@ -36,7 +36,7 @@ func (s *Site) HoldAfter(calls int) (release func()) {
 	var seen atomic.Int64
 	open := make(chan struct{})
 	s.Sim.Intercept(func(_ http.ResponseWriter, r *http.Request, call simulator.Call) bool {
-		if call.Endpoint != simulator.Listing && seen.Add(1) > int64(calls) {
+		if call.HotelID != "" && seen.Add(1) > int64(calls) {
 			select {
 			case <-open:
 			case <-r.Context().Done():
@@ -99,14 +99,10 @@ func (s *Site) ListPages(pages map[string]string) {
 // EditedProfile is the reference profile with one piece of its text replaced.
 func (s *Site) EditedProfile(old, replacement string) *upstream.Profile {
 	s.T.Helper()
-	source, err := upstream.Source("reference")
-	s.must(err)
-	Contains(s.T, string(source), old)
-	file := filepath.Join(s.T.TempDir(), "edited.yaml")
-	s.must(os.WriteFile(file, bytes.Replace(source, []byte(old), []byte(replacement), 1), 0o600))
-	profile, err := upstream.LoadProfile(file)
-	s.must(err)
-	return profile
+	return s.loadProfile(func(source []byte) []byte {
+		Contains(s.T, string(source), old)
+		return bytes.Replace(source, []byte(old), []byte(replacement), 1)
+	})
 }
 
 // Rework changes a hotel in every table.
@@ -129,3 +125,28 @@ var Unindexable = func() (text string) {
 	}
 	return text
 }()
+
+// UseProfile gives the site a profile that is made from the reference profile's text.
+func (s *Site) UseProfile(derive func(reference []byte) []byte) {
+	s.T.Helper()
+	s.Config.Profile = s.loadProfile(derive)
+}
+
+func (s *Site) loadProfile(derive func(reference []byte) []byte) *upstream.Profile {
+	s.T.Helper()
+	source, err := upstream.Source("reference")
+	s.must(err)
+	file := filepath.Join(s.T.TempDir(), "edited.yaml")
+	s.must(os.WriteFile(file, derive(source), 0o600))
+	profile, err := upstream.LoadProfile(file)
+	s.must(err)
+	return profile
+}
+
+// Speak sets the site's languages.
+func (s *Site) Speak(languages ...string) {
+	s.T.Helper()
+	var err error
+	s.Config.Profile, err = s.Config.Profile.InLanguages(languages)
+	s.must(err)
+}

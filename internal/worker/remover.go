@@ -117,5 +117,5 @@ func compensateLate(ctx context.Context, l *lease, batch *tables.Batch, staged b
 		}
 	}
 	logFailures(l.log, verdicts)
-	return l.transact(ctx, func(tx pg.Tx) error { return ledger.Compensate(ctx, tx, l.run, verdicts) })
+	return l.transact(ctx, func(tx pg.Tx) error { return ledger.CompensateLate(ctx, tx, l.run, verdicts) })
 }

@@ -1,0 +1,136 @@
+package run_test
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simcheck"
+	"hotelsync/internal/simulator"
+	"hotelsync/store"
+)
+
+// bulkSite reads a file of the simulator's, or with a page size its pages.
+func bulkSite(t *testing.T, options simulator.Options, keep simulator.Keep, pageSize int) *Site {
+	t.Parallel()
+	s := NewSiteAt(t, Migrated.URL(t), options)
+	s.UseProfile(func(reference []byte) []byte {
+		if pageSize > 0 {
+			return simulator.PagesProfile(reference, keep, pageSize)
+		}
+		return simulator.FileProfile(reference, keep, "zstd")
+	})
+	return s
+}
+
+// fromFile asks for a sync from tonight's hotels, with the lines edited.
+func fromFile(s *Site, folder string, edit func(lines []string) []string) run.Request {
+	var dump bytes.Buffer
+	file := filepath.Join(folder, "hotels.jsonl")
+	if err := s.Sim.WriteDump(&dump, ""); err != nil {
+		s.T.Fatal(err)
+	}
+	if err := os.WriteFile(file, []byte(strings.Join(edit(slices.Collect(strings.Lines(dump.String()))), "")), 0o600); err != nil {
+		s.T.Fatal(err)
+	}
+	return run.Request{Kind: run.Full, File: file}
+}
+
+func TestAFileInSeveralLanguagesIsSyncedAndAbsenceMeansGone(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []store.Mode{store.PerTable, store.Swap} {
+		t.Run(string(mode), func(t *testing.T) {
+			s := bulkSite(t, simulator.Options{Hotels: 30, ChurnPercent: 20, DropPerNight: 2, AddPerNight: 1}, simulator.BulkOnly, 0)
+			s.Config.Mode = mode
+			s.Speak("en", "de", "zh")
+			s.StartWorker()
+			s.Load()
+			s.NextNight()
+			s.Exec(`DELETE FROM hotels_translations WHERE hotel_id = $1`, slices.DeleteFunc(IDs(1, 30), func(id string) bool {
+				return slices.Contains(s.Sim.Changed(), id) || slices.Contains(s.Sim.Dropped(), id)
+			})[0])
+			written := len(s.Sim.Changed()) + 1 // and the one that differs only in its translations
+			Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 29, Written: written, Unchanged: 29 - written, Removed: 2})
+			s.InStep()
+			if err := simcheck.CompareTranslations(t.Context(), s.URL, "public", s.Sim, []string{"de", "zh"}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestABadFileRemovesNothingAndAHotelThatComesTwiceCountsOnce(t *testing.T) {
+	s, folder := bulkSite(t, simulator.Options{Hotels: 20}, simulator.BulkOnly, 0), t.TempDir()
+	s.Config.Supplier.BaseURL, s.Config.Supplier.Key = "", ""
+	twice := fromFile(s, folder, func(lines []string) []string {
+		return append(lines, strings.Replace(lines[0], `"name":"`, `"name":"Second `, 1))
+	})
+	Equal(t, "counts", s.Run(run.Succeeded, twice).Counts(), Counts{Listed: 20, Written: 20})
+	s.InStep()
+
+	cut := s.Run(run.Failed, fromFile(s, folder, func(lines []string) []string { return append(lines[:15], lines[15][:100]) }))
+	Contains(t, cut.Message, "nothing was removed")
+	badLine := s.Run(run.Partial, fromFile(s, folder, func(lines []string) []string { return slices.Replace(lines, 3, 5, "<html>\n") }))
+	Equal(t, "counts", badLine.Counts(), Counts{Listed: 19, Unchanged: 18, Failed: 1})
+	Contains(t, fmt.Sprint(badLine.Warnings), "line 4", "none is removed")
+	Contains(t, s.Run(run.Failed, fromFile(s, folder, func(lines []string) []string { return lines[:5] })).Message, "15 of 20", "--allow-removals")
+	s.InStep()
+}
+
+func TestAHotelThatPagesLackIsAskedForUnlessTheyFallShort(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 20, DropPerNight: 1}, simulator.WithCalls, 8)
+	s.Load()
+	s.NextNight()
+	s.Answer(CallsTo(simulator.Pages), func(w http.ResponseWriter, _ *http.Request, call simulator.Call) {
+		_, body := s.Sim.Reply(call)
+		_, _ = io.WriteString(w, strings.Replace(string(body), `"total":19`, `"total":25`, 1))
+	})
+	short := s.Run(run.Succeeded, Sync())
+	Equal(t, "counts", short.Counts(), Counts{Listed: 19, Unchanged: 19})
+	Contains(t, fmt.Sprint(short.Warnings), "19", "25")
+	s.Sim.Intercept(nil)
+	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 19, Unchanged: 19, Removed: 1})
+	Equal(t, "calls by id", s.Sim.Stats().HotelCalls, 1)
+}
+
+func TestWithoutCallsALesserRunReadsTheSourceForItsHotels(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 12}, simulator.BulkOnly, 5)
+	s.Exec(`ALTER TABLE hotels ADD CONSTRAINT refuses CHECK (hotel_id <> 'H0000002')`)
+	s.Run(run.Partial, Sync())
+	s.Exec(`ALTER TABLE hotels DROP CONSTRAINT refuses; UPDATE hotels SET name = 'damaged'`)
+	Equal(t, "replay", s.Run(run.Succeeded, Replay()).Counts(), Counts{Listed: 1, Written: 1})
+	s.Sim.Mark(simulator.Gone, simulator.ID(4))
+	Equal(t, "given ids", s.Run(run.Succeeded, Sync(IDs(3, 4)...)).Counts(), Counts{Listed: 2, Written: 1, Removed: 1})
+	Equal(t, "sampled", s.Run(run.Partial, run.Request{Kind: run.Verify, Sample: 5}).Total, 5)
+	Equal(t, "verified", s.Run(run.Partial, Verify()).Verify.Different, 9)
+	Equal(t, "failures", s.FailedHotels(), nil)
+}
+
+func TestAKilledPassIsReadAgainAndAReplacedFileIsNotMixedIn(t *testing.T) {
+	s, folder := bulkSite(t, simulator.Options{Hotels: 30}, simulator.BulkOnly, 0), t.TempDir()
+	s.Config.BatchSize, s.Config.Writers = 10, 1
+	s.Exec(`CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_advisory_xact_lock(1); RETURN new; END $$;
+		CREATE TRIGGER hold BEFORE INSERT ON hotels FOR EACH ROW WHEN (new.hotel_id = 'H0000025') EXECUTE FUNCTION hold()`)
+	release := s.Begin(`SELECT pg_advisory_xact_lock(1)`)
+	p := s.Fragile().Start(fromFile(s, folder, slices.Clone))
+	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE settled = 20`)
+	p.Kill()
+	release()
+	kept := s.Versions(IDs(3, 20)...)
+
+	s.Sim.Mark(simulator.Gone, simulator.ID(1))
+	s.Sim.Edit(Rework("new"), simulator.ID(2))
+	resumed := s.Run(run.Succeeded, fromFile(s, folder, slices.Clone))
+	Equal(t, "run", resumed.RunID, 1)
+	Equal(t, "counts", resumed.Counts(), Counts{Listed: 29, Written: 29, Removed: 1})
+	Equal(t, "rows that were written already", s.Versions(IDs(3, 20)...), kept)
+	s.InStep(simulator.ID(1))
+}
