@@ -109,7 +109,7 @@ func CompensateLate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) er
 	for i, v := range verdicts {
 		ids[i] = v.ID
 	}
-	inPart, err := pg.Column[string](tx.Query(ctx, `
+	inPart, err := pg.Values[string](tx.Query(ctx, `
 		SELECT hotel_id FROM {sync}.compensation WHERE resolved_at IS NULL AND hotel_id = ANY($1) AND run_id = $2 AND stage = $3`,
 		ids, r.ID, compensation.Fetch))
 	if err != nil {

@@ -73,6 +73,9 @@ func (c Config) fingerprint() string {
 	if c.Profile == nil {
 		return ""
 	}
+	if c.Route == Bulk {
+		return c.Profile.Name() + "@" + c.Profile.BulkFingerprint()
+	}
 	return c.Profile.Name() + "@" + c.Profile.Fingerprint()
 }
 

@@ -55,7 +55,7 @@ func TestHotelsInFlightAreBoundedByBytes(t *testing.T) {
 			go func() {
 				defer close(feeder.groups)
 				for range hotels {
-					if err := feeder.send(t.Context(), group{&partition{}, make([]ledger.Hotel, 1)}); err != nil {
+					if err := feeder.send(t.Context(), group{partition: &partition{}, hotels: make([]ledger.Hotel, 1)}); err != nil {
 						t.Error(err)
 					}
 				}
