@@ -70,7 +70,7 @@ func (p *Profile) compileBulk(n yamlnode.Node, s shared) {
 	if !n.Present() {
 		return
 	}
-	pageKeys, fileKeys := []string{"root", "paging", "page_size", "next", "total"}, []string{"file", "compression"}
+	pageKeys, fileKeys := append([]string{"root"}, pagingKeys...), []string{"file", "compression"}
 	n.Only("key", slices.Concat(listingKeys, fileKeys, []string{"root", "for_each", "id", "gone", "tables"})...)
 	b := &bulk{paged: !n.Get("file").Present(), compression: n.Get("compression").Choice(uncompressed, gzipped, zstandard)}
 	if b.paged && n.Get("compression").Present() {

@@ -199,8 +199,9 @@ func TestBulkPagesShortOrStuck(t *testing.T) {
 		}), limitBytes(200))
 	}
 	all, shortfall, err := readAll(t, instead(3, `{"data":{"hotels":[]},"total":0}`), Pass{})
-	wantInns(t, all, err, 2)
-	wantEqual(t, "shortfall", shortfall, "the pages of the bulk request held 2 hotels, but their total is 6")
+	wantEqual(t, "error", err, nil)
+	wantEqual(t, "hotels", len(all.Results), 4)
+	wantEqual(t, "shortfall", shortfall, "the pages of the bulk request held 4 hotels, but their total is 6")
 
 	all, _, _ = readAll(t, instead(3, `{"data":{"hotels":["`+strings.Repeat("x", 300)+`",`+inn(4)+`]}}`), Pass{})
 	wantList(t, "nameless", all.Nameless, "page 2, hotel 1 is larger than HOTELSYNC_MAX_REPLY_MB allows")

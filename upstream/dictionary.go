@@ -1,7 +1,6 @@
 package upstream
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -114,12 +113,8 @@ func (c *Client) readSharing(ctx context.Context, ids []mapping.DictionaryID) ([
 	for i, id := range ids {
 		read[i] = dictionary{id.Name, id.Language, map[string]string{}}
 	}
-	rows, total, exhausted := 0, 0, false
+	exhausted := false
 	l.takePage = func(d *jsonpath.Document) {
-		if rows += l.items.CountItems(d); l.total != nil {
-			stated, _ := strconv.Atoi(string(d.Text(l.total.First(d))))
-			total = cmp.Or(stated, total)
-		}
 		c.sender.redactor.Data(d)
 		for i := range entries {
 			entries[i].Read(d, read[i].Entries)
@@ -127,13 +122,13 @@ func (c *Client) readSharing(ctx context.Context, ids []mapping.DictionaryID) ([
 		}
 	}
 	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
-	switch err := (lister{c.sender, do}).readPages(ctx, l, map[string]string{}, func([]string) error { return nil }); {
+	switch count, err := (lister{c.sender, do}).readPages(ctx, l, map[string]string{}, func([]string) error { return nil }); {
 	case err != nil:
 		return nil, err
 	case exhausted:
 		return nil, fmt.Errorf("a page of the %s is too large for its filters", l.Label)
-	case rows < total:
-		return nil, fmt.Errorf("the %s ended after %d of its %d entries; check its paging, or leave out a total that is only an estimate", l.Label, rows, total)
+	case count.held < count.total:
+		return nil, fmt.Errorf("the %s ended after %d of its %d entries; check its paging, or leave out a total that is only an estimate", l.Label, count.held, count.total)
 	}
 	for i, d := range read {
 		if len(d.Entries) == 0 {

@@ -116,7 +116,7 @@ func (x *exchange) read(response *http.Response, err error) {
 		x.sender.connectionFailed(x.deadline, x.reply, err)
 	} else {
 		defer response.Body.Close()
-		if x.sift != nil && response.StatusCode/100 == 2 {
+		if x.sift != nil && response.StatusCode/100 == 2 && response.StatusCode != http.StatusNoContent {
 			x.sender.siftReply(x.query, x.reply, response)
 		} else {
 			x.sender.readReply(x.deadline, x.route, x.reply, response)

@@ -14,17 +14,32 @@ import (
 
 // List calls page with the supplier's ids, a page at a time, and stops at its
 // first error. A zero since lists every hotel. An id may come twice. Ids that
-// cannot be stored are skipped with a warning.
+// cannot be stored are skipped with a warning. A listing that falls short of its total gets one too.
 func (c *Client) List(ctx context.Context, since time.Time, page func(ids []string) error) error {
+	listed, err := c.ReadListing(ctx, since, page)
+	if listed.Shortfall != "" {
+		c.options.Log.Warn(listed.Shortfall)
+	}
+	return err
+}
+
+// Listed describes a listing that was read to its end.
+type Listed struct {
+	// Shortfall is a sentence with both numbers if the listing held less than its total, or else "".
+	Shortfall string
+}
+
+// ReadListing is like List, but leaves a shortfall to the caller.
+func (c *Client) ReadListing(ctx context.Context, since time.Time, page func(ids []string) error) (Listed, error) {
 	if !c.profile.HasListing() {
-		return fmt.Errorf("the profile %s has no listing; its hotels come through bulk", c.profile.name)
+		return Listed{}, fmt.Errorf("the profile %s has no listing; its hotels come through bulk", c.profile.name)
 	}
 	if !since.IsZero() && !c.profile.ListsChanges() {
-		return fmt.Errorf("%s cannot list changes: its profile's listing has no {since}", c.profile.name)
+		return Listed{}, fmt.Errorf("%s cannot list changes: its profile's listing has no {since}", c.profile.name)
 	}
 	skipped, reason := 0, error(nil)
 	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
-	err := lister{c.sender, do}.list(ctx, c.profile.listing, since, func(ids []string) error {
+	listed, err := lister{c.sender, do}.list(ctx, c.profile.listing, since, func(ids []string) error {
 		ids = slices.DeleteFunc(ids, func(id string) bool {
 			err := hotel.CheckID(id)
 			if err != nil {
@@ -41,7 +56,7 @@ func (c *Client) List(ctx context.Context, since time.Time, page func(ids []stri
 	if skipped > 0 {
 		c.options.Log.WithField("count", skipped).WithError(reason).Warn("skipped listed ids that cannot be stored")
 	}
-	return err
+	return listed, err
 }
 
 // lister reads listings, with retries for a run or without them for a probe.
@@ -51,31 +66,47 @@ type lister struct {
 }
 
 // list calls page for empty pages too.
-func (ls lister) list(ctx context.Context, l *listing, since time.Time, page func([]string) error) error {
-	values, err := ls.values(ctx, l.forEach)
+func (ls lister) list(ctx context.Context, l *listing, since time.Time, page func([]string) error) (Listed, error) {
+	values, shortfall, err := ls.values(ctx, l.forEach)
 	if err != nil {
-		return err
+		return Listed{}, err
 	}
+	shortfalls := []string{shortfall}
 	for _, value := range values {
-		text := map[string]string{"since": l.formatSince(since), "value": value}
-		if err := ls.readPages(ctx, l, text, page); err != nil {
-			return err
+		count, err := ls.readPages(ctx, l, map[string]string{"since": l.formatSince(since), "value": value}, page)
+		if err != nil {
+			return Listed{}, err
 		}
+		shortfalls = append(shortfalls, count.shortfall(ls.sender.labelFor(l, value), "hotels"))
 	}
-	return nil
+	switch shortfalls = slices.DeleteFunc(shortfalls, func(s string) bool { return s == "" }); len(shortfalls) {
+	case 0:
+		return Listed{}, nil
+	case 1:
+		return Listed{Shortfall: shortfalls[0]}, nil
+	}
+	return Listed{Shortfall: fmt.Sprintf("%s (and %d more fell short)", shortfalls[0], len(shortfalls)-1)}, nil
 }
 
 // values returns what a for_each gives, sorted, or one empty value if there is no for_each.
-func (ls lister) values(ctx context.Context, forEach *listing) (values []string, err error) {
+func (ls lister) values(ctx context.Context, forEach *listing) (values []string, shortfall string, err error) {
 	if forEach == nil {
-		return []string{""}, nil
+		return []string{""}, "", nil
 	}
-	err = ls.readPages(ctx, forEach, map[string]string{}, func(found []string) error {
+	count, err := ls.readPages(ctx, forEach, map[string]string{}, func(found []string) error {
 		values = append(values, slices.DeleteFunc(found, func(value string) bool { return value == "" })...)
 		return nil
 	})
 	slices.Sort(values)
-	return slices.Compact(values), err
+	return slices.Compact(values), count.shortfall(forEach.Label, "values"), err
+}
+
+// labelFor names the pages for one value of a for_each.
+func (s *sender) labelFor(l *listing, value string) string {
+	if value == "" {
+		return l.Label
+	}
+	return l.Label + " for " + s.excerpt([]byte(value))
 }
 
 // listingError is a listing that cannot be read to its end.
@@ -86,14 +117,10 @@ type listingError struct {
 
 func (e *listingError) Error() string { return e.text }
 
-func (ls lister) readPages(ctx context.Context, l *listing, text map[string]string, page func([]string) error) error {
+func (ls lister) readPages(ctx context.Context, l *listing, text map[string]string, page func([]string) error) (tally, error) {
 	p := newPager(l, text)
-	fail := func(problem string, result attempt.Result) error {
-		where := fmt.Sprintf("page %d of the %s", p.pages, l.Label)
-		if text["value"] != "" {
-			where += " for " + ls.sender.excerpt([]byte(text["value"]))
-		}
-		return &listingError{where + ": " + problem, result}
+	fail := func(problem string, result attempt.Result) (tally, error) {
+		return p.tally, &listingError{fmt.Sprintf("page %d of the %s: %s", p.pages, ls.sender.labelFor(l, text["value"]), problem), result}
 	}
 	for more := true; more; {
 		p.prepare()
@@ -103,13 +130,13 @@ func (ls lister) readPages(ctx context.Context, l *listing, text map[string]stri
 		}
 		r, err := ls.do(ctx, q)
 		if err != nil {
-			return err
+			return p.tally, err
 		}
 		if r.Outcome != attempt.Succeeded {
 			return fail(fmt.Sprintf("%s (attempts: %d)", r.Describe(), r.attempts), r.Result)
 		}
 		items, stuck := p.read(r)
-		if l.takePage != nil {
+		if l.takePage != nil && r.document != nil {
 			l.takePage(r.document)
 		}
 		r.document.Release()
@@ -117,8 +144,8 @@ func (ls lister) readPages(ctx context.Context, l *listing, text map[string]stri
 			return fail(stuck.Error(), attempt.Result{Outcome: attempt.Failed, Permanent: true})
 		}
 		if err := page(items); err != nil {
-			return err
+			return p.tally, err
 		}
 	}
-	return nil
+	return p.tally, nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
@@ -31,6 +32,8 @@ type listing struct {
 	route
 	paging      paging
 	pageSize    int
+	firstPage   int
+	more        jsonpath.Condition // nil if not given
 	items       *jsonpath.Path
 	next, total *jsonpath.Path // nil if not given
 	sinceFormat string
@@ -41,7 +44,10 @@ type listing struct {
 	takePage func(*jsonpath.Document)
 }
 
-var listingKeys = slices.Concat(routeKeys, []string{"paging", "page_size", "next", "total"})
+var (
+	pagingKeys  = []string{"paging", "page_size", "first_page", "next", "more", "total"}
+	listingKeys = slices.Concat(routeKeys, pagingKeys)
+)
 
 func compileListing(n yamlnode.Node, s shared) *listing {
 	n.Only("key", slices.Concat(listingKeys, []string{"ids", "since_format", "for_each"})...)
@@ -83,7 +89,8 @@ func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...stri
 	l := &listing{
 		paging: paging(pagingNode.Choice(string(singleReply), string(byCursor), string(byOffset),
 			string(byRange), string(byNumber), string(byLink))),
-		pageSize: n.Get("page_size").Count(0),
+		pageSize:  n.Get("page_size").Count(0),
+		firstPage: 1,
 	}
 	placeholders = slices.Concat(placeholders, pagingPlaceholders[l.paging], []string{"limit"})
 	misspelt := pagingNode.Present() && pagingNode.Text() != string(l.paging)
@@ -91,7 +98,12 @@ func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...stri
 		// With a wrong paging, allow every placeholder, so that one mistake gives one message.
 		placeholders = append(placeholders, "cursor", "offset", "from", "to", "page")
 	}
+	if slices.Contains(placeholders, "cursor") {
+		placeholders = append(placeholders, "cursor:raw")
+	}
+	s.paged = true
 	l.route = compileRoute(n, s, label, placeholders...)
+	l.more = mapping.Condition(s.inLanguage(n.Get("more")), l.schema.Root())
 	l.check = l.checkPage
 	l.next, l.total = optionalPath(n.Get("next"), l.schema.Root()), optionalPath(n.Get("total"), l.schema.Root())
 
@@ -112,6 +124,17 @@ func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...stri
 		n.Get("next").Required()
 	} else if l.next != nil && l.paging != byLink && !misspelt {
 		n.Get("next").Fail("goes only with paging: cursor or paging: link")
+	}
+	if l.more != nil && l.paging == singleReply && !misspelt {
+		n.Get("more").Fail("needs paging, to say how the next page is asked for")
+	}
+	if first := n.Get("first_page"); first.Present() {
+		var err error
+		if l.firstPage, err = strconv.Atoi(first.Text()); err != nil || l.firstPage < 0 {
+			first.Fail("expected a whole number of 0 or more")
+		} else if l.paging != byNumber && !misspelt {
+			first.Fail("goes only with paging: page")
+		}
 	}
 	return l
 }

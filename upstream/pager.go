@@ -17,6 +17,9 @@ import (
 // maxIdlePages ends a listing that hands out new cursors but no new hotels.
 const maxIdlePages = 1000
 
+// maxEmptyPages ends a listing whose total is far too high, before it uses up the quota.
+const maxEmptyPages = 100
+
 var errLastPage = errors.New("last page")
 
 // pager walks one listing, and notices when it goes round in circles.
@@ -26,6 +29,9 @@ type pager struct {
 	link   *url.URL
 	pages  int
 	offset int
+	tally  tally
+	widest int // the most rows on one page
+	empty  int // pages in a row without rows
 	idle   int // pages in a row that held nothing new
 	seed   maphash.Seed
 	seen   map[uint64]struct{} // hashes of cursors, links and pages
@@ -44,7 +50,7 @@ func newPager(l *listing, text map[string]string) *pager {
 func (p *pager) prepare() {
 	p.pages++
 	for name, number := range map[string]int{
-		"limit": p.pageSize, "page": p.pages, "offset": p.offset, "from": p.offset + 1, "to": p.offset + p.pageSize,
+		"limit": p.pageSize, "page": p.firstPage + p.pages - 1, "offset": p.offset, "from": p.offset + 1, "to": p.offset + p.pageSize,
 	} {
 		p.text[name] = strconv.Itoa(number)
 	}
@@ -53,6 +59,9 @@ func (p *pager) prepare() {
 // read returns a page's items. The error is errLastPage, or says why there is no way on.
 func (p *pager) read(r *reply) ([]string, error) {
 	d := r.document
+	if d == nil {
+		return nil, errLastPage
+	}
 	d.Enter(jsonpath.Root)
 	var items []string
 	p.items.Each(d, func(v jsonpath.Value) bool {
@@ -73,6 +82,15 @@ func (p *pager) read(r *reply) ([]string, error) {
 // turn moves on from a page of so many rows, which its items tell from other pages.
 func (p *pager) turn(r *reply, items []string, rows int) error {
 	d := r.document
+	d.Enter(jsonpath.Root)
+	held, stated := rows, 0
+	if p.itemKey == nil {
+		held = max(rows, len(items)) // with nested lists, the total may count either
+	}
+	if p.total != nil {
+		stated, _ = strconv.Atoi(string(d.Text(p.total.First(d))))
+	}
+	p.tally.add(held, stated)
 	repeated := len(items) > 0 && p.repeats("page", items...)
 	if p.idle++; p.noteListed(items) || len(items) == 0 && rows > 0 && p.next == nil {
 		p.idle = 0
@@ -81,18 +99,41 @@ func (p *pager) turn(r *reply, items []string, rows int) error {
 		return fmt.Errorf("%d pages in a row held nothing new, so the listing would never end", maxIdlePages)
 	}
 
-	switch p.paging {
-	case singleReply:
-		return errLastPage
-	case byCursor:
-		return p.followCursor(string(d.Text(p.next.First(d))), d.Kind(p.next.First(d)))
-	case byLink:
-		return p.followLink(r)
-	}
-	if repeated {
+	switch {
+	case repeated && p.paging != byCursor && p.paging != byLink && !r.ended:
 		return errors.New("it repeats an earlier page, so the supplier ignores the paging parameters")
+	case r.ended, p.paging == singleReply, p.more != nil && !p.more(d):
+		return errLastPage
+	case p.paging == byCursor:
+		return p.followCursor(string(d.Text(p.next.First(d))), d.Kind(p.next.First(d)))
+	case p.paging == byLink:
+		return p.followLink(r)
+	case rows == 0:
+		return p.skipEmptyPage()
 	}
-	return p.advance(d, rows)
+	// A short page is not taken for the last, as suppliers may cap the page size.
+	p.offset, p.widest, p.empty = p.offset+rows, max(p.widest, rows), 0
+	if p.more == nil && stated >= rows && p.offset >= stated {
+		return errLastPage
+	}
+	return nil
+}
+
+// skipEmptyPage goes on if more or the total says that rows lie beyond it.
+func (p *pager) skipEmptyPage() error {
+	p.offset += cmp.Or(p.widest, p.pageSize, 1)
+	if p.empty++; p.more == nil && (p.offset >= p.tally.total || p.empty == maxEmptyPages) {
+		return errLastPage
+	}
+	return nil
+}
+
+// noWayOn is the end, unless the page has met more.
+func (p *pager) noWayOn(lacking string) error {
+	if p.more != nil {
+		return fmt.Errorf("it says that there is more, but gives no %s; check next and more", lacking)
+	}
+	return errLastPage
 }
 
 func (p *pager) noteListed(items []string) (anyNew bool) {
@@ -117,25 +158,11 @@ func (p *pager) followCursor(cursor string, kind jsonpath.Kind) error {
 	case kind >= jsonpath.Array:
 		return errors.New("its next cursor is not text or a number")
 	case cursor == "":
-		return errLastPage
+		return p.noWayOn("cursor")
 	case p.repeats("cursor", cursor):
 		return errors.New("its next cursor repeats an earlier one, so the listing would never end")
 	}
 	p.text["cursor"] = cursor
-	return nil
-}
-
-// advance moves the offset on. A short page is not taken for the last, as suppliers may cap the page size.
-func (p *pager) advance(d *jsonpath.Document, rows int) error {
-	p.offset += rows
-	if rows == 0 {
-		return errLastPage
-	}
-	if p.total != nil {
-		if total, err := strconv.Atoi(string(d.Text(p.total.First(d)))); err == nil && total >= rows && p.offset >= total {
-			return errLastPage
-		}
-	}
 	return nil
 }
 
@@ -145,7 +172,7 @@ func (p *pager) followLink(r *reply) error {
 		target = string(r.document.Text(p.next.First(r.document)))
 	}
 	if target == "" {
-		return errLastPage
+		return p.noWayOn("link")
 	}
 	link, err := r.url.Parse(target)
 	switch {

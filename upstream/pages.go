@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,7 +13,6 @@ import (
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/download"
-	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/quota"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/split"
@@ -31,10 +29,10 @@ var errPageTooLarge = errors.New("the page holds more than 256 MiB or 100,000 ho
 
 // pageReader reads the pages of one pass. A page is mapped as it arrives, and released once it is whole and good.
 type pageReader struct {
-	client      *Client
-	source      *bulkSource
-	value       string
-	rows, total int
+	client *Client
+	source *bulkSource
+	value  string
+	tally  tally
 }
 
 func (pr *pageReader) read(ctx context.Context, out *conveyor) error {
@@ -45,7 +43,8 @@ func (pr *pageReader) read(ctx context.Context, out *conveyor) error {
 		if err != nil {
 			return err
 		}
-		if err := out.release(pr.total); err != nil || last {
+		if err := out.release(p.tally.total); err != nil || last {
+			pr.tally = p.tally
 			return err
 		}
 	}
@@ -75,12 +74,9 @@ func (pr *pageReader) readPage(ctx context.Context, p *pager, out *conveyor) (la
 		return false, fmt.Errorf("page %d of the %s: %s (attempts: %d)", p.pages, pr.label(), r.Describe(), r.attempts)
 	}
 	defer r.document.Release()
-	r.document.Enter(jsonpath.Root)
-	if pr.rows += rows; p.total != nil {
-		// Some suppliers count only the hotels that are left, or none on an empty page.
-		if total, err := strconv.Atoi(string(r.document.Text(p.total.First(r.document)))); err == nil && (total >= pr.rows && rows > 0 || pr.total == 0) {
-			pr.total = total
-		}
+	if r.document == nil {
+		out.discard() // what an earlier attempt brought
+		return true, nil
 	}
 	ids, err := firstIDs(ctx, out)
 	if err != nil {
@@ -107,19 +103,7 @@ func firstIDs(ctx context.Context, out *conveyor) (ids []string, err error) {
 	return ids, nil
 }
 
-func (pr *pageReader) label() string {
-	if pr.value == "" {
-		return pr.source.Label
-	}
-	return pr.source.Label + " for " + pr.client.sender.excerpt([]byte(pr.value))
-}
-
-func (pr *pageReader) shortfall() string {
-	if pr.rows >= pr.total {
-		return ""
-	}
-	return fmt.Sprintf("the pages of the %s held %d hotels, but their total is %d", pr.label(), pr.rows, pr.total)
-}
+func (pr *pageReader) label() string { return pr.client.sender.labelFor(pr.source.listing, pr.value) }
 
 // siftReply is readReply for a good reply to a query with sift.
 func (s *sender) siftReply(q query, r *reply, response *http.Response) {

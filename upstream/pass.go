@@ -43,9 +43,11 @@ func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
 		return nil, c.profile.errNoBulk()
 	}
 	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
-	values, err := lister{c.sender, do}.values(ctx, b.sources[0].forEach)
+	values, shortfall, err := lister{c.sender, do}.values(ctx, b.sources[0].forEach)
 	if err != nil {
 		return nil, err
+	} else if shortfall != "" {
+		return nil, errors.New(shortfall + "; check its paging, or leave out a total that is only an estimate")
 	} else if len(values) == 0 {
 		return nil, errors.New("bulk's for_each call gave no values; check the path under its key values")
 	}
@@ -89,5 +91,5 @@ func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) 
 	if err := runConveyor(ctx, m, pagesAhead, pages.read, emit); err != nil {
 		return "", err
 	}
-	return pages.shortfall(), nil
+	return pages.tally.shortfall(pages.label(), "hotels"), nil
 }

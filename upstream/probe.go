@@ -80,7 +80,7 @@ func (p prober) ProbeListing(ctx context.Context, more func(ids []string) bool) 
 		return p.probeBulk(ctx)
 	}
 	gotPage := false
-	err := lister{p.sender, p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
+	_, err := lister{p.sender, p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
 		if gotPage = true; !more(slices.DeleteFunc(ids, func(id string) bool { return hotel.CheckID(id) != nil })) {
 			return errEnoughPages
 		}

@@ -23,7 +23,8 @@ type reply struct {
 	attempts int           // of the request, this one included
 
 	header   http.Header
-	document *jsonpath.Document // nil unless it succeeded
+	document *jsonpath.Document // nil unless it succeeded, and may be nil if it ended
+	ended    bool               // the outcomes say that no page follows
 	hotels   []jsonpath.Value   // one for each id; zero if the reply left it out
 	spare    [1]jsonpath.Value  // saves allocating hotels for a single id
 }
@@ -36,12 +37,17 @@ func (route *route) interpret(r *reply, body []byte) {
 	}
 	var err error
 	r.document, err = route.schema.Scan(body, maxValues)
-	if r.Outcome = route.classify(r, body); r.Outcome == attempt.Succeeded {
+	switch r.Outcome = route.classify(r, body); r.Outcome {
+	case endOfPages:
+		if r.Outcome, r.ended = attempt.Succeeded, true; r.Status/100 == 2 && err == nil {
+			return // it may hold the last items
+		}
+	case attempt.Succeeded:
 		if r.Cause = route.problem(r, err); r.Cause == "" {
 			return
 		}
 		r.Outcome, r.Permanent = attempt.Failed, errors.Is(err, jsonpath.ErrTooMany)
-	} else {
+	default:
 		r.Cause = "HTTP " + strconv.Itoa(r.Status)
 		if r.Status/100 == 2 {
 			r.Cause += " with an error in the body"

@@ -22,10 +22,14 @@ type route struct {
 	rules     []rule
 	expect    jsonpath.Condition
 	canBeGone bool
+	canEnd    bool // it asks for pages
 	givesLink bool // a secret one, which no message may quote
 	// check says what is wrong with a reply that looks good so far, or "".
 	check func(*reply) string
 }
+
+// endOfPages is a rule's outcome for a reply that ends a listing. The attempt counts as one that succeeded.
+const endOfPages attempt.Outcome = "end"
 
 // rule gives a reply its outcome if all its tests hold.
 type rule struct {
@@ -46,18 +50,23 @@ type shared struct {
 	rules      yamlnode.Node
 	vocabulary *mapping.Vocabulary
 	languages  languages
-	language   int // the one that the request is in
+	language   int  // the one that the request is in
+	paged      bool // the request is for pages
 }
 
 // inLanguage returns n with the request's language in place of {language}.
 func (s shared) inLanguage(n yamlnode.Node) yamlnode.Node { return s.languages[s.language].in(n) }
 
 func compileRoute(n yamlnode.Node, s shared, label string, placeholders ...string) route {
-	r := route{Call: attempt.Call{Label: label}, schema: jsonpath.NewSchema()}
+	r := route{Call: attempt.Call{Label: label}, schema: jsonpath.NewSchema(), canEnd: s.paged}
 	r.request = request.NewEndpoint(n, s.languages.forRequest(s.language), placeholders...)
 	r.expect = mapping.Condition(s.inLanguage(n.Get("expect")), r.schema.Root())
-	for _, item := range append(n.Get("outcomes").Items(), s.rules.Items()...) {
+	own := n.Get("outcomes").Items()
+	for i, item := range append(own, s.rules.Items()...) {
 		r.rules = append(r.rules, compileRule(item, r.schema.Root()))
+		if r.rules[i].outcome == endOfPages && (!r.canEnd || i >= len(own)) {
+			item.Get("is").Fail("end goes only in the outcomes of a listing, a for_each, a dictionary or bulk's pages")
+		}
 	}
 	return r
 }
@@ -68,7 +77,7 @@ func compileRule(n yamlnode.Node, scope jsonpath.Scope) rule {
 		headers: map[string]*regexp.Regexp{},
 		text:    n.Get("text").Pattern(),
 		when:    mapping.Condition(n.Get("when"), scope),
-		outcome: attempt.Outcome(n.Get("is").Required().Choice(string(attempt.Failed), string(attempt.Gone), string(attempt.Throttled), string(attempt.Refused))),
+		outcome: attempt.Outcome(n.Get("is").Required().Choice(string(attempt.Failed), string(attempt.Gone), string(attempt.Throttled), string(attempt.Refused), string(endOfPages))),
 	}
 	for _, status := range n.Get("status").Items() {
 		if r.statuses = append(r.statuses, status.Text()); !statusPattern.MatchString(status.Text()) {
@@ -105,6 +114,9 @@ func (r *rule) matches(reply *reply, body []byte) bool {
 // classify goes by the profile's rules first, then by the status alone.
 func (route *route) classify(reply *reply, body []byte) attempt.Outcome {
 	result := byStatus(reply.Status)
+	if route.canEnd && reply.Status == http.StatusNoContent {
+		result = endOfPages
+	}
 	for i := range route.rules {
 		if route.rules[i].matches(reply, body) {
 			result = route.rules[i].outcome

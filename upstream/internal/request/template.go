@@ -70,7 +70,7 @@ func (p placeholders) parse(n yamlnode.Node, text string) template {
 }
 
 func (p placeholders) use(n yamlnode.Node, name string) {
-	p.used[name] = true
+	p.used[name], p.used[strings.TrimSuffix(name, rawSuffix)] = true, true
 	if !slices.Contains(p.allowed, name) {
 		n.Fail("{%s} cannot be used here; %s", name, yamlnode.Suggest(name, p.allowed))
 	}
@@ -88,7 +88,7 @@ func (t template) only() string {
 func (t template) lacks(v Values) bool {
 	return slices.ContainsFunc(t.names, func(name string) bool {
 		_, isList := v.list(name)
-		return !isList && v.Text[name] == "" || name == "language" && v.languages.One == ""
+		return !isList && v.Text[strings.TrimSuffix(name, rawSuffix)] == "" || name == "language" && v.languages.One == ""
 	})
 }
 
@@ -100,7 +100,9 @@ func (t template) render(v Values, escape func(string) string) string {
 			break
 		}
 		values, isList := v.list(t.names[i])
-		if !isList {
+		if name, raw := strings.CutSuffix(t.names[i], rawSuffix); raw {
+			out = append(out, escapeOnce(v.Text[name], escape)...)
+		} else if !isList {
 			out = append(out, escape(v.Text[t.names[i]])...)
 		}
 		for k, value := range values {
@@ -111,6 +113,21 @@ func (t template) render(v Values, escape func(string) string) string {
 		}
 	}
 	return string(out)
+}
+
+// rawSuffix marks a placeholder whose value comes already escaped.
+const rawSuffix = ":raw"
+
+var rawPieces = regexp.MustCompile(`%[0-9A-Fa-f]{2}|%|[^%+=]+`)
+
+// escapeOnce keeps escapes, + and =. It still escapes the rest, or a supplier's & or / would change the request.
+func escapeOnce(text string, escape func(string) string) string {
+	return rawPieces.ReplaceAllStringFunc(text, func(piece string) string {
+		if len(piece) > 1 && piece[0] == '%' {
+			return piece
+		}
+		return escape(piece)
+	})
 }
 
 func (t template) mapLiterals(change func(string) string) template {
