@@ -67,6 +67,16 @@ func (b *Builder) AddTranslated(t *Table, number int, values [][]byte) {
 // Count returns how many rows the table has taken so far.
 func (b *Builder) Count(t *Table) int { return b.drafts[t.Index].count }
 
+// LastRepeatsKey reports whether the row added last has the key of an earlier one, and so will not be kept.
+func (b *Builder) LastRepeatsKey(t *Table) bool {
+	if t.Positioned || b.Count(t) < 2 {
+		return false
+	}
+	rows := t.split(b.drafts[t.Index].rows, nil)
+	last := len(rows) - 1
+	return slices.ContainsFunc(rows[:last], func(r Row) bool { return compareKeys(r, rows[last]) == 0 })
+}
+
 func (b *Builder) add(t *Table, number int, values [][]byte, needsOnlyKey bool) {
 	d := &b.drafts[t.Index]
 	if !t.Many() && d.count > 0 {

@@ -37,6 +37,7 @@ func (v *Vocabulary) In(language int) *Vocabulary {
 // Dictionaries returns those that the columns look codes up in. One may come twice.
 func (t *Tables) Dictionaries() (used []DictionaryID) {
 	for _, s := range t.sources {
+		used = append(used, s.sortDictionaries...)
 		for i, column := range s.columns {
 			if column != nil {
 				used = append(used, s.dictionaries[i]...)

@@ -42,12 +42,15 @@ type mapper struct {
 	dictionaries Dictionaries
 	unknownCodes []unknownCode // until it is known that no later source fills their column
 
-	ordinal   int                  // of the item that the current source is at
-	positions map[item]int         // the numbers of the first language's rows, where they have translations
-	extras    [model.MaxTables]int // a further language's items that the first lacks
+	ordinal   int                    // of the item that the current source is at
+	positions map[item]int           // the numbers of the first language's rows, where they have translations
+	extras    [model.MaxTables]int   // a further language's items that the first lacks
+	sorted    map[sourceID][]heldRow // the first language's rows, where they are sorted and have translations
+
+	firstOnly []firstOnly
 }
 
-var mappers = sync.Pool{New: func() any { return &mapper{positions: map[item]int{}} }}
+var mappers = sync.Pool{New: func() any { return &mapper{positions: map[item]int{}, sorted: map[sourceID][]heldRow{}} }}
 
 // Record builds a hotel from the replies to its calls. Unknown names the tables
 // that a failed optional call would have fed.
@@ -80,6 +83,7 @@ func (m *mapper) release() {
 	m.document, m.scratch, m.size = nil, m.scratch[:0], 0
 	clear(m.row[:cap(m.row)])
 	clear(m.positions)
+	clear(m.sorted)
 	m.dictionaries, m.unknownCodes = nil, slices.Delete(m.unknownCodes, 0, len(m.unknownCodes))
 	for _, row := range m.mergedRows[:len(m.model.Tables)] {
 		clear(row)
@@ -93,6 +97,7 @@ func (m *mapper) addParts(parts []Part) error {
 			m.mergedRows[t.Index] = emptyRow(m.mergedRows[t.Index], t)
 		}
 	}
+	m.noteFirstOnly(parts)
 	for _, part := range parts {
 		if part.Document == nil {
 			continue
@@ -125,6 +130,10 @@ func (m *mapper) addRows(s *source) {
 		m.addRow(s)
 		return
 	}
+	if s.sort != nil {
+		m.addSorted(s)
+		return
+	}
 	s.each.Each(m.document, func(jsonpath.Value) bool {
 		m.addRow(s)
 		return m.size <= maxRecordBytes
@@ -142,18 +151,23 @@ func (m *mapper) addRow(s *source) {
 	}
 	m.row = emptyRow(m.row, t)
 	m.fill(m.row, s)
-	switch {
+	m.place(s, m.row)
+}
+
+// place adds a row to a table in which a hotel can have several.
+func (m *mapper) place(s *source, row [][]byte) {
+	switch t := s.table; {
 	case m.into == &m.further:
-		m.addTranslated(s, m.row)
-	case s.each == nil && !isWhole(t, m.row):
+		m.addTranslated(s, row)
+	case s.each == nil && !isWhole(t, row):
 		// A source without "each" describes an optional row, so its absence is no dropped row.
 	case t.Positioned && t.Translations != nil:
 		before := m.builder.Count(t)
-		if m.builder.Add(t, m.row); m.builder.Count(t) > before {
+		if m.add(t, row); m.builder.Count(t) > before {
 			m.positions[item{s.id, m.ordinal}] = before + 1
 		}
 	default:
-		m.builder.Add(t, m.row)
+		m.add(t, row)
 	}
 	m.ordinal++
 }

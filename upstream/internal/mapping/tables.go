@@ -53,6 +53,7 @@ type Tables struct {
 	// ProvesHotel says that the reply must give a value without which the hotel is not stored, such as its name.
 	ProvesHotel bool
 	sources     []source
+	firstOnly   []firstOnly
 }
 
 // source gives rows of one table.
@@ -64,13 +65,16 @@ type source struct {
 	columns       []value          // one for each input; nil if not mapped
 	dictionaries  [][]DictionaryID // those of each column
 	namesLanguage bool
+
+	sort             []value // nil keeps the order of the reply
+	sortDictionaries []DictionaryID
 }
 
 // sourceID is the same for a source in every language.
 type sourceID struct{ call, index int }
 
 // keywords are a source's own keys. A column of such a name is written with columnPrefix.
-var keywords = []string{"each", "where"}
+var keywords = []string{"each", "where", "sort"}
 
 const columnPrefix = "column."
 
@@ -94,6 +98,7 @@ func (v *Vocabulary) Compile(n yamlnode.Node, call int, scope jsonpath.Scope) *T
 			s := v.compileSource(item, table, scope)
 			s.id = sourceID{call, len(tables.sources)}
 			tables.sources = append(tables.sources, s)
+			tables.firstOnly = append(tables.firstOnly, firstOnlyColumns(item, table)...)
 			tables.Feeds |= table.Set()
 			tables.ProvesHotel = tables.ProvesHotel || table == v.model.Main && readsRequired(item, table)
 		}
@@ -117,6 +122,7 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope js
 		each.Check(err)
 	}
 	s.where = Condition(n.Get("where"), scope)
+	v.compileSort(n.Get("sort"), &s, scope)
 
 	var known []string
 	for _, input := range table.Inputs {
@@ -128,7 +134,7 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope js
 		case n.Has(key) && input.Type.TakesJSON():
 			compiled = column.json(n.Get(key), scope)
 		case n.Has(key):
-			compiled = column.value(n.Get(key), scope)
+			compiled = column.column(n.Get(key), scope)
 		case n.Has(input.Name):
 			n.Get(input.Name).Fail("is a key of every source; write the column of that name as %s", key)
 		case input.Required && !merged(table):

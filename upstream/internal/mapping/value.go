@@ -20,6 +20,14 @@ type edit func(*mapper, []byte) []byte
 
 var valueSources = []string{"path", "value", "join", "test"}
 
+// column is value for a column's outermost mapping, the one place where only_first can stand.
+func (v *Vocabulary) column(n yamlnode.Node, scope jsonpath.Scope) value {
+	if n.IsMap() {
+		return v.editedValue(n, scope, onlyFirstKey)
+	}
+	return v.value(n, scope)
+}
+
 func (v *Vocabulary) value(n yamlnode.Node, scope jsonpath.Scope) value {
 	switch {
 	case n.IsMap():
@@ -81,8 +89,8 @@ func firstOf(n yamlnode.Node, scope jsonpath.Scope, compile func(yamlnode.Node, 
 	}
 }
 
-func (v *Vocabulary) editedValue(n yamlnode.Node, scope jsonpath.Scope) value {
-	key := checkValueKeys(n)
+func (v *Vocabulary) editedValue(n yamlnode.Node, scope jsonpath.Scope, otherKeys ...string) value {
+	key := checkValueKeys(n, otherKeys...)
 	source, when, edits := v.source(n, key, scope), Condition(n.Get("when"), scope), v.edits(n)
 	if key == "value" && len(edits) > 0 && !n.Get("lookup").Present() { // a dictionary can change
 		source, edits = editedOnce(source, edits), nil
@@ -111,8 +119,8 @@ func applyEdits(m *mapper, text []byte, edits []edit) []byte {
 }
 
 // checkValueKeys returns the one of valueSources that the mapping has, or "".
-func checkValueKeys(n yamlnode.Node) string {
-	n.Only("key", append([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix"}, valueSources...)...)
+func checkValueKeys(n yamlnode.Node, otherKeys ...string) string {
+	n.Only("key", slices.Concat([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix"}, valueSources, otherKeys)...)
 	given := slices.DeleteFunc(slices.Clone(valueSources), func(key string) bool { return !n.Get(key).Present() })
 	if len(given) != 1 {
 		n.Fail("needs exactly one of path, value, join and test")
