@@ -47,8 +47,9 @@ func TestBuiltInProfiles(t *testing.T) {
 		got = append(got, fmt.Sprint(p.Name(), " ", key, secret, p.GroupSize(), p.CallsPerHotel(), p.ListsChanges(), p.BaseURL() != ""))
 		wantEqual(t, "fingerprint of a copy", must(loadText(t, string(must(Source(name))))).Fingerprint(), p.Fingerprint())
 	}
-	wantList(t, "profiles", got, "expedia-rapid true true 100 0.01 true true", "hotelbeds true true 50 0.02 true true",
-		"liteapi true false 1 1 true true", "reference true false 1 2 true false")
+	wantList(t, "profiles", got, "booking true true 100 0.01 false true",
+		"expedia-rapid true true 100 0.01 true true", "hotelbeds true true 50 0.02 true true",
+		"liteapi true false 1 1 true true", "ratehawk true true 100 0.01 true true", "reference true false 1 2 true false")
 }
 
 func TestLiteAPI(t *testing.T) {

@@ -91,7 +91,7 @@ func (specs dictionarySpecs) compile(ids []mapping.DictionaryID) (*listing, []*m
 	l := compilePaging(specs.node.Get(ids[0].Name), s, specs.label(ids...))
 	entries := make([]*mapping.Entries, len(ids))
 	for i, id := range ids {
-		entries[i] = s.vocabulary.CompileEntries(s.languages[id.Language].in(specs.node.Get(id.Name)), l.schema.Root())
+		entries[i] = s.vocabulary.In(id.Language).CompileEntries(s.languages[id.Language].in(specs.node.Get(id.Name)), l.schema.Root())
 	}
 	l.items, l.itemKey = entries[0].Each, entries[0].Key
 	l.schema.Seal()

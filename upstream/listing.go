@@ -45,7 +45,7 @@ type listing struct {
 }
 
 var (
-	pagingKeys  = []string{"paging", "page_size", "first_page", "next", "more", "total"}
+	pagingKeys  = []string{"paging", "page_size", "first_page", "next", "next_body", "more", "total"}
 	listingKeys = slices.Concat(routeKeys, pagingKeys)
 )
 
@@ -60,7 +60,7 @@ func compileListing(n yamlnode.Node, s shared) *listing {
 		placeholders = append(placeholders, "value")
 	}
 	l := compilePages(n, s, "listing", "ids", placeholders...)
-	l.sinceFormat = n.Get("since_format").Choice("rfc3339", "date", "unix", "unix_ms")
+	l.sinceFormat = n.Get("since_format").Choice("rfc3339", "date", "datetime", "unix", "unix_ms")
 	if forEach.Present() {
 		forEach.Only("key", slices.Concat(listingKeys, []string{"values"})...)
 		l.forEach = compilePages(forEach, s, "listing's for_each call", "values")
@@ -159,6 +159,8 @@ func (l *listing) formatSince(since time.Time) string {
 		return ""
 	case l.sinceFormat == "date":
 		return since.UTC().Format(time.DateOnly)
+	case l.sinceFormat == "datetime":
+		return since.UTC().Format(time.DateTime)
 	case l.sinceFormat == "unix":
 		return strconv.FormatInt(since.Unix(), 10)
 	case l.sinceFormat == "unix_ms":

@@ -34,7 +34,7 @@ func (v *Vocabulary) json(n yamlnode.Node, scope jsonpath.Scope) value {
 
 func (v *Vocabulary) editedJSON(n yamlnode.Node, scope jsonpath.Scope) value {
 	checkValueKeys(n)
-	source, when := editElements(v.json(n.Get("path"), scope), v.edits(n)), Condition(n.Get("when"), scope)
+	source, when := editElements(v.json(n.Get("path"), scope), v.edits(n)), v.when(n, scope)
 	return func(m *mapper) []byte {
 		if when != nil && !when(m.document) {
 			return nil

@@ -91,7 +91,7 @@ func firstOf(n yamlnode.Node, scope jsonpath.Scope, compile func(yamlnode.Node, 
 
 func (v *Vocabulary) editedValue(n yamlnode.Node, scope jsonpath.Scope, otherKeys ...string) value {
 	key := checkValueKeys(n, otherKeys...)
-	source, when, edits := v.source(n, key, scope), Condition(n.Get("when"), scope), v.edits(n)
+	source, when, edits := v.source(n, key, scope), v.when(n, scope), v.edits(n)
 	if key == "value" && len(edits) > 0 && !n.Get("lookup").Present() { // a dictionary can change
 		source, edits = editedOnce(source, edits), nil
 	}
@@ -101,6 +101,14 @@ func (v *Vocabulary) editedValue(n yamlnode.Node, scope jsonpath.Scope, otherKey
 		}
 		return applyEdits(m, source(m), edits)
 	}
+}
+
+// when returns the condition under which a column's mapping gives a value, or nil if it always does.
+func (v *Vocabulary) when(n yamlnode.Node, scope jsonpath.Scope) jsonpath.Condition {
+	if translate := n.Get("translate"); translate.Present() && !translate.Bool() && v.language > 0 {
+		return func(*jsonpath.Document) bool { return false }
+	}
+	return Condition(n.Get("when"), scope)
 }
 
 // editedOnce edits a constant on its first use, when the profile is known to be sound.
@@ -120,7 +128,7 @@ func applyEdits(m *mapper, text []byte, edits []edit) []byte {
 
 // checkValueKeys returns the one of valueSources that the mapping has, or "".
 func checkValueKeys(n yamlnode.Node, otherKeys ...string) string {
-	n.Only("key", slices.Concat([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix"}, valueSources, otherKeys)...)
+	n.Only("key", slices.Concat([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix", "translate"}, valueSources, otherKeys)...)
 	given := slices.DeleteFunc(slices.Clone(valueSources), func(key string) bool { return !n.Get(key).Present() })
 	if len(given) != 1 {
 		n.Fail("needs exactly one of path, value, join and test")

@@ -11,6 +11,8 @@ const (
 	shortestPause = 100 * time.Millisecond
 	// No quota lasts longer than a month: a longer wait is nonsense.
 	longestSensible = 32 * 24 * time.Hour
+	// zonelessTime is read as UTC.
+	zonelessTime = "2006-01-02T15:04:05"
 )
 
 // WaitIn reads how long a header such as Retry-After says to wait. It takes
@@ -26,6 +28,9 @@ func WaitIn(header http.Header, name string, now time.Time) time.Duration {
 	switch n, err := strconv.ParseFloat(text, 64); {
 	case err != nil:
 		date, err := http.ParseTime(text)
+		if err != nil {
+			date, err = time.Parse(zonelessTime, text)
+		}
 		if err != nil {
 			return 0
 		}

@@ -146,6 +146,7 @@ func TestWaitIn(t *testing.T) {
 		"2": 2 * time.Second, "1.5": 1500 * time.Millisecond, "0": shortestPause, "86400": 24 * time.Hour,
 		"Sun, 01 Mar 2026 12:00:07 GMT": 7 * time.Second, "Sunday, 01-Mar-26 12:00:07 GMT": 7 * time.Second,
 		fmt.Sprint(now.Unix() + 3): 3 * time.Second, fmt.Sprint(now.UnixMilli() + 250): 250 * time.Millisecond,
+		"2026-03-01T12:00:09": 9 * time.Second, "2026-03-01T11:00:00": 0,
 		"Sun, 01 Mar 2026 11:00:00 GMT": 0, "": 0, "soon": 0, "-1": 0, "NaN": 0, "Inf": 0, "9999999999": 0, "1e300": 0,
 	} {
 		if got := WaitIn(http.Header{"Retry-After": {text}}, "Retry-After", now); got != want {

@@ -22,6 +22,7 @@ type Endpoint struct {
 	body   jsonTemplate
 	used   map[string]bool
 
+	nextBody  jsonTemplate // replaces body once there is a cursor
 	languages Languages
 }
 
@@ -48,6 +49,12 @@ func NewEndpoint(n yamlnode.Node, languages Languages, names ...string) *Endpoin
 		e.body = allowed.json(body)
 		if e.Method != http.MethodPost {
 			body.Fail("needs method: POST")
+		}
+	}
+	if next := n.Get("next_body"); next.Present() {
+		e.nextBody = allowed.json(next)
+		if !body.Present() || !next.Holds("{cursor") {
+			next.Fail("must hold {cursor}, and needs body for the first page")
 		}
 	}
 	if languages.All == nil && (e.Uses("language") || e.Uses("languages")) {
@@ -87,12 +94,16 @@ func (e *Endpoint) URL(base *url.URL, v Values) *url.URL {
 
 // Body returns the request's JSON, or nil if it has none.
 func (e *Endpoint) Body(v Values) []byte {
-	if e.body.write == nil {
+	body := e.body
+	if e.nextBody.write != nil && v.Text["cursor"] != "" {
+		body = e.nextBody
+	}
+	if body.write == nil {
 		return nil
 	}
 	var encoder jx.Encoder
 	v.languages = e.languages
-	e.body.write(&encoder, v)
+	body.write(&encoder, v)
 	return encoder.Bytes()
 }
 
