@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,6 +104,18 @@ func TestLiteAPI(t *testing.T) {
 	wantEqual(t, "deleted is gone", fetchOne(t, c, "deleted").Gone, true)
 }
 
+func TestLiteAPIPlaceholdersAndFlags(t *testing.T) {
+	t.Parallel()
+	h := mapOne(must(LoadProfile("liteapi")), "1", `{"data":{"id":"1","name":"Inn","starRating":0.0,"zip":"9000","rating":0.0,"reviewCount":2,
+		"location":{"latitude":0,"longitude":0},"rooms":[{"id":1,"maxOccupancy":0,"roomSizeSquare":0.0,"roomSizeUnit":"sqft"}],
+		"hotelImages":[{"url":"c","order":10,"defaultImage":true},{"url":"b","order":2,"defaultImage":true},{"url":"a","order":2}]}}`)
+	wantRows(t, h, hotel.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, h, hotel.Locations, "-|-|-|9000|-|-|-")
+	wantRows(t, h, hotel.Rooms, "1|-|-|-|-")
+	wantRows(t, h, hotel.Images, "1|b|-|true", "2|a|-|false", "3|c|-|false")
+	wantRows(t, h, hotel.Ratings, "2|-")
+}
+
 // signedLately reports whether sent is what sign gives for one of the last few seconds.
 func signedLately(sent string, sign func(text, seconds string) string) bool {
 	for age := range int64(60) {
@@ -124,6 +137,13 @@ func serveRapid(w http.ResponseWriter, r *http.Request) {
 	switch ids := query["property_id"]; {
 	case !signed:
 		v.send(401, `{"type":"request_unauthenticated","message":"`+r.Header.Get("Authorization")+`"}`)
+	case !regexp.MustCompile(`^hotelsync/\d`).MatchString(r.UserAgent()):
+		v.send(400, `{"type":"invalid_input","message":"User-Agent"}`)
+	case r.URL.RequestURI() == "/properties/inactive?since=2026-03-01":
+		w.Header().Set("Link", `<http://`+r.Host+`/properties/inactive?token=i>; rel="next"`)
+		v.send(200, `[{"property_id":"2"}]`)
+	case r.URL.RequestURI() == "/properties/inactive?token=i":
+		v.send(200, `[{"property_id":"4"}]`)
 	case r.URL.RawQuery == "token=a,b=":
 		listed("3")
 	case query.Get("language") == "" || query.Get("supply_source") == "" || r.Header.Get("Accept-Encoding") != "gzip" || len(ids) > 250:
@@ -136,9 +156,9 @@ func serveRapid(w http.ResponseWriter, r *http.Request) {
 	case ids[0] == "busy":
 		v.send(200, `{"type":"busy"}`)
 	default:
-		if ids[0] == "last" {
-			w.Header().Set("Rate-Limit-Day-Remaining", "0")
-			w.Header().Set("Rate-Limit-Day-Reset", strconv.FormatInt(time.Now().Add(5*time.Hour).UnixMilli(), 10))
+		if ids[0] == "Day" || ids[0] == "Minute" {
+			w.Header().Set("Rate-Limit-"+ids[0]+"-Remaining", "0")
+			w.Header().Set("Rate-Limit-"+ids[0]+"-Reset", strconv.FormatInt(time.Now().Add(5*time.Hour).UnixMilli(), 10))
 		}
 		active := slices.DeleteFunc(ids, func(id string) bool { return id == "2" })
 		v.send(200, "{"+joined(active, func(id string) string { return strconv.Quote(id) + ":" + fixture("expedia-rapid", id) })+"}")
@@ -150,10 +170,10 @@ func TestExpediaRapid(t *testing.T) {
 	profile := must(LoadProfile("expedia-rapid"))
 	c := connect(t, profile, http.HandlerFunc(serveRapid))
 	wantList(t, "ids", must(listAll(t.Context(), c, time.Time{})), "1", "2", "3")
-	wantList(t, "changed", must(listAll(t.Context(), c, lastWeek)))
+	wantList(t, "changed or inactive", must(listAll(t.Context(), c, lastWeek)), "2", "4")
 
 	results := must(c.Fetch(t.Context(), numbers(1, 100)))
-	wantEqual(t, "requests", c.Stats().Requests, 3+2)
+	wantEqual(t, "requests", c.Stats().Requests, 5+2)
 	wantEqual(t, "inactive is gone", results[1].Gone, true)
 	h := results[99]
 	wantRows(t, h, hotel.Hotels, "Cedar Lodge|Hotel|-|2.5|1-555-0100|-")
@@ -171,7 +191,8 @@ func TestExpediaRapid(t *testing.T) {
 		wantRows(t, mapOne(profile, "1", `{"1":`+hidden+"}"), hotel.Locations, "-|Bend|Oregon|-|US|44.1|-121.3")
 	}
 
-	fetchOne(t, c, "last")
+	fetchOne(t, c, "Day") // a spent day stops nothing
+	fetchOne(t, c, "Minute")
 	_, err := c.Fetch(t.Context(), []string{"1"})
 	wantHalt(t, err, "quota is used up")
 
@@ -191,7 +212,9 @@ func TestHotelbeds(t *testing.T) {
 		case !throttled.Swap(true):
 			w.Header().Set("Retry-After", "0.1")
 			v.send(403, "<h1>Developer Over Qps</h1>")
-		case query.Get("lastUpdateTime") == "2026-03-01":
+		case r.URL.Path == "/hotels" && query.Get("includeHotels") != "webOnly":
+			v.send(200, `{"total":1,"hotels":[{"code":1}]}`)
+		case query.Get("lastUpdateTime") == "2026-02-28": // what changed after that day
 			v.send(200, `{"from":1,"to":1000,"total":0}`)
 		case r.URL.Path == "/hotels":
 			from, to := must(strconv.Atoi(query.Get("from"))), must(strconv.Atoi(query.Get("to")))

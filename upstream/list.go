@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,8 @@ func (c *Client) ReadListing(ctx context.Context, since time.Time, page func(ids
 	}
 	skipped, reason := 0, error(nil)
 	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
-	listed, err := lister{c.sender, do}.list(ctx, c.profile.listing, since, func(ids []string) error {
+	live := true
+	take := func(ids []string) error {
 		ids = slices.DeleteFunc(ids, func(id string) bool {
 			err := hotel.CheckID(id)
 			if err != nil {
@@ -50,9 +52,19 @@ func (c *Client) ReadListing(ctx context.Context, since time.Time, page func(ids
 		if len(ids) == 0 {
 			return nil
 		}
-		c.monitor.NoteListed(ids)
+		if live {
+			c.monitor.NoteListed(ids)
+		}
 		return page(ids)
-	})
+	}
+	listed, err := lister{c.sender, do}.list(ctx, c.profile.listing, since, take)
+	// Withdrawn hotels are fetched like the rest, so one that has come back is kept.
+	if removed := c.profile.listing.removed; err == nil && removed != nil && !since.IsZero() {
+		var withdrawn Listed
+		live = false
+		withdrawn, err = lister{c.sender, do}.list(ctx, removed, since, take)
+		listed.Shortfall = cmp.Or(listed.Shortfall, withdrawn.Shortfall)
+	}
 	if skipped > 0 {
 		c.options.Log.WithField("count", skipped).WithError(reason).Warn("skipped listed ids that cannot be stored")
 	}

@@ -37,7 +37,9 @@ type listing struct {
 	items       *jsonpath.Path
 	next, total *jsonpath.Path // nil if not given
 	sinceFormat string
+	sinceMargin time.Duration
 	forEach     *listing
+	removed     *listing // the hotels withdrawn since then; nil if not given
 
 	// Items that are objects need itemKey, to tell pages apart, and takePage, to be read.
 	itemKey  func(*jsonpath.Document) string
@@ -50,7 +52,7 @@ var (
 )
 
 func compileListing(n yamlnode.Node, s shared) *listing {
-	n.Only("key", slices.Concat(listingKeys, []string{"ids", "since_format", "for_each"})...)
+	n.Only("key", slices.Concat(listingKeys, changeKeys, []string{"ids", "since_format", "for_each"})...)
 	if !n.Present() {
 		return nil
 	}
@@ -61,6 +63,7 @@ func compileListing(n yamlnode.Node, s shared) *listing {
 	}
 	l := compilePages(n, s, "listing", "ids", placeholders...)
 	l.sinceFormat = n.Get("since_format").Choice("rfc3339", "date", "datetime", "unix", "unix_ms")
+	l.compileChanges(n, s)
 	if forEach.Present() {
 		forEach.Only("key", slices.Concat(listingKeys, []string{"values"})...)
 		l.forEach = compilePages(forEach, s, "listing's for_each call", "values")
@@ -154,9 +157,10 @@ func (l *listing) checkPage(r *reply) string {
 }
 
 func (l *listing) formatSince(since time.Time) string {
-	switch {
-	case since.IsZero():
+	if since.IsZero() {
 		return ""
+	}
+	switch since = since.Add(-l.sinceMargin); {
 	case l.sinceFormat == "date":
 		return since.UTC().Format(time.DateOnly)
 	case l.sinceFormat == "datetime":

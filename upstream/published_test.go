@@ -77,6 +77,21 @@ func TestPublishedExpediaRapid(t *testing.T) {
 	wantHalt(t, err, "refused the API key")
 }
 
+func TestPublishedRapidFileAndInactiveHotels(t *testing.T) {
+	t.Parallel()
+	c := replaying(t, "expedia-rapid", 200, map[string]string{
+		"/properties/content": "content-200-no-properties", "/properties/inactive": "inactive-200-inactive-properties",
+	})
+	wantList(t, "inactive", must(listAll(t.Context(), c, lastWeek)), "12345", "23456")
+	wantList(t, "a full listing", must(listAll(t.Context(), c, time.Time{})))
+
+	all, _, err := readAll(t, c, Pass{File: filepath.Join(os.Getenv("HOTELSYNC_TEST_SAMPLES"), "expedia-rapid", "content-file.jsonl")})
+	if err != nil || len(all.Results) != 2 {
+		t.Fatalf("got %d hotels and error %v", len(all.Results), err)
+	}
+	wantRows(t, all.Results[0], hotel.Hotels, "Test Property Name|Hotel|Hyatt Hotels|3.5|1-417-862-0153|-")
+}
+
 func TestPublishedHotelbeds(t *testing.T) {
 	t.Parallel()
 	c := replaying(t, "hotelbeds", 200, map[string]string{"/hotels": "list-6613-6619", "/hotels/6613,6619/details": "details-6613-6619"})
@@ -89,6 +104,7 @@ func TestPublishedHotelbeds(t *testing.T) {
 	wantRows(t, savoy, hotel.Policies, "1|check_in|from 15:00 until 23:00", "2|check_out|until 12:00")
 	wantEqual(t, "rooms", len(rows(t, savoy, hotel.Rooms)), 19)
 	wantEqual(t, "rooms", len(rows(t, results[1], hotel.Rooms)), 57)
+	wantEqual(t, "covers", strings.Count(strings.Join(rows(t, savoy, hotel.Images), "\n"), "|true"), 1)
 	amenities := strings.Join(rows(t, savoy, hotel.Amenities), "\n")
 	for name, want := range map[string]bool{"Sauna": true, "Garage": false, "Smoking rooms": false, "renovation": false} {
 		wantEqual(t, name, strings.Contains(amenities, name), want)

@@ -13,9 +13,12 @@ auth:
   headers:
     Authorization: EAN APIKey={key},Signature={signature},timestamp={time}
 
+headers:
+  User-Agent: hotelsync/1.0
+
+# A spent daily quota only lowers the minute's, so it is no reason to wait.
 rate_limits:
   - {remaining: Rate-Limit-Minute-Remaining, reset: Rate-Limit-Minute-Reset, percent: true}
-  - {remaining: Rate-Limit-Day-Remaining, reset: Rate-Limit-Day-Reset, percent: true}
 
 listing:
   path: /properties/content
@@ -28,6 +31,11 @@ listing:
   paging: link
   ids: "*.property_id"
   expect: "empty($) || *.property_id"
+  removed:
+    path: /properties/inactive
+    query: {since: "{since}"}
+    paging: link
+    ids: "[*].property_id"
 
 # There is no call for guest reviews: the totals already come with the content.
 calls:
@@ -44,12 +52,12 @@ calls:
       # Content covers active properties only, and answers {} for any other.
       - {status: 200, when: empty($), is: gone}
       - {status: [404, 410], is: failed}
-    tables:
+    tables: &tables
       hotels:
         name: name
         type: category.name
         chain: {path: chain.name, when: chain.id != 0}
-        stars: ratings.property.rating
+        stars: {path: ratings.property.rating, when: ratings.property.rating != 0}
         phone: phone
       hotel_locations:
         - city: address.city
@@ -59,9 +67,12 @@ calls:
         - where: "!address.obfuscation_required && !location.obfuscation_required"
           address: {join: [address.line_1, address.line_2]}
           postal_code: address.postal_code
-          latitude: location.coordinates.latitude
-          longitude: location.coordinates.longitude
-        - latitude: location.obfuscated_coordinates.latitude
+          latitude:
+            path: location.coordinates.latitude
+            when: &placed location.coordinates.latitude != 0 || location.coordinates.longitude != 0
+          longitude: {path: location.coordinates.longitude, when: *placed}
+        - where: location.obfuscated_coordinates.latitude != 0 || location.obfuscated_coordinates.longitude != 0
+          latitude: location.obfuscated_coordinates.latitude
           longitude: location.obfuscated_coordinates.longitude
       hotel_descriptions:
         each: descriptions.*
@@ -79,7 +90,7 @@ calls:
         - {kind: {value: check_out}, body: {path: checkout.time, prefix: "until "}}
         - {kind: {value: check_in_instructions}, body: checkin.instructions}
         - {kind: {value: special_instructions}, body: checkin.special_instructions}
-        - {kind: {value: minimum_age}, body: checkin.min_age}
+        - {kind: {value: minimum_age}, body: {path: checkin.min_age, null_if: 0}}
         - {each: policies.*, kind: "~", body: "@"}
         - {each: fees.*, kind: {path: "~", suffix: _fees}, body: "@"}
         - {each: attributes.*.*, kind: ^~, body: name}
@@ -88,13 +99,15 @@ calls:
         room_id: [id, "~"]
         name: name
         description: descriptions.overview
-        max_occupancy: occupancy.max_allowed.total
-        size_sqm: [area.square_meters, {path: area.square_feet, multiply: 0.09290304}]
+        max_occupancy: {path: occupancy.max_allowed.total, null_if: 0}
+        size_sqm:
+          - {path: area.square_meters, when: area.square_meters != 0}
+          - {path: area.square_feet, when: area.square_feet != 0, multiply: 0.09290304}
       hotel_images:
         - each: images
           url: &largest [links.1000px.href, links.350px.href, links.200px.href, links.*.href]
           caption: caption
-          is_cover: hero_image
+          is_cover: {path: hero_image, only_first: true}
         - each: rooms.*.images
           url: *largest
           caption: [caption, ^.name]
@@ -104,5 +117,15 @@ calls:
         name: name
       hotel_ratings:
         count: ratings.guest.count
-        score: ratings.guest.overall
+        score: {path: ratings.guest.overall, when: ratings.guest.overall != 0}
         scale: {value: 5}
+
+bulk:
+  path: /files/properties/content
+  query:
+    language: "{language}"
+    supply_source: expedia
+  file: href
+  compression: gzip
+  id: property_id
+  tables: *tables

@@ -50,7 +50,7 @@ calls:
         name: name
         type: hotelType
         chain: chain
-        stars: {path: starRating, null_if: 0}
+        stars: {path: starRating, when: starRating != 0}
         phone: phone
         email: email
       hotel_locations:
@@ -58,8 +58,8 @@ calls:
         city: city
         postal_code: zip
         country: country
-        latitude: location.latitude
-        longitude: location.longitude
+        latitude: {path: location.latitude, when: &placed location.latitude != 0 || location.longitude != 0}
+        longitude: {path: location.longitude, when: *placed}
       hotel_descriptions:
         - {language: {value: "{language}"}, kind: {value: overview}, body: hotelDescription}
         - {language: {value: "{language}"}, kind: {value: important_information}, body: hotelImportantInformation}
@@ -84,13 +84,14 @@ calls:
         description: description
         max_occupancy: {path: maxOccupancy, null_if: 0}
         size_sqm:
-          - {path: roomSizeSquare, when: "roomSizeUnit =~ '(?i)f(ee|oo)?t'", null_if: 0, multiply: 0.09290304}
-          - {path: roomSizeSquare, null_if: 0}
+          - {path: roomSizeSquare, when: "roomSizeSquare != 0 && roomSizeUnit =~ '(?i)f(ee|oo)?t'", multiply: 0.09290304}
+          - {path: roomSizeSquare, when: roomSizeSquare != 0}
       hotel_images:
         - each: hotelImages
+          sort: order
           url: [urlHd, url]
           caption: caption
-          is_cover: defaultImage
+          is_cover: {path: defaultImage, only_first: true}
         - where: "!hotelImages[?defaultImage]"
           url: main_photo
           is_cover: {value: true}
@@ -103,5 +104,5 @@ calls:
         name: name
       hotel_ratings:
         count: reviewCount
-        score: {path: rating, null_if: 0}
+        score: {path: rating, when: rating != 0}
         scale: {value: 10}
