@@ -160,14 +160,14 @@ func (l *listing) formatSince(since time.Time) string {
 	if since.IsZero() {
 		return ""
 	}
-	switch since = since.Add(-l.sinceMargin); {
-	case l.sinceFormat == "date":
+	switch since = since.Add(-l.sinceMargin); l.sinceFormat {
+	case "date":
 		return since.UTC().Format(time.DateOnly)
-	case l.sinceFormat == "datetime":
+	case "datetime":
 		return since.UTC().Format(time.DateTime)
-	case l.sinceFormat == "unix":
+	case "unix":
 		return strconv.FormatInt(since.Unix(), 10)
-	case l.sinceFormat == "unix_ms":
+	case "unix_ms":
 		return strconv.FormatInt(since.UnixMilli(), 10)
 	default:
 		return since.UTC().Format(time.RFC3339)
