@@ -46,12 +46,13 @@ func (p *Profile) HasBulk() bool { return p.bulk != nil }
 func (p *Profile) Route() string { return p.route }
 
 // chooseRoute also checks which of listing, calls and bulk stand together.
-func chooseRoute(n yamlnode.Node) string {
+func chooseRoute(n yamlnode.Node, mappingOnly bool) string {
 	listing, calls, whole, route := n.Get("listing"), n.Get("calls"), n.Get("bulk"), n.Get("route")
 	chosen := route.Choice(routeID, routeBulk)
 	switch {
 	case !whole.Present() && !listing.Present() && !calls.Present():
 		n.Fail("needs listing and calls, or bulk")
+	case !whole.Present() && !listing.Present() && mappingOnly:
 	case !whole.Present() && !listing.Present():
 		listing.Fail("is required, unless the profile has bulk")
 	case listing.Present() && !calls.Present():

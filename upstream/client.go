@@ -37,6 +37,8 @@ type Options struct {
 	// Observe, if set, is called concurrently after every attempt, with one of
 	// ok, gone, throttled, refused and failed.
 	Observe func(outcome string, latency time.Duration)
+	// Replies, if set, is called concurrently with every reply but a file's download. It is slow, and meant for trying out a profile.
+	Replies func(RawReply)
 	// Log, if set, gets changes of state and, at debug level, each attempt that went wrong.
 	Log logrus.FieldLogger
 }

@@ -7,12 +7,14 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/download"
+	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/quota"
 )
 
@@ -37,6 +39,7 @@ type exchange struct {
 	admit  func(context.Context) (quota.Ticket, error)
 
 	// Of the latest attempt:
+	request  *http.Request
 	ticket   quota.Ticket
 	sentAt   time.Time
 	deadline context.Context
@@ -65,7 +68,7 @@ func (x *exchange) RoundTrip(r *http.Request) (response *http.Response, err erro
 	if x.ticket, err = x.admit(r.Context()); err != nil {
 		return nil, err
 	}
-	x.sentAt = time.Now()
+	x.request, x.sentAt = r, time.Now()
 	send := x.sender.transport.RoundTrip
 	if x.sift == nil {
 		x.deadline, x.cancel = context.WithTimeout(r.Context(), x.sender.options.Timeout)
@@ -116,13 +119,42 @@ func (x *exchange) read(response *http.Response, err error) {
 		x.sender.connectionFailed(x.deadline, x.reply, err)
 	} else {
 		defer response.Body.Close()
+		if x.sender.options.Replies != nil {
+			defer x.sender.record(x.query, response)()
+		}
 		if x.sift != nil && response.StatusCode/100 == 2 && response.StatusCode != http.StatusNoContent {
 			x.sender.siftReply(x.query, x.reply, response)
 		} else {
 			x.sender.readReply(x.deadline, x.route, x.reply, response)
 		}
+		x.explain(response)
 	}
 	x.sender.supplierWait.add(x.reply.latency)
+}
+
+// explain adds to a failed reply what its body cannot show.
+func (x *exchange) explain(response *http.Response) {
+	r, encoding := x.reply, strings.ToLower(response.Header.Get("Content-Encoding"))
+	switch {
+	case r.Outcome == attempt.Succeeded:
+		return
+	case r.Outcome != attempt.Failed:
+	case r.Status/100 == 2 && encoding != "" && encoding != "gzip" && encoding != "identity" && r.Cause == jsonpath.ErrInvalid.Error():
+		r.Cause, r.Detail = "the reply has a Content-Encoding that cannot be read", x.sender.excerpt([]byte(encoding))
+	case r.Status/100 == 3 && r.Status != http.StatusNotModified && response.Header.Get("Location") == "":
+		r.Cause += " is a redirect without a usable Location"
+	}
+	if x.request.Response != nil {
+		r.Detail = oneLine(strings.TrimSuffix("after a redirect to "+x.pathOf(x.request.URL)+": "+r.Detail, ": "))
+	}
+}
+
+// pathOf shows where a redirect leads, without the parameters, which may hold a token.
+func (x *exchange) pathOf(u *url.URL) string {
+	if x.route.givesLink {
+		return "[redacted]"
+	}
+	return x.sender.excerpt([]byte(u.EscapedPath()))
 }
 
 var errNotFollowed = errors.New("the redirect is the attempt's reply")
@@ -134,10 +166,10 @@ func (x *exchange) checkRedirect(next *http.Request, via []*http.Request) error 
 	switch r := x.reply; {
 	case r.Outcome != attempt.Failed: // the profile gives this redirect a meaning
 	case !sameOrigin(next.URL, x.sender.base):
-		r.Cause = fmt.Sprintf("HTTP %d leads to another host, where the credentials must not go", r.Status)
-		r.Detail = x.sender.excerpt([]byte(next.URL.Scheme + "://" + next.URL.Host))
+		cause, seen := leadsAway(next.URL, x.sender.base)
+		r.Cause, r.Detail = fmt.Sprintf("HTTP %d %s", r.Status, cause), x.sender.excerpt([]byte(seen))
 	case len(via) > maxRedirects:
-		r.Cause = "too many redirects"
+		r.Cause, r.Detail = "too many redirects", "the last leads to "+x.pathOf(next.URL)
 	default:
 		r.Outcome = attempt.Succeeded
 		x.sender.report(next.Method, r)

@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"compress/gzip"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -27,11 +28,15 @@ func (s *sender) connectionFailed(deadline context.Context, r *reply, err error)
 	}
 }
 
+const notGzip = "the reply is not gzip, though its Content-Encoding says so"
+
 // bodyFailed names the cause of a reply whose body could not be read.
 func (s *sender) bodyFailed(deadline context.Context, r *reply, err error) {
 	switch r.Outcome = attempt.Failed; {
 	case errors.Is(err, errReplyTooLarge):
 		r.Cause, r.Permanent = err.Error(), true
+	case errors.Is(err, gzip.ErrHeader):
+		r.Cause = notGzip
 	case deadline.Err() != nil:
 		r.Cause, r.Detail = "timed out", "the body did not end within "+s.options.Timeout.String()
 	default:

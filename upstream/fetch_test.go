@@ -78,7 +78,7 @@ func TestBadRepliesFailOnlyTheirHotel(t *testing.T) {
 		"400":            {sends(400, ""), "HTTP 400", 1},
 		"404":            {sends(404, ""), "HTTP 404", 1},
 		"403":            {sends(403, ""), "HTTP 403", 4},
-		"204":            {sends(204, ""), invalid, 4},
+		"204":            {sends(204, ""), "HTTP 204 with an empty body", 4},
 		"HTML":           {sends(200, "<html>busy</html>"), invalid, 4},
 		"error document": {sends(200, `{"error":"busy"}`), notNamed, 4},
 		"other hotel":    {sends(200, `{"id":"h2","rooms":[]}`), notNamed, 4},
@@ -233,8 +233,8 @@ func TestCredentialsNeverFollowARedirectToAnotherHost(t *testing.T) {
 		return true
 	}).connect(t)
 	wantRows(t, fetchOne(t, c, "moved"), hotel.Hotels, "Inn|-|-|-|-|-")
-	wantFailure(t, fetchOne(t, c, "away"), "hotel call: HTTP 302 leads to another host, where the credentials must not go", 4)
-	wantFailure(t, fetchOne(t, c, "garbled"), "hotel call: HTTP 302", 4)
+	wantFailure(t, fetchOne(t, c, "away"), "hotel call: HTTP 302 leads to another port, where the credentials must not go", 4)
+	wantFailure(t, fetchOne(t, c, "garbled"), "hotel call: HTTP 302 is a redirect without a usable Location", 4)
 	wantFailure(t, fetchOne(t, c, "loop"), "hotel call: too many redirects", 4)
 }
 

@@ -31,7 +31,7 @@ func FuzzMap(f *testing.F) {
 		}
 		for _, profile := range profiles {
 			result := must(profile.Map("1", [][]byte{reply, reply}[:len(profile.calls)]))[0]
-			invalid := result.Failure != nil && strings.HasSuffix(result.Failure.Cause, "valid JSON")
+			invalid := result.Failure != nil && (strings.HasSuffix(result.Failure.Cause, "valid JSON") || strings.HasSuffix(result.Failure.Cause, "empty body"))
 			if invalid == json.Valid(reply) {
 				t.Fatalf("%s: got %+v, but valid is %v", profile.name, result.Failure, json.Valid(reply))
 			}
@@ -72,7 +72,7 @@ calls: [{name: a, path: "/{id}", tables: {hotels: {name: "*~"}, hotel_images: {e
 	reply := []byte(`{"id":"1","name":"a","rooms":[{"id":1},[2]],"1":` + fixture("expedia-rapid", "1") +
 		`,"hotel":` + fixture("hotelbeds", "1") + "," + fixture("liteapi", "1")[1:])
 	f.Fuzz(func(t *testing.T, source []byte) {
-		profile, err := parseProfile(source)
+		profile, err := parseProfile(source, false)
 		if err != nil {
 			return
 		}

@@ -71,16 +71,23 @@ func (l linkFollower) link(ctx context.Context) (*url.URL, error) {
 		return nil, fmt.Errorf("the %s for the file's link: %s (attempts: %d)", l.source.Label, r.Describe(), r.attempts)
 	}
 	defer r.document.Release()
-	return l.resolve(r.url, string(r.document.Text(l.source.link.First(r.document))))
+	link, err := l.resolve(r.url, string(r.document.Text(l.source.link.First(r.document))))
+	if err != nil {
+		return nil, fmt.Errorf("the file's link %w; check the path under bulk's file", err)
+	}
+	return link, nil
 }
 
+// resolve leaves the subject of its error to the caller.
 func (l linkFollower) resolve(from *url.URL, target string) (*url.URL, error) {
 	link, err := from.Parse(target)
-	switch {
-	case err != nil || link.Host == "" || link.Scheme != "https" && link.Scheme != "http":
-		return nil, errors.New("the file's link is not an HTTP or HTTPS URL; check the path under bulk's file")
-	case link.Scheme != "https" && l.client.sender.base.Scheme == "https":
-		return nil, fmt.Errorf("the file's link to %s is not HTTPS, so it is not followed", l.client.sender.excerpt([]byte(link.Host)))
+	switch s := l.client.sender; {
+	case err != nil:
+		return nil, errors.New("is not a URL")
+	case link.Host == "" || link.Scheme != "https" && link.Scheme != "http":
+		return nil, fmt.Errorf("is not an HTTP or HTTPS URL (its scheme is %.20q)", s.excerpt([]byte(link.Scheme)))
+	case link.Scheme != "https" && s.base.Scheme == "https":
+		return nil, fmt.Errorf("to %s is not HTTPS, so it is not followed", s.excerpt([]byte(link.Host)))
 	}
 	return link, nil
 }
@@ -111,7 +118,7 @@ func (l linkFollower) get(ctx context.Context, link *url.URL, header http.Header
 		}
 		_ = response.Body.Close()
 		if link, err = l.resolve(link, target); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("the redirect (HTTP %d) of the file's link %w", response.StatusCode, err)
 		}
 	}
 	return nil, errors.New("the file's link leads through too many redirects")

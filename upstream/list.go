@@ -130,7 +130,7 @@ type listingError struct {
 func (e *listingError) Error() string { return e.text }
 
 func (ls lister) readPages(ctx context.Context, l *listing, text map[string]string, page func([]string) error) (tally, error) {
-	p := newPager(l, text)
+	p := ls.sender.newPager(l, text)
 	fail := func(problem string, result attempt.Result) (tally, error) {
 		return p.tally, &listingError{fmt.Sprintf("page %d of the %s: %s", p.pages, ls.sender.labelFor(l, text["value"]), problem), result}
 	}

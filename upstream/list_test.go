@@ -160,7 +160,7 @@ func TestPagingThatGoesNowhereFails(t *testing.T) {
 		{`paging: offset, query: {o: "{offset}"}`, "", `{"ids":[1]}`, "repeats an earlier page"},
 		{`paging: offset, query: {o: "{offset}"}`, "", `{"error":"busy"}`, "holds no list"},
 		{`paging: link`, `</list?p=2>; rel=next`, `{"ids":[1]}`, "repeats an earlier one"},
-		{`paging: link`, `</a>; rel="prev", <http://127.0.0.1:1/list>; rel="next"`, `{"ids":[1]}`, "another host"},
+		{`paging: link`, `</a>; rel="prev", <http://127.0.0.1:1/list>; rel="next"`, `{"ids":[1]}`, "another port"},
 	} {
 		profile := must(loadText(t, `name: test
 listing: {path: /list, ids: "ids[*]", `+test.listing+`}`+oneCall))

@@ -17,7 +17,12 @@ import (
 
 // LoadProfile reads and checks a built-in profile, or else a profile file.
 // Its error lists every problem, each with its line.
-func LoadProfile(nameOrPath string) (*Profile, error) {
+func LoadProfile(nameOrPath string) (*Profile, error) { return load(nameOrPath, false) }
+
+// LoadMapping is like LoadProfile, but lets calls stand without a listing. That is enough for Map.
+func LoadMapping(nameOrPath string) (*Profile, error) { return load(nameOrPath, true) }
+
+func load(nameOrPath string, mappingOnly bool) (*Profile, error) {
 	source, notBuiltIn := Source(nameOrPath)
 	if notBuiltIn != nil {
 		var err error
@@ -29,34 +34,34 @@ func LoadProfile(nameOrPath string) (*Profile, error) {
 			return nil, fmt.Errorf("read the profile: %w", err)
 		}
 	}
-	profile, err := parseProfile(source)
+	profile, err := parseProfile(source, mappingOnly)
 	if err != nil {
 		return nil, fmt.Errorf("profile %s: %w", nameOrPath, err)
 	}
 	return profile, nil
 }
 
-func parseProfile(source []byte) (*Profile, error) {
+func parseProfile(source []byte, mappingOnly bool) (*Profile, error) {
 	top, err := parseYAML(source)
 	if err != nil {
 		return nil, err
 	}
-	return compile(top, nil, nil)
+	return compile(top, nil, nil, mappingOnly)
 }
 
-func compile(top *yaml.Node, chosen languages, bound *model.Model) (*Profile, error) {
+func compile(top *yaml.Node, chosen languages, bound *model.Model, mappingOnly bool) (*Profile, error) {
 	meaning, err := decodeMeaning(top)
 	if err != nil {
 		return nil, err
 	}
 	root := yamlnode.Root(top, "the profile")
 	profile := compileProfile(root, chosen, bound)
-	profile.source = top
+	profile.source, profile.route = top, chooseRoute(root, mappingOnly)
 	return profile, errors.Join(profile.setFingerprints(meaning), root.Err())
 }
 
 func (p *Profile) recompile(chosen languages, bound *model.Model) (*Profile, error) {
-	again, err := compile(p.source, chosen, bound)
+	again, err := compile(p.source, chosen, bound, !p.HasListing() && !p.HasBulk())
 	if err != nil {
 		return nil, fmt.Errorf("profile %s: %w", p.name, err)
 	}

@@ -25,16 +25,17 @@ var errLastPage = errors.New("last page")
 // pager walks one listing, and notices when it goes round in circles.
 type pager struct {
 	*listing
-	text   map[string]string // the request's placeholders
-	link   *url.URL
-	pages  int
-	offset int
-	tally  tally
-	widest int // the most rows on one page
-	empty  int // pages in a row without rows
-	idle   int // pages in a row that held nothing new
-	seed   maphash.Seed
-	seen   map[uint64]struct{} // hashes of cursors, links and pages
+	excerpt func([]byte) string
+	text    map[string]string // the request's placeholders
+	link    *url.URL
+	pages   int
+	offset  int
+	tally   tally
+	widest  int // the most rows on one page
+	empty   int // pages in a row without rows
+	idle    int // pages in a row that held nothing new
+	seed    maphash.Seed
+	seen    map[uint64]struct{} // hashes of cursors, links and pages
 	// listed has a bit set for each item so far, so it is as small for ten million as
 	// for ten. Some new items pass for old, but never those of maxIdlePages pages in a row.
 	listed []byte
@@ -42,8 +43,8 @@ type pager struct {
 
 const listedBits = 1 << 25
 
-func newPager(l *listing, text map[string]string) *pager {
-	return &pager{listing: l, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: make([]byte, listedBits/8)}
+func (s *sender) newPager(l *listing, text map[string]string) *pager {
+	return &pager{listing: l, excerpt: s.excerpt, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: make([]byte, listedBits/8)}
 }
 
 // prepare sets the placeholders for the next page.
@@ -160,7 +161,7 @@ func (p *pager) followCursor(cursor string, kind jsonpath.Kind) error {
 	case cursor == "":
 		return p.noWayOn("cursor")
 	case p.repeats("cursor", cursor):
-		return errors.New("its next cursor repeats an earlier one, so the listing would never end")
+		return fmt.Errorf("its next cursor repeats an earlier one, so the listing would never end: %s", p.excerpt([]byte(cursor)))
 	}
 	p.text["cursor"] = cursor
 	return nil
@@ -169,7 +170,11 @@ func (p *pager) followCursor(cursor string, kind jsonpath.Kind) error {
 func (p *pager) followLink(r *reply) error {
 	target := nextLink(r.header.Values("Link"))
 	if p.next != nil {
-		target = string(r.document.Text(p.next.First(r.document)))
+		next := p.next.First(r.document)
+		if r.document.Kind(next) >= jsonpath.Array {
+			return errors.New("its link to the next page is an object or a list; point next at the URL within it")
+		}
+		target = string(r.document.Text(next))
 	}
 	if target == "" {
 		return p.noWayOn("link")
@@ -177,9 +182,11 @@ func (p *pager) followLink(r *reply) error {
 	link, err := r.url.Parse(target)
 	switch {
 	case err != nil:
-		return errors.New("its link to the next page is not a URL")
+		shown, _, _ := strings.Cut(target, "?") // the parameters may hold a token
+		return fmt.Errorf("its link to the next page is not a URL: %s", p.excerpt([]byte(shown)))
 	case !sameOrigin(link, r.url):
-		return errors.New("its link to the next page leads to another host, where the credentials must not go")
+		cause, seen := leadsAway(link, r.url)
+		return fmt.Errorf("its link to the next page %s: %s", cause, p.excerpt([]byte(seen)))
 	case p.repeats("link", link.String()):
 		return errors.New("its link to the next page repeats an earlier one, so the listing would never end")
 	}
@@ -201,9 +208,4 @@ func nextLink(headers []string) string {
 		}
 	}
 	return ""
-}
-
-func sameOrigin(a, b *url.URL) bool {
-	usual := map[string]string{"http": "80", "https": "443"}[a.Scheme]
-	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && cmp.Or(a.Port(), usual) == cmp.Or(b.Port(), usual)
 }

@@ -36,7 +36,7 @@ type pageReader struct {
 }
 
 func (pr *pageReader) read(ctx context.Context, out *conveyor) error {
-	p := newPager(pr.source.listing, map[string]string{"value": pr.value})
+	p := pr.client.sender.newPager(pr.source.listing, map[string]string{"value": pr.value})
 	for {
 		p.prepare()
 		last, err := pr.readPage(ctx, p, out)
@@ -118,6 +118,8 @@ func (s *sender) siftReply(q query, r *reply, response *http.Response) {
 	}
 	r.latency, r.Status, r.header, r.Outcome = time.Since(r.SentAt), response.StatusCode, response.Header, attempt.Failed
 	switch _, silent := errors.AsType[download.SilenceError](err); {
+	case errors.Is(err, gzip.ErrHeader):
+		r.Cause = notGzip
 	case silent:
 		r.Cause, r.Detail = "timed out", err.Error()
 	case errors.Is(err, split.ErrSyntax), errors.Is(err, split.ErrTooLarge), errors.Is(err, errPageTooLarge):

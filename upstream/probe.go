@@ -58,7 +58,7 @@ func (p prober) probeBulk(ctx context.Context) attempt.Result {
 		first = first.forEach
 	}
 	text := map[string]string{}
-	newPager(first, text).prepare()
+	p.sender.newPager(first, text).prepare()
 	q := p.sender.newQuery(&first.route, request.Values{Text: text})
 	if b := p.profile.bulk; b.paged && first == b.sources[0].listing {
 		q.sift = func(body io.Reader) ([]byte, error) {

@@ -83,7 +83,6 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 		p.compileCalls(n.Get("calls"), s)
 	}
 	p.compileBulk(n.Get("bulk"), s)
-	p.route = chooseRoute(n)
 	return p
 }
 

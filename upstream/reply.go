@@ -1,10 +1,12 @@
 package upstream
 
 import (
+	"bytes"
 	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"hotelsync/upstream/internal/attempt"
@@ -13,6 +15,8 @@ import (
 
 // These bound the JSON values that are kept of a reply, at about 24 bytes each.
 const maxValuesPerHotel, maxValuesPerReply = 100_000, 4_000_000
+
+const errorInBody = " with an error in the body"
 
 // reply is what an attempt brought.
 type reply struct {
@@ -43,14 +47,14 @@ func (route *route) interpret(r *reply, body []byte) {
 			return // it may hold the last items
 		}
 	case attempt.Succeeded:
-		if r.Cause = route.problem(r, err); r.Cause == "" {
+		if r.Cause = route.problem(r, body, err); r.Cause == "" {
 			return
 		}
 		r.Outcome, r.Permanent = attempt.Failed, errors.Is(err, jsonpath.ErrTooMany)
 	default:
 		r.Cause = "HTTP " + strconv.Itoa(r.Status)
 		if r.Status/100 == 2 {
-			r.Cause += " with an error in the body"
+			r.Cause += errorInBody
 		}
 		r.Permanent = r.Outcome == attempt.Failed && r.Status/100 == 4 &&
 			r.Status != http.StatusRequestTimeout && r.Status != http.StatusTooEarly && r.Status != http.StatusTooManyRequests
@@ -59,8 +63,14 @@ func (route *route) interpret(r *reply, body []byte) {
 	r.document = nil
 }
 
+// ruledOut reports whether one of the profile's outcomes overruled a good status.
+func (r *reply) ruledOut() bool { return strings.HasSuffix(r.Cause, errorInBody) }
+
 // problem says why a reply with a good status does not count, or "".
-func (route *route) problem(r *reply, scanErr error) string {
+func (route *route) problem(r *reply, body []byte, scanErr error) string {
+	if scanErr != nil && len(bytes.TrimSpace(body)) == 0 {
+		return "HTTP " + strconv.Itoa(r.Status) + " with an empty body"
+	}
 	if scanErr != nil {
 		return scanErr.Error()
 	}

@@ -18,7 +18,8 @@ import (
 
 // Map maps saved replies, one for each call in the profile's order, with no
 // network. Calls at the end may be left out, and then give no rows. An empty id
-// means every hotel that the first reply names. The replies of each further language
+// means every hotel that the first reply names, or one result without an id if an outcome rules that reply out.
+// The replies of each further language
 // follow those of the first. No dictionary is read, so their codes are among the dropped values.
 func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	if len(replies) == 0 || len(replies) > len(p.everyCall) {
@@ -33,6 +34,13 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	}
 	ids := []string{id}
 	if id == "" {
+		// A reply that an outcome rules out need name no hotel.
+		first := p.calls[0].interpretSaved(replies[0], ids)
+		if first.document.Release(); first.ruledOut() {
+			results, drafts := p.newDrafts(ids)
+			drafts[0].take(p.calls[0], first, 0)
+			return results, nil
+		}
 		var err error
 		if ids, err = p.calls[0].namedIn(replies[0]); err != nil {
 			return nil, fmt.Errorf("%s of the profile %s: %w", p.calls[0].Label, p.name, err)
@@ -44,12 +52,8 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	results, drafts := p.newDrafts(ids)
 	for i, saved := range replies {
 		c := p.everyCall[i]
-		r := &reply{Result: attempt.Result{Status: http.StatusOK}, ids: ids, attempts: 1}
-		c.interpret(r, saved)
+		r := c.interpretSaved(saved, ids)
 		defer r.document.Release()
-		if r.Outcome == attempt.Failed {
-			r.Detail = syntaxProblem(saved)
-		}
 		for k, d := range drafts {
 			switch {
 			case !d.needs(c):
@@ -64,6 +68,17 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		d.buildRecord()
 	}
 	return results, nil
+}
+
+// interpretSaved takes a saved reply for one with status 200 and no headers.
+func (route *route) interpretSaved(saved []byte, ids []string) *reply {
+	r := &reply{Result: attempt.Result{Status: http.StatusOK}, ids: ids, attempts: 1}
+	if route.interpret(r, saved); r.ruledOut() {
+		r.Detail = "the profile's outcomes make it " + string(r.Outcome)
+	} else if r.Outcome == attempt.Failed {
+		r.Detail = syntaxProblem(saved)
+	}
+	return r
 }
 
 func (c *call) namedIn(saved []byte) ([]string, error) {

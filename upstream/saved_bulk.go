@@ -2,9 +2,9 @@ package upstream
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,8 +36,10 @@ func (p *Profile) MapBulk(ctx context.Context, saved io.Reader, name string, max
 		if err != nil {
 			return err
 		}
-		r := &reply{Result: attempt.Result{Status: http.StatusOK}}
-		if source.interpret(r, rest); r.Outcome != attempt.Succeeded {
+		r := source.interpretSaved(rest, nil)
+		if r.ruledOut() {
+			return errors.New(r.Describe())
+		} else if r.Outcome != attempt.Succeeded {
 			return fmt.Errorf("%s; a file with one hotel on each line must end in .jsonl", r.Cause)
 		}
 		r.document.Release()

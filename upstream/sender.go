@@ -98,8 +98,11 @@ func (s *sender) report(method string, r *reply) {
 		s.options.Observe(string(r.Outcome), r.latency)
 	}
 	if r.Outcome != attempt.Succeeded {
-		// The base URL's own parameters are left out, as they may hold a token.
-		target := strings.Replace(r.url.RequestURI(), s.base.RawQuery, "", 1)
-		s.options.Log.WithFields(logrus.Fields{"outcome": string(r.Outcome), "cause": r.Describe()}).Debug(method + " " + s.excerpt([]byte(target)))
+		s.options.Log.WithFields(logrus.Fields{"outcome": string(r.Outcome), "cause": r.Describe()}).Debug(method + " " + s.target(r.url))
 	}
+}
+
+// target leaves out the base URL's own parameters, as they may hold a token.
+func (s *sender) target(u *url.URL) string {
+	return s.excerpt([]byte(strings.Replace(u.RequestURI(), s.base.RawQuery, "", 1)))
 }

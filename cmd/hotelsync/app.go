@@ -18,6 +18,7 @@ type app struct {
 	stdout, stderr io.Writer
 	terminal       bool // standard error is one
 	json           bool
+	replies        *replyPrinter // nil without preview --raw
 
 	logger   *logrus.Logger
 	log      logrus.FieldLogger // carries the run's id, once there is a run

@@ -25,7 +25,7 @@ var errWhatToPreview = errors.New("give one hotel id, or --from and the saved re
 func (a *app) previewCommand() *cobra.Command {
 	var from []string
 	var id string
-	var listing bool
+	var listing, raw bool
 	command := &cobra.Command{
 		Use:   "preview [ID | --from FILE... | --listing]",
 		Short: "Print the rows that a hotel maps to; needs no database",
@@ -34,8 +34,14 @@ It tries out the profile that HOTELSYNC_SUPPLIER names, and needs no database.
 With no id, it prints the first hotels of the profile's pages or file.`,
 		Example: `  hotelsync preview H0000001
   hotelsync preview --listing
+  hotelsync preview H0000001 --raw
   HOTELSYNC_SUPPLIER=acme.yaml hotelsync preview --from details.json content.json`,
 		RunE: func(command *cobra.Command, args []string) error {
+			if raw && (len(from) > 0 || a.json) {
+				return usage(errors.New("--raw goes with neither --from nor --json: it prints what the supplier sends"))
+			} else if raw {
+				a.replies, a.stdout = &replyPrinter{out: a.stdout}, a.stderr
+			}
 			switch ctx := command.Context(); {
 			case len(from) > 0 && !listing:
 				return a.previewFiles(ctx, id, append(from, args...))
@@ -53,6 +59,7 @@ With no id, it prints the first hotels of the profile's pages or file.`,
 	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies with no network: a `file` for each of the profile's calls, in order, then each further language's, or one page or file of whole hotels; - is standard input")
 	command.Flags().StringVar(&id, "id", "", "with --from: the `hotel` to take, if the replies hold several or name none")
 	command.Flags().BoolVar(&listing, "listing", false, "print the ids on the listing's first two pages")
+	command.Flags().BoolVar(&raw, "raw", false, "print the supplier's replies, with the credentials masked; all else goes to standard error")
 	return command
 }
 
@@ -66,6 +73,9 @@ func (a *app) previewClient() (*upstream.Client, error) {
 	}
 	options := a.settings.Run.Supplier
 	options.Log, options.Patience = a.log, min(options.Patience, previewPatience)
+	if a.replies != nil {
+		options.Replies = func(reply upstream.RawReply) { a.replies.print(a.log, reply) }
+	}
 	client, err := upstream.New(a.settings.Run.Profile, options)
 	if err != nil {
 		return nil, usage(err)
@@ -108,7 +118,7 @@ func (a *app) previewHotel(ctx context.Context, id string) error {
 }
 
 func (a *app) previewFiles(ctx context.Context, id string, paths []string) error {
-	if err := a.load(settings.Profile); err != nil {
+	if err := a.load(settings.Profile | settings.SavedReplies); err != nil {
 		return err
 	}
 	if a.savedInBulk(paths) {

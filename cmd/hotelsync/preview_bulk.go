@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 
+	"hotelsync/internal/run"
 	"hotelsync/upstream"
 )
 
@@ -51,7 +53,8 @@ func (a *app) previewBulk(ctx context.Context, client *upstream.Client, id strin
 // savedInBulk reports whether --from names a page or a file of hotels, and not the calls' replies.
 func (a *app) savedInBulk(paths []string) bool {
 	profile := a.settings.Run.Profile
-	return !profile.HasCalls() || profile.HasBulk() && len(paths) == 1 && (upstream.NamesLines(paths[0]) || profile.Route() == "bulk")
+	route := cmp.Or(a.settings.Run.Route, run.Route(profile.Route()))
+	return !profile.HasCalls() || profile.HasBulk() && len(paths) == 1 && (upstream.NamesLines(paths[0]) || route == run.Bulk)
 }
 
 func (a *app) previewSavedBulk(ctx context.Context, id string, paths []string) error {
@@ -67,8 +70,8 @@ func (a *app) previewSavedBulk(ctx context.Context, id string, paths []string) e
 		defer file.Close()
 		source = file
 	}
-	seen, run := &sighting{id: id}, a.settings.Run
-	return a.printSighting(seen, run.Profile.MapBulk(ctx, source, paths[0], int(run.Supplier.MaxReplyBytes), seen.take))
+	seen, config := &sighting{id: id}, a.settings.Run
+	return a.printSighting(seen, config.Profile.MapBulk(ctx, source, paths[0], int(config.Supplier.MaxReplyBytes), seen.take))
 }
 
 func (a *app) printSighting(seen *sighting, err error) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -99,7 +100,7 @@ func (a *app) printPreviews(results []upstream.Result) (err error) {
 }
 
 func (a *app) printPreview(m *model.Model, p preview, record *model.Record) {
-	a.printf("Hotel %s\n", plain(p.HotelID))
+	a.printf("Hotel %s\n", plain(cmp.Or(p.HotelID, "(not named)")))
 	if p.Gone {
 		a.printf("The supplier says that it is gone. If it is not, check the profile's gone, and the first call's path and outcomes.\n")
 	}

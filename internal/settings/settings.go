@@ -27,7 +27,8 @@ const (
 	Profile
 	Calls // the supplier's address and credentials
 	Listener
-	LocalFile // it stands in for the supplier's, so Calls holds only if the profile has calls or dictionaries
+	LocalFile    // it stands in for the supplier's, so Calls holds only if the profile has calls or dictionaries
+	SavedReplies // they are only mapped, so the profile may lack a listing
 
 	Supplier = Profile | Calls
 )
@@ -109,7 +110,11 @@ func (p *parser) database(v *variables, needs Need) {
 }
 
 func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
-	profile, err := upstream.LoadProfile(v.Supplier)
+	load := upstream.LoadProfile
+	if needs&SavedReplies != 0 {
+		load = upstream.LoadMapping
+	}
+	profile, err := load(v.Supplier)
 	p.check(p.names[&v.Supplier], err)
 	if err != nil {
 		return nil
