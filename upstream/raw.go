@@ -42,6 +42,7 @@ func (s *sender) record(q query, response *http.Response) (done func()) {
 			text, err = gunzip(text)
 		}
 		if raw.Whole = body.whole && err == nil; raw.Whole {
+			text = bytes.ReplaceAll(text, []byte{0}, nil) // in UTF-16 they would hide a secret from the redactor
 			if q.route.givesLink {
 				text = withoutLinks(text)
 			}

@@ -51,10 +51,10 @@ func TestPreviewRawPrintsOnlyTheReplies(t *testing.T) {
 func TestPreviewRawShowsNoSecretOrControlCharacter(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusBadRequest)
-		fmt.Fprint(w, "Köln\r\n\t\x1b[2J\r\u009b\x9b\u202e "+innsKey+" /dump?sig=1")
+		fmt.Fprint(w, "Köln\r\n\t\x1b[2J\r\u009b\x9b\u202e "+innsKey+" "+strings.Join(strings.Split(innsKey, ""), "\x00")+" /dump?sig=1")
 	}))
 	defer server.Close()
-	const safe = "Köln\n\t" + `\u001b[2J\u000d\u009b\x9b\u202e [redacted] `
+	const safe = "Köln\n\t" + `\u001b[2J\u000d\u009b\x9b\u202e [redacted] [redacted] `
 	for _, test := range []struct{ profile, want string }{
 		{innsProfile, safe + "/dump?sig=1\n"},
 		{"name: inns\nauth: {bearer: '{key}'}\nbulk: {path: /dump, file: url, id: id, tables: {hotels: {name: name}}}", safe + "[redacted]\n"},
