@@ -143,6 +143,9 @@ func (l layout) idIn(cells []string) (string, error) {
 		return "", errors.New("its id is empty; fill it in or delete the row")
 	}
 	id := strings.TrimSpace(cells[l.column])
+	if isTotalsRow(cells, id) {
+		return "", fmt.Errorf("it looks like a row of totals; delete the row, and if %.80q is a hotel's id, give it as an argument", id)
+	}
 	if rounded.MatchString(id) {
 		return "", fmt.Errorf("%s is a long id that a spreadsheet has rounded; format the column as text and save it again", id)
 	}

@@ -81,3 +81,23 @@ func TestFileThatBreaksOffGivesNoIDs(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestRowOfTotalsIsRefused(t *testing.T) {
+	for _, content := range []string{
+		"id,rooms\nH1,5\nTotal,5\n", "id,rooms\nH1,5\nGrand Total,5\n", "id;rooms\nH1;5\nGesamtergebnis;5\n",
+		"id,rooms\nH1,5\nFrance Total,5\nH2,1\n", "id,rooms\nH1,5\nSub-total,5\n", "id,rooms\nH1,5\nSum,5\n",
+		"H1\nH2\nTOTAL:\n", "H1\nH2\nTotal: 2 hotels\n", "H1\nH2\n合计\n",
+		"name,id\nRitz,7\nTotal,1\n", "note,name,id\n,Ritz,7\n,Grand total:,1\n",
+	} {
+		if got, err := idfile.Read(strings.NewReader(content)); err == nil || !strings.Contains(err.Error(), "line 3: it looks like a row of totals") {
+			t.Errorf("%q: got %q, %v", content, got, err)
+		}
+	}
+}
+
+func TestHotelsThatOnlyResembleTotalsAreKept(t *testing.T) {
+	got, err := idfile.Read(strings.NewReader("name,id,chain\nTotal Apartments,total-inn,\nRitz,TOTAL1,Total\nSavoy,SUM,\n"))
+	if want := []string{"total-inn", "TOTAL1", "SUM"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

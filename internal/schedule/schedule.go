@@ -31,7 +31,7 @@ func Parse(expression, zone string) (*Schedule, error) {
 	if strings.Contains(expression, "TZ=") {
 		return nil, fmt.Errorf("%q names a time zone; put that in HOTELSYNC_TIME_ZONE", expression)
 	}
-	times, err := cron.ParseStandard(expression)
+	times, err := cron.ParseStandard(withSundayAsZero(expression))
 	if err != nil {
 		return nil, fmt.Errorf(`cannot read %q (%w); give minute, hour, day, month and weekday, such as "30 2 * * *", or @daily`, expression, err)
 	}

@@ -78,3 +78,30 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestSevenIsSunday(t *testing.T) {
+	t.Parallel()
+	for weekdays, want := range map[string]string{
+		"7": "Sun", "7-7": "Sun", "1,7": "Mon Sun", "5-7": "Fri Sat Sun", "FRI-7": "Fri Sat Sun", "sat-sun": "Sat Sun", "sun-sun": "Sun",
+		"0-7": "Mon Tue Wed Thu Fri Sat Sun", "1-7/2": "Mon Wed Fri Sun", "2-7/2": "Tue Thu Sat", "*/7": "Sun", "1-2,6-7": "Mon Tue Sat Sun",
+	} {
+		s, err := Parse("0 7 * * "+weekdays, "")
+		if err != nil {
+			t.Error(err)
+			continue
+		}
+		var days []string
+		monday := time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC)
+		for at := s.Next(monday); at.Before(monday.AddDate(0, 0, 7)) && at.Hour() == 7; at = s.Next(at) {
+			days = append(days, at.Format("Mon"))
+		}
+		if got := strings.Join(days, " "); got != want {
+			t.Errorf("%s: got %s, want %s", weekdays, got, want)
+		}
+	}
+	for _, weekdays := range []string{"8", "17", "5-8", "8-7", "7-1", "5-7/0", "5-7/x"} {
+		if _, err := Parse("0 2 * * "+weekdays, ""); err == nil {
+			t.Errorf("%s was accepted", weekdays)
+		}
+	}
+}
