@@ -8,6 +8,8 @@ import (
 	"hotelsync/hotel"
 )
 
+const replaced = "stored with replaced characters"
+
 func TestValues(t *testing.T) {
 	const unreadable, outOfRange = "unreadable", "out of range"
 	for _, c := range []struct {
@@ -17,8 +19,8 @@ func TestValues(t *testing.T) {
 		{hotel.Hotels, "chain", " <b>Hôtel</b> 北京\t\n", " <b>Hôtel</b> 北京\t\n", ""},
 		{hotel.Hotels, "chain", "a\x00b", "ab", ""},
 		{hotel.Hotels, "chain", `a\u0000b`, `a\u0000b`, ""},
-		{hotel.Hotels, "chain", "a\xed\xa0\xbdb", "a\uFFFDb", ""},
-		{hotel.Hotels, "chain", "\xc3\x00\xa9", "\uFFFD\uFFFD", ""},
+		{hotel.Hotels, "chain", "a\xed\xa0\xbdb", "a\uFFFDb", replaced},
+		{hotel.Hotels, "chain", "\xc3\x00\xa9", "\uFFFD\uFFFD", replaced},
 		{hotel.Hotels, "chain", "", "NULL", ""},
 		{hotel.Hotels, "chain", "\x00", "NULL", ""},
 		{hotel.Locations, "postal_code", "00100", "00100", ""},
@@ -69,7 +71,9 @@ func TestValues(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 			var want []hotel.Drop
-			if c.dropped != "" {
+			if c.dropped == replaced {
+				want = []hotel.Drop{{Table: c.table.String(), Column: c.column, Value: c.want, Reason: replaced}}
+			} else if c.dropped != "" {
 				want = []hotel.Drop{{Table: c.table.String(), Column: c.column, Value: c.sent, Reason: c.dropped}}
 			}
 			if !slices.Equal(record.Dropped, want) {

@@ -5,6 +5,7 @@ import (
 
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/mapping"
+	"hotelsync/upstream/internal/split"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
@@ -22,7 +23,7 @@ type bulk struct {
 type bulkSource struct {
 	*listing
 	link       *jsonpath.Path // nil for pages
-	lead       []string       // the members that lead to a page's list
+	lead       split.Lead     // the members that lead to a page's list
 	line, item *entryShape    // item is nil for a file
 }
 
@@ -113,9 +114,10 @@ func compileBulkSource(n yamlnode.Node, s shared, paged bool) *bulkSource {
 	if root := s.inLanguage(n.Get("root")); paged {
 		source.listing = compilePages(n, s, label, "root", placeholders...)
 		var ok bool
-		if source.lead, ok = source.schema.Lead(source.items); !ok {
+		if source.lead.Names, ok = source.schema.Lead(source.items); !ok {
 			root.Fail("must reach a list by names alone, as in data.hotels[*]")
 		}
+		source.lead.Lone = ok && source.schema.TakesLone(source.items)
 		source.item = compileEntryShape(n, s, source.route, root.Text())
 	} else {
 		source.listing = &listing{route: compileRoute(n, s, label, placeholders...)}
@@ -136,7 +138,7 @@ func compileBulkSource(n yamlnode.Node, s shared, paged bool) *bulkSource {
 
 func compileEntryShape(n yamlnode.Node, s shared, of route, root string) *entryShape {
 	naming := func() (*call, jsonpath.Scope) {
-		c := &call{route: route{request: of.request, schema: jsonpath.NewSchema()}, language: s.language}
+		c := &call{route: route{request: of.request, schema: s.newSchema()}, language: s.language}
 		path, _ := c.schema.Root().Path(root) // the page's own schema has checked it
 		c.roots = []*jsonpath.Path{path}
 		scope := c.schema.Within(c.roots)

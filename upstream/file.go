@@ -45,7 +45,7 @@ func (m *entryMapper) readLocalFile(ctx context.Context, path string, emit func(
 		return err
 	}
 	return m.readFile(ctx, emit, func(_ context.Context, out *conveyor) error {
-		return namedFile(source, path, info.Size()).readLines(m.limit, out)
+		return namedFile(source, path, info.Size()).readLines(m, out)
 	})
 }
 
@@ -80,7 +80,7 @@ func (m *entryMapper) readFile(ctx context.Context, emit func(Portion) error, re
 	return err
 }
 
-func (f *file) readLines(limit int, out *conveyor) error {
+func (f *file) readLines(m *entryMapper, out *conveyor) error {
 	text, closeText, err := f.unpack()
 	if err != nil {
 		return f.explain(err, 0)
@@ -88,7 +88,7 @@ func (f *file) readLines(limit int, out *conveyor) error {
 	defer closeText()
 	entries, line := 0, 0
 	var stopped error
-	err = split.Lines(text, limit, func(e split.Entry) error {
+	err = split.Lines(m.profile.charset.reader(text), m.limit, func(e split.Entry) error {
 		if e.Unended && e.TooLarge {
 			stopped = fmt.Errorf("the file's last line, %d, has no end and is larger than HOTELSYNC_MAX_REPLY_MB allows; each line must be one hotel", e.Number)
 		} else if e.Unended && !json.Valid(e.Text) {

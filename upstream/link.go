@@ -51,7 +51,7 @@ func (c *Client) readDownload(ctx context.Context, source *bulkSource, value str
 		if body.Encoding == gzipped && f.compression == uncompressed {
 			f.compression = gzipped
 		}
-		return f.readLines(m.limit, out)
+		return f.readLines(m, out)
 	})
 }
 

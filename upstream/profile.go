@@ -22,6 +22,7 @@ type Profile struct {
 	fingerprint, bulkFingerprint string
 
 	auth       *request.Auth
+	charset    charset
 	rateLimits []rateLimit
 	listing    *listing // nil if it has none
 	bulk       *bulk    // likewise
@@ -50,12 +51,13 @@ var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 // compileProfile takes the default language if none is chosen, and the profile's own model if none is bound.
 func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Profile {
 	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate_limits",
-		"outcomes", "listing", "calls", "bulk", "route", "lookups", "dictionaries", "null_if", "model", "languages")
+		"outcomes", "listing", "calls", "bulk", "route", "lookups", "dictionaries", "null_if", "model", "languages", "charset", "lone_items")
 	p := &Profile{
 		name:        compileName(n.Get("name")),
 		description: strings.TrimSpace(n.Get("description").Text()),
 		baseURL:     n.Get("base_url").Text(),
 		auth:        request.NewAuth(n.Get("auth"), n.Get("headers")),
+		charset:     readCharset(n.Get("charset")),
 		offered:     readLanguages(n.Get("languages")),
 		languages:   chosen,
 		model:       bound,
@@ -77,6 +79,7 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 		p.model = mapping.ReadModel(n.Get("model"), len(p.languages) > 1)
 	}
 	s := shared{rules: n.Get("outcomes"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.languages}
+	s.loneItems = n.Get("lone_items").Bool()
 	p.dictionaries = declareDictionaries(n.Get("dictionaries"), s)
 	p.listing = compileListing(n.Get("listing"), s)
 	if n.Get("calls").Present() {

@@ -58,12 +58,18 @@ func (s *sender) readReply(ctx context.Context, route *route, r *reply, response
 		s.bodyFailed(ctx, r, err)
 		return
 	}
-	if route.interpret(r, buffer.Bytes()); r.Outcome != attempt.Succeeded {
+	charset, unknown := s.charset.orDeclaredIn(response.Header)
+	if unknown != nil && good && buffer.Len() > 0 {
+		s.charsetFailed(r)
+		return
+	}
+	body := charset.decode(buffer.Bytes())
+	if route.interpret(r, body); r.Outcome != attempt.Succeeded {
 		r.RetryAfter = quota.WaitIn(response.Header, "Retry-After", time.Now())
 		if err == nil && route.givesLink {
-			r.Detail = s.excerpt(withoutLinks(buffer.Bytes()))
+			r.Detail = s.excerpt(withoutLinks(body))
 		} else if err == nil { // part of a body may end in part of a secret, which redacting would miss
-			r.Detail = s.excerpt(buffer.Bytes())
+			r.Detail = s.excerpt(body)
 		}
 	} else if r.ids != nil { // a listing is not redacted, as its link to the next page may need the key
 		s.redactor.Data(r.document)

@@ -49,6 +49,7 @@ var (
 type shared struct {
 	rules      yamlnode.Node
 	vocabulary *mapping.Vocabulary
+	loneItems  bool
 	languages  languages
 	language   int  // the one that the request is in
 	paged      bool // the request is for pages
@@ -57,8 +58,14 @@ type shared struct {
 // inLanguage returns n with the request's language in place of {language}.
 func (s shared) inLanguage(n yamlnode.Node) yamlnode.Node { return s.languages[s.language].in(n) }
 
+func (s shared) newSchema() *jsonpath.Schema {
+	schema := jsonpath.NewSchema()
+	schema.LoneItems = s.loneItems
+	return schema
+}
+
 func compileRoute(n yamlnode.Node, s shared, label string, placeholders ...string) route {
-	r := route{Call: attempt.Call{Label: label}, schema: jsonpath.NewSchema(), canEnd: s.paged}
+	r := route{Call: attempt.Call{Label: label}, schema: s.newSchema(), canEnd: s.paged}
 	r.request = request.NewEndpoint(n, s.languages.forRequest(s.language), placeholders...)
 	r.expect = mapping.Condition(s.inLanguage(n.Get("expect")), r.schema.Root())
 	own := n.Get("outcomes").Items()

@@ -30,6 +30,8 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		// Windows shells save UTF-16.
 		if bytes.HasPrefix(saved, []byte{0xFF, 0xFE}) || bytes.HasPrefix(saved, []byte{0xFE, 0xFF}) {
 			replies[i], _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+		} else {
+			replies[i] = p.charset.decode(saved)
 		}
 	}
 	ids := []string{id}

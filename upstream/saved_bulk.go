@@ -28,11 +28,11 @@ func (p *Profile) MapBulk(ctx context.Context, saved io.Reader, name string, max
 	source := p.bulk.sources[0]
 	m := &entryMapper{profile: p, shape: source.line, limit: maxHotelBytes, redactor: &request.Redactor{}}
 	if !p.bulk.paged || NamesLines(name) {
-		return m.readFile(ctx, emit, func(_ context.Context, out *conveyor) error { return namedFile(saved, name, 0).readLines(m.limit, out) })
+		return m.readFile(ctx, emit, func(_ context.Context, out *conveyor) error { return namedFile(saved, name, 0).readLines(m, out) })
 	}
 	m.shape = source.item
 	return runConveyor(ctx, m, pagesAhead, func(_ context.Context, out *conveyor) error {
-		rest, err := split.Page(saved, source.lead, m.limit, func(e split.Entry) error { return out.add(e, 1) })
+		rest, err := split.Page(p.charset.reader(saved), source.lead, m.limit, func(e split.Entry) error { return out.add(e, 1) })
 		if err != nil {
 			return err
 		}

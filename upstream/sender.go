@@ -21,6 +21,7 @@ import (
 type sender struct {
 	options    Options
 	rateLimits []rateLimit
+	charset    charset
 	base       *url.URL
 	signer     *request.Signer
 	redactor   *request.Redactor
@@ -38,6 +39,7 @@ type sender struct {
 
 func newSender(profile *Profile, options Options) (s *sender, err error) {
 	s = &sender{options: options, rateLimits: profile.rateLimits, limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, largeRepliesAtOnce)}
+	s.charset = profile.charset
 	if s.base, err = parseBaseURL(options.BaseURL); err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ var ErrNoName = errors.New("the hotel has no name")
 const (
 	maxDroppedLength = 80
 	missing          = "row skipped: required value missing"
+	repeatedKey      = "row skipped: repeated key"
 )
 
 // Builder makes records by the rules for data. It keeps its buffers from one
@@ -103,9 +104,9 @@ func (b *Builder) add(t *Table, number int, values [][]byte, needsOnlyKey bool) 
 		var field []byte
 		var problem coltype.Problem
 		if column.isFreeText() {
-			field = coltype.CleanText(values[i])
-		} else {
-			field, problem = column.encode(values[i], &b.scratch)
+			field, problem = coltype.CheckText(values[i])
+		} else if field, problem = column.encode(values[i], &b.scratch); field != nil && problem == "" && column.Type.HoldsText() {
+			_, problem = coltype.CheckText(values[i])
 		}
 		if field == nil && column.Required && (!needsOnlyKey || i < keyInputs) {
 			if b.drop(t, column.Name, values[i], missing); t == b.model.Main {
@@ -203,6 +204,7 @@ func (b *Builder) collect(unknown Set) *Record {
 			all = append(all, d.rows...)
 		} else {
 			all, d.count = b.sorter.appendDistinct(all, d.rows, t.KeyColumns)
+			b.dropRepeats(t, d.rows)
 		}
 		record.Rows[t.Index] = all[start:len(all):len(all)]
 	}
@@ -210,4 +212,15 @@ func (b *Builder) collect(unknown Set) *Record {
 		record.Rows[summaries] = all[len(all):] // the spare room
 	}
 	return record
+}
+
+// dropRepeats notes the rows that the sorter has just left out. Translations only mirror the repeats of their table.
+func (b *Builder) dropRepeats(t *Table, rows Rows) {
+	if t.Translates != nil {
+		return
+	}
+	for _, p := range b.sorter.repeats {
+		b.fields, _ = rows[p.start:p.end].Next(b.fields)
+		b.drop(t, t.Columns[t.KeyColumns-1].Name, []byte(t.KeyText(b.fields)), repeatedKey)
+	}
 }

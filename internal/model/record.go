@@ -18,7 +18,7 @@ type Record struct {
 	Dropped []Drop
 }
 
-// Drop is a value that became NULL, or a row that was skipped.
+// Drop is a value that became NULL or had characters replaced, or a row that was skipped.
 type Drop struct {
 	Table  string `json:"table"`
 	Column string `json:"column"`

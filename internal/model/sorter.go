@@ -7,7 +7,10 @@ import (
 )
 
 // sorter puts a draft's rows in key order. It keeps its buffer from one table to the next.
-type sorter struct{ places []place }
+type sorter struct {
+	places  []place
+	repeats []place // the rows that appendDistinct left out
+}
 
 // place is where a row stands among its rows. It is small and has no pointers, so it is cheap to move.
 type place struct {
@@ -18,7 +21,7 @@ type place struct {
 
 // appendDistinct appends the first row of each key, in key order, and counts them.
 func (s *sorter) appendDistinct(out, rows Rows, keyColumns int) (_ Rows, count int) {
-	s.places = s.places[:0]
+	s.places, s.repeats = s.places[:0], s.repeats[:0]
 	for start := 0; start < len(rows); {
 		key, rest := rows[start:].cut(keyColumns)
 		end := len(rows) - len(rest)
@@ -37,6 +40,8 @@ func (s *sorter) appendDistinct(out, rows Rows, keyColumns int) (_ Rows, count i
 	for i, p := range s.places {
 		if i == 0 || p.head != s.places[i-1].head || compareWhole(s.places[i-1], p) != 0 {
 			out, count = append(out, rows[p.start:p.end]...), count+1
+		} else {
+			s.repeats = append(s.repeats, p)
 		}
 	}
 	return out, count

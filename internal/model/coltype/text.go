@@ -6,8 +6,16 @@ import (
 	"unicode/utf8"
 )
 
+// Replaced is the problem of a text that is stored, but has lost characters.
+const Replaced Problem = "stored with replaced characters"
+
 // IsFreeText reports whether the type is text of any length, for which Encode is CleanText.
 func (t *Type) IsFreeText() bool { return t.Kind == Text && t.length() <= 0 }
+
+// HoldsText reports whether a value of the type can have any characters in it.
+func (t *Type) HoldsText() bool {
+	return t.Kind == Text || t.Kind == Char || t.Kind == JSON || t.Kind == JSONB || t.Kind == Array
+}
 
 func (t *Type) encodeText(value []byte, scratch *[]byte) ([]byte, Problem) {
 	if value = CleanText(value); value == nil || t.length() <= 0 {
@@ -32,13 +40,27 @@ func (t *Type) encodeText(value []byte, scratch *[]byte) ([]byte, Problem) {
 
 // CleanText removes what PostgreSQL's text cannot hold. Empty text gives nil.
 func CleanText(value []byte) []byte {
-	if rest := value[plainLength(value):]; len(rest) > 0 && (!utf8.Valid(rest) || bytes.IndexByte(rest, 0) >= 0) {
-		value = bytes.ReplaceAll(bytes.ToValidUTF8(value, []byte("\uFFFD")), []byte{0}, nil)
+	text, _ := CheckText(value)
+	return text
+}
+
+// CheckText is CleanText, and reports Replaced if the text has U+FFFD, from here or from an earlier decoding.
+func CheckText(value []byte) (text []byte, problem Problem) {
+	if rest := value[plainLength(value):]; len(rest) > 0 {
+		replacement := []byte("\uFFFD")
+		if !utf8.Valid(rest) || bytes.IndexByte(rest, 0) >= 0 {
+			value = bytes.ReplaceAll(bytes.ToValidUTF8(value, replacement), []byte{0}, nil)
+			rest = value
+		}
+		// Most texts lack even the first byte, which is much faster to look for.
+		if bytes.IndexByte(rest, replacement[0]) >= 0 && bytes.Contains(rest, replacement) {
+			problem = Replaced
+		}
 	}
 	if len(value) == 0 {
-		return nil
+		return nil, ""
 	}
-	return value
+	return value, problem
 }
 
 // plainLength counts the ASCII bytes other than NUL that text begins with, or somewhat fewer if others follow.

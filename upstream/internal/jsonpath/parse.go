@@ -142,6 +142,7 @@ func (p *parser) bracketed(path *Path, scope Scope, label string) Scope {
 	if name, ok := p.quoted(); ok {
 		path.addMember(scope, name)
 	} else if index, err := strconv.Atoi(p.match(indexPattern)); err == nil {
+		path.end.usedAsList = true
 		path.steps, path.end = append(path.steps, step{kind: indexStep, index: index}), path.end.item()
 	} else if p.take("*") {
 		scope = p.items(path, scope, Array, label)
@@ -163,6 +164,11 @@ func (p *parser) bracketed(path *Path, scope Scope, label string) Scope {
 func (p *parser) items(path *Path, scope Scope, container Kind, label string) Scope {
 	if n := len(path.steps); n > 0 && path.steps[n-1].kind == keyStep {
 		p.fail("a key is not a list")
+	}
+	if container == Object {
+		path.end.usedAsObject = true
+	} else {
+		path.end.usedAsList = true
 	}
 	if p.strict && container != Missing {
 		path.end.mustBe, path.end.label = container, label

@@ -17,7 +17,7 @@ func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
 	d := documents.Get().(*Document)
 	d.nodes, d.text = append(d.nodes[:0], node{}), d.text[:0]
 	d.maxVisits, d.misshape = s.MaxVisits, nil
-	scan := scanner{Document: d, in: bytes.TrimPrefix(reply, []byte("\uFEFF")), maxNodes: maxValues, problem: ErrInvalid}
+	scan := scanner{Document: d, in: bytes.TrimPrefix(reply, []byte("\uFEFF")), maxNodes: maxValues, loneItems: s.LoneItems, problem: ErrInvalid}
 	_, at := token(scan.in, 0)
 	if _, at = token(scan.in, scan.value(at, &s.root, 0, 0)); at != len(scan.in) {
 		d.Release()
@@ -30,10 +30,11 @@ func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
 // scanner fills a Document. Its methods take a position in the reply, and return the one after what they read, or invalid.
 type scanner struct {
 	*Document
-	in       []byte
-	depth    int
-	maxNodes int
-	problem  error // what invalid stands for
+	in        []byte
+	depth     int
+	maxNodes  int
+	loneItems bool
+	problem   error // what invalid stands for
 }
 
 // value keeps a value, whose key is the last keySize bytes of the text.
@@ -61,6 +62,11 @@ func (s *scanner) value(at int, of *shape, name nameID, keySize int) int {
 		}
 		at, n.kind, n.quoted, n.end = end, Scalar, true, uint32(len(s.text))
 	case '{':
+		if s.loneItems && of.takesLone() {
+			n.kind = Array
+			at = s.lone(at, of)
+			break
+		}
 		n.kind = Object
 		at = s.object(at, of)
 	case '[':

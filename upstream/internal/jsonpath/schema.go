@@ -10,6 +10,8 @@ type Schema struct {
 	// MaxVisits bounds the items that paths may visit for one hotel, since a filter
 	// can search one huge list for each item of another.
 	MaxVisits int
+	// LoneItems makes an object a list of one, where paths expect a list.
+	LoneItems bool
 
 	root   shape
 	names  map[string]nameID
@@ -27,6 +29,8 @@ type shape struct {
 	mustBe Kind
 	label  string
 	whole  bool // all that is within it is kept
+
+	usedAsList, usedAsObject bool // by [*], [0] or a filter; by .*
 }
 
 type field struct {
@@ -116,6 +120,7 @@ func (s *shape) item() *shape {
 
 func (s *shape) absorb(other *shape) {
 	s.whole = s.whole || other.whole
+	s.usedAsList, s.usedAsObject = s.usedAsList || other.usedAsList, s.usedAsObject || other.usedAsObject
 	if other.mustBe != Missing {
 		s.mustBe, s.label = other.mustBe, other.label
 	}

@@ -15,12 +15,18 @@ var (
 	ErrTooLarge = errors.New("the reply is larger than the size limit, even without its hotels")
 )
 
-// Page yields each item of the array or object that the members in lead go to, as a page of its
+// Lead says where a page has its list.
+type Lead struct {
+	Names []string // of the members that go there from the root
+	Lone  bool     // an object there is the only item
+}
+
+// Page yields each item of the array or object that lead goes to, as a page of its
 // own that has nothing else. It returns the rest of the page, with only the first item in the list.
 // A reply that is no array or object is returned as it is.
-func Page(source io.Reader, lead []string, limit int, yield func(Entry) error) (rest []byte, err error) {
-	p := &page{reader: bufio.NewReaderSize(source, bufferBytes), yield: yield, rest: bounded{limit: limit}, item: bounded{limit: limit}}
-	for _, name := range lead {
+func Page(source io.Reader, lead Lead, limit int, yield func(Entry) error) (rest []byte, err error) {
+	p := &page{reader: bufio.NewReaderSize(source, bufferBytes), yield: yield, lone: lead.Lone, rest: bounded{limit: limit}, item: bounded{limit: limit}}
+	for _, name := range lead.Names {
 		key, _ := json.Marshal(name) // a string always encodes
 		p.before, p.after = slices.Concat(p.before, []byte("{"), key, []byte(":")), append(p.after, '}')
 	}
@@ -30,7 +36,7 @@ func Page(source io.Reader, lead []string, limit int, yield func(Entry) error) (
 		return nil, err
 	}
 	if next := p.peek(); next == '{' || next == '[' {
-		p.descend(lead)
+		p.descend(lead.Names)
 	}
 	for piece := p.buffered(); len(piece) > 0 && !p.rest.over; piece = p.buffered() {
 		p.move(len(piece), &p.rest)
@@ -48,7 +54,7 @@ type page struct {
 	before, after []byte // what stands round the list in an entry
 	rest, item    bounded
 	items         int
-	ended         bool
+	lone, ended   bool
 	err           error
 }
 
@@ -113,6 +119,8 @@ func (p *page) each(member func(first bool)) {
 
 func (p *page) descend(lead []string) {
 	switch opening := p.peek(); {
+	case len(lead) == 0 && opening == '{' && p.lone:
+		p.takeLone()
 	case len(lead) == 0 && (opening == '[' || opening == '{'):
 		p.each(func(first bool) { p.takeItem(opening, first) })
 	case opening == '{':
@@ -149,9 +157,12 @@ func (p *page) takeItem(opening byte, first bool) {
 		p.value(&p.item)
 		p.expect(':', &p.item)
 	}
-	if p.value(&p.item); p.err != nil {
-		return
+	if p.value(&p.item); p.err == nil {
+		p.yieldItem(opening, first)
 	}
+}
+
+func (p *page) yieldItem(opening byte, first bool) {
 	if first {
 		p.keep(opening)
 	}
@@ -159,6 +170,21 @@ func (p *page) takeItem(opening byte, first bool) {
 	p.item.add(p.after)
 	p.items++
 	p.fail(p.yield(Entry{Text: p.item.text, Number: p.items, TooLarge: p.item.over}))
+}
+
+// takeLone takes an object as an array's only item. An empty one is an empty list.
+func (p *page) takeLone() {
+	p.item.reset()
+	p.item.add(p.before)
+	p.item.add([]byte("["))
+	p.move(1, &p.item)
+	p.rest.add([]byte("["))
+	if p.peek() == '}' {
+		p.move(1, &bounded{})
+	} else if p.finishValue(nesting{depth: 1}, &p.item); p.err == nil {
+		p.yieldItem('[', true)
+	}
+	p.rest.add([]byte("]"))
 }
 
 // keep puts the item in the rest, for conditions on the page to see. One that would cost the page is left empty.
@@ -178,7 +204,10 @@ func (p *page) value(into *bounded) {
 	if next := p.peek(); next == ',' || next == ':' || next == ']' || next == '}' {
 		p.fail(ErrSyntax)
 	}
-	var n nesting
+	p.finishValue(nesting{}, into)
+}
+
+func (p *page) finishValue(n nesting, into *bounded) {
 	for piece := p.buffered(); len(piece) > 0; piece = p.buffered() {
 		length, ended := n.scan(piece)
 		if p.move(length, into); ended {

@@ -1,0 +1,67 @@
+package upstream
+
+import (
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+
+	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/yamlnode"
+)
+
+var errUnknownCharset = errors.New("the reply's charset is unknown; set charset in the profile")
+
+// charset turns a supplier's text into UTF-8. The zero value is undeclared, which for JSON means UTF-8.
+type charset struct{ encoding encoding.Encoding }
+
+func readCharset(n yamlnode.Node) charset {
+	if !n.Present() {
+		return charset{}
+	}
+	named, err := htmlindex.Get(n.Text())
+	if err != nil {
+		n.Fail("is unknown; use a name such as utf-8, iso-8859-15 or shift_jis")
+	}
+	return charset{named}
+}
+
+// orDeclaredIn returns c if the profile has set it, or else the charset of the Content-Type.
+func (c charset) orDeclaredIn(header http.Header) (charset, error) {
+	_, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
+	if c.encoding != nil || parameters["charset"] == "" {
+		return c, nil
+	}
+	declared, err := htmlindex.Get(parameters["charset"])
+	if err != nil {
+		return c, errUnknownCharset
+	}
+	return charset{declared}, nil
+}
+
+// isUTF8 text is not decoded: only the values that are stored get checked.
+func (c charset) isUTF8() bool { return c.encoding == nil || c.encoding == unicode.UTF8 }
+
+func (c charset) decode(text []byte) []byte {
+	if c.isUTF8() {
+		return text
+	}
+	decoded, _ := c.encoding.NewDecoder().Bytes(text) // a bad byte gives U+FFFD, and no error
+	return decoded
+}
+
+func (c charset) reader(text io.Reader) io.Reader {
+	if c.isUTF8() {
+		return text
+	}
+	return c.encoding.NewDecoder().Reader(text)
+}
+
+func (s *sender) charsetFailed(r *reply) {
+	r.Outcome, r.Cause, r.Permanent = attempt.Failed, errUnknownCharset.Error(), true
+	r.Detail = s.excerpt([]byte(r.header.Get("Content-Type")))
+}
