@@ -22,6 +22,9 @@ type Options struct {
 	// BaseURL replaces the profile's, unless it is empty.
 	BaseURL     string
 	Key, Secret string
+	// Reread, if set, gives the key and secret as they are now. It is asked when
+	// the client is made, and when an OAuth2 token is refused.
+	Reread func() (key, secret string)
 	// Retries follow the first attempt. The first waits RetryWait, which then doubles, with jitter.
 	Retries   int
 	RetryWait time.Duration

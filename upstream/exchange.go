@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -38,8 +39,11 @@ type exchange struct {
 	sender *sender
 	admit  func(context.Context) (quota.Ticket, error)
 
+	tokenRefusals int // the 401s after which the request was sent again
+
 	// Of the latest attempt:
 	request  *http.Request
+	token    *token
 	ticket   quota.Ticket
 	sentAt   time.Time
 	deadline context.Context
@@ -63,9 +67,40 @@ func (x *exchange) send(ctx context.Context, retrier *retryablehttp.Client) erro
 	return err
 }
 
-// RoundTrip waits for its turn, then signs and sends the request.
-func (x *exchange) RoundTrip(r *http.Request) (response *http.Response, err error) {
+// RoundTrip sends the request, and sends it again with a new token after a 401, as part of the same attempt.
+func (x *exchange) RoundTrip(r *http.Request) (*http.Response, error) {
+	for {
+		response, err := x.sendSigned(r)
+		if err != nil || response.StatusCode != http.StatusUnauthorized || !x.tokenMayBeToBlame() {
+			return response, err
+		}
+		x.tokenRefusals++
+		x.sender.tokens.discard(x.token)
+		x.read(response, nil)
+		x.sender.report(r.Method, x.reply)
+		if r.Body != nil {
+			r = r.WithContext(r.Context())
+			r.Body = io.NopCloser(bytes.NewReader(x.body))
+		}
+	}
+}
+
+// tokenMayBeToBlame holds for a request's first 401, and for a few more if its token was replaced while it was under way.
+func (x *exchange) tokenMayBeToBlame() bool {
+	const maxRefusals = 4
+	return x.token != nil && (x.tokenRefusals == 0 || x.tokenRefusals < maxRefusals && x.sender.tokens.current.Load() != x.token)
+}
+
+// sendSigned waits for its turn, then signs and sends the request.
+func (x *exchange) sendSigned(r *http.Request) (response *http.Response, err error) {
+	// Requests that had their turns and then waited for a token would all leave at once.
+	if _, err = x.sender.tokens.get(r.Context()); err != nil {
+		return nil, err
+	}
 	if x.ticket, err = x.admit(r.Context()); err != nil {
+		return nil, err
+	}
+	if x.token, err = x.sender.tokens.get(r.Context()); err != nil {
 		return nil, err
 	}
 	x.request, x.sentAt = r, time.Now()
@@ -80,6 +115,7 @@ func (x *exchange) RoundTrip(r *http.Request) (response *http.Response, err erro
 	}
 	signed := r.WithContext(withoutResending(x.deadline))
 	x.sender.signer.Sign(signed, x.sentAt)
+	x.token.authorize(signed)
 	x.sender.requests.Add(1)
 	if response, err = send(signed); err != nil {
 		return nil, err

@@ -103,7 +103,12 @@ func (l linkFollower) get(ctx context.Context, link *url.URL, header http.Header
 			if _, err := l.client.admit(ctx); err != nil {
 				return nil, err
 			}
+			token, err := s.tokens.get(ctx)
+			if err != nil {
+				return nil, err
+			}
 			s.signer.Sign(r, time.Now())
+			token.authorize(r)
 			s.requests.Add(1)
 		}
 		r.Header = r.Header.Clone()

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/semaphore"
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/quota"
@@ -25,6 +26,7 @@ type sender struct {
 	base       *url.URL
 	signer     *request.Signer
 	redactor   *request.Redactor
+	tokens     *tokenKeeper
 	halter     *halter
 
 	transport    *http.Transport
@@ -38,6 +40,9 @@ type sender struct {
 }
 
 func newSender(profile *Profile, options Options) (s *sender, err error) {
+	if options.Reread != nil {
+		options.Key, options.Secret = options.Reread()
+	}
 	s = &sender{options: options, rateLimits: profile.rateLimits, limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, largeRepliesAtOnce)}
 	s.charset = profile.charset
 	if s.base, err = parseBaseURL(options.BaseURL); err != nil {
@@ -48,6 +53,12 @@ func newSender(profile *Profile, options Options) (s *sender, err error) {
 	}
 	if s.transport, err = newTransport(s.base, options.Timeout); err != nil {
 		return nil, err
+	}
+	if profile.auth.TokenURL != "" {
+		s.tokens = &tokenKeeper{sender: s, renewing: semaphore.NewWeighted(1)}
+		if s.tokens.grant, err = newGrant(s, profile.auth.TokenURL); err != nil {
+			return nil, err
+		}
 	}
 	s.redactor = s.signer.Redactor()
 	s.halter = &halter{limiter: s.limiter, patience: options.Patience, redact: s.redactor.Text, log: options.Log}

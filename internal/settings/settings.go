@@ -87,6 +87,8 @@ func (p *parser) engine(v *variables) run.Config {
 	if v.Route != "" {
 		c.Route = run.Route(p.choice(&v.Route, string(run.ByID), string(run.Bulk)))
 	}
+	keyNow, secretNow := rereader(p.names[&v.APIKey], v.APIKey), rereader(p.names[&v.APISecret], v.APISecret)
+	c.Supplier.Reread = func() (key, secret string) { return keyNow(), secretNow() }
 	if c.QueueSize > 0 && c.BatchSize > c.QueueSize {
 		p.check(p.names[&v.BatchSize], fmt.Errorf("%d is larger than %s (%d); lower the one or raise the other", c.BatchSize, p.names[&v.QueueSize], c.QueueSize))
 	}

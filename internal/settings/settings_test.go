@@ -225,3 +225,23 @@ func TestDocsListEverySettingWithItsDefault(t *testing.T) {
 		t.Errorf("docs/settings.md lists\n%q, and the code has\n%q", documented, want)
 	}
 }
+
+func TestASecretsFileCanBeReadAgain(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "secret")
+	write := func(text string) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("first\n")
+	reread := mustLoad(t, 0, env{"API_KEY": "key", "API_SECRET_FILE": path}).Run.Supplier.Reread
+	if reread == nil {
+		t.Fatal("the file cannot be read again")
+	}
+	for text, want := range map[string]string{"second\r\n": "second", "": "first", "two\nlines": "first"} {
+		write(text)
+		if key, secret := reread(); key != "key" || secret != want {
+			t.Errorf("%q: got %q and %q", text, key, secret)
+		}
+	}
+}

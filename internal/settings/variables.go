@@ -122,6 +122,17 @@ func readSecret(value *string, name, path string) error {
 	return err
 }
 
+// rereader gives a secret as its file has it now. Without a usable file, it gives the first value.
+func rereader(name, first string) func() string {
+	path := os.Getenv(name + fileSuffix)
+	return func() (now string) {
+		if path == "" || readSecret(&now, name, path) != nil || strings.ContainsAny(strings.TrimSpace(now), "\r\n\x00") {
+			return first
+		}
+		return strings.TrimSpace(now)
+	}
+}
+
 func masked(value string, secret, isURL bool) string {
 	const mask = "********"
 	if secret && value != "" {

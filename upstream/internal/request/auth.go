@@ -23,6 +23,9 @@ import (
 
 // Auth says which headers and credentials every request carries.
 type Auth struct {
+	// TokenURL is where OAuth2 tokens come from: a path, a whole URL, or "" for none.
+	TokenURL string
+
 	headers   []header
 	query     []parameter
 	basic     *[2]template // user and password
@@ -49,7 +52,7 @@ var (
 
 // NewAuth reads a profile's auth and headers.
 func NewAuth(n, plainHeaders yamlnode.Node) *Auth {
-	n.Only("key", "headers", "query", "basic", "bearer", "signature")
+	n.Only("key", "headers", "query", "basic", "bearer", "signature", "oauth2")
 	allowed := allow("key", "secret", "time", "time_ms")
 	a := &Auth{used: allowed.used, headers: allow().headers(plainHeaders)}
 	if s := n.Get("signature"); s.Present() {
@@ -64,10 +67,25 @@ func NewAuth(n, plainHeaders yamlnode.Node) *Auth {
 	if basic := n.Get("basic").Only("key", "user", "password"); basic.Present() {
 		a.basic = &[2]template{allowed.template(basic.Get("user").Required()), allowed.template(basic.Get("password"))}
 	}
+	if oauth2 := n.Get("oauth2").Only("key", "token_url"); oauth2.Present() {
+		a.TokenURL, a.used["key"], a.used["secret"] = readTokenURL(oauth2.Get("token_url").Required()), true, true
+		if a.basic != nil || slices.ContainsFunc(a.headers, func(h header) bool { return strings.EqualFold(h.name, "Authorization") }) {
+			oauth2.Fail("sets the Authorization header, so it cannot go with basic, bearer or such a header")
+		}
+	}
 	if a.signature != nil && !a.used["signature"] {
 		n.Get("signature").Fail("is never sent; put {signature} in a header or parameter")
 	}
 	return a
+}
+
+func readTokenURL(n yamlnode.Node) string {
+	u, err := url.Parse(n.Text())
+	if err != nil || u.User != nil || !strings.HasPrefix(n.Text(), "/") && (u.Host == "" || u.Scheme != "https" && u.Scheme != "http") {
+		n.Fail("must start with / and is added to base_url, or be a whole URL without credentials")
+		return ""
+	}
+	return u.String()
 }
 
 func (p placeholders) headers(n yamlnode.Node) []header {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -27,6 +28,7 @@ type Redactor struct {
 	spellings  *regexp.Regexp // nil if there are no credentials
 	signatures *regexp.Regexp
 	inData     [][]byte
+	later      atomic.Pointer[laterSecrets]
 }
 
 // Redactor returns the redactor for the signer's credentials.
@@ -98,6 +100,9 @@ func (s *signature) pattern() *regexp.Regexp {
 
 // Text returns a message with every trace of the credentials masked.
 func (r *Redactor) Text(text string) string {
+	for _, added := range r.added() {
+		text = added.Text(text)
+	}
 	for _, pattern := range []*regexp.Regexp{r.signatures, r.spellings} {
 		if pattern != nil {
 			text = pattern.ReplaceAllLiteralString(text, mask)
@@ -108,6 +113,9 @@ func (r *Redactor) Text(text string) string {
 
 // Data masks credentials that a supplier echoes within a hotel's values.
 func (r *Redactor) Data(values interface{ Replace(old []byte, with string) }) {
+	for _, added := range r.added() {
+		added.Data(values)
+	}
 	for _, secret := range r.inData {
 		values.Replace(secret, mask)
 	}
