@@ -12,12 +12,22 @@ type Departures struct {
 	Listed                      int
 	// The supplier said of Gone hotels that they are gone, and gave Answered ones.
 	Gone, Answered int
-	// Leaving of the Stored hotels are gone or absent from the listing.
-	Leaving, Stored int
+	// Leaving of the Stored hotels would be removed. Unlisted ones are absent from the listing, and still answer.
+	Leaving, Unlisted, Stored int
+	UnlistedExample           string
 	// ListedYetGone hotels are in the listing and were said to be gone.
 	ListedYetGone int
 	AskedAgain    bool
 	Witnesses     Witnesses
+}
+
+// Warnings has a sentence on the hotels that stay though the listing lacks them, if there are any.
+func (d Departures) Warnings() []string {
+	if d.Unlisted == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("the listing lacks %d of %d stored hotels that still answer, such as %s, so they are kept; if they have left, use hotelsync remove",
+		d.Unlisted, d.Stored, d.UnlistedExample)}
 }
 
 // Witnesses is what came of asking the supplier for hotels known to be healthy.
@@ -57,7 +67,7 @@ func Removal(d Departures) (step Step, reason string) {
 	case d.WholeCatalogue && d.Listed == 0:
 		return refuse("the supplier's listing is empty")
 	case tooMany(d.Leaving, d.Stored, freeRemovals, d.MaxPercent):
-		return refuse("%d of %d stored hotels are gone or absent from the listing, more than HOTELSYNC_MAX_REMOVE_PERCENT (%g%%) allows",
+		return refuse("%d of %d stored hotels are gone, more than HOTELSYNC_MAX_REMOVE_PERCENT (%g%%) allows",
 			d.Leaving, d.Stored, d.MaxPercent)
 	case allGone && d.Witnesses == NotAsked:
 		return AskWitnesses, ""

@@ -31,16 +31,18 @@ func CountDepartures(ctx context.Context, tx pg.Tx, r Run, m *model.Model) (guar
 				coalesce(sum(length(outcomes) - length(translate(outcomes, 'ge', ''))) FILTER (WHERE listed), 0) AS gone
 			FROM {sync}.chunks WHERE run_id = $1 AND partition NOT IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND state = 'failed')) AS c
 		WHERE id = $1`, r.ID).Scan(&d.Allowed, &d.AskedAgain, &d.Listed, &d.Gone, &d.Answered, &anyUnlisted, &d.ListedYetGone)
-	if err != nil || d.Allowed || (d.Gone == 0 && !anyUnlisted) {
+	if err != nil || (!anyUnlisted && (d.Allowed || d.Gone == 0)) {
 		return d, err
 	}
 	err = tx.QueryRow(ctx, `
-		SELECT count(suspect), least(count(*), (SELECT stored FROM {sync}.runs WHERE id = $1))
+		SELECT count(*) FILTER (WHERE gone), count(*) FILTER (WHERE answered), coalesce(min(hotel_id) FILTER (WHERE answered), ''),
+			least(count(*), (SELECT stored FROM {sync}.runs WHERE id = $1))
 		FROM (SELECT DISTINCT hotel_id FROM (`+tables.StoredIDs(m)+`) AS s) AS stored
 		LEFT JOIN (
-			SELECT id AS suspect FROM {sync}.chunks, unnest(ids, string_to_array(outcomes, NULL)) AS one (id, outcome)
+			SELECT id AS suspect, `+isGone+` AS gone, NOT listed AND outcome IN ('u', 'w', 'd') AS answered
+			FROM {sync}.chunks, unnest(ids, string_to_array(outcomes, NULL)) AS one (id, outcome)
 			WHERE run_id = $1 AND (NOT listed OR (outcomes ~ '[ge]' AND `+isGone+`))
-		) AS suspects ON suspect = hotel_id`, r.ID).Scan(&d.Leaving, &d.Stored)
+		) AS suspects ON suspect = hotel_id`, r.ID).Scan(&d.Leaving, &d.Unlisted, &d.UnlistedExample, &d.Stored)
 	return d, err
 }
 

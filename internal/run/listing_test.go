@@ -3,6 +3,7 @@ package run_test
 import (
 	"io"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,7 +19,6 @@ func TestABadListingFailsTheRunAndRemovesNothing(t *testing.T) {
 	before := s.Versions()
 	for says, pages := range map[string]map[string]string{
 		"listing is empty": {"": Page(nil, "null")},
-		"27 of 30":         {"": Page(IDs(1, 3), "null")},
 		"JSON":             {"": "<html>busy</html>"},
 		"500":              {"": Page(IDs(1, 28), `"b"`)},
 		"cursor":           {"": Page(IDs(1, 27), `"b"`), "b": Page(IDs(28, 28), `"b"`)},
@@ -100,4 +100,15 @@ func TestAListingThatFailsAfterAHeadStartRemovesNothing(t *testing.T) {
 		Equal(t, "the tables are as they were", s.Contents(Nine) == before, s.Config.Mode == store.Swap)
 		Equal(t, "failed calls or writes", s.Number(`SELECT count(*) FROM public_sync.compensation WHERE stage <> 'partition'`), 0)
 	})
+}
+
+func TestHotelsThatAShortListingLacksAreKeptWithAWarningIfTheyAnswer(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 30})
+	s.Config.Profile = s.EditedProfile("  next: next_cursor\n", "  next: next_cursor\n  total: total\n")
+	s.Sim.Mark(simulator.Gone, "H0000030")
+	s.ListPages(map[string]string{"": Page(IDs(1, 10), `null,"total":29`)})
+	r := s.Run(run.Succeeded, Sync())
+	Equal(t, "counts", r.Counts(), Counts{Listed: 10, Unchanged: 29, Removed: 1})
+	Equal(t, "warnings", len(r.Warnings), 2)
+	Contains(t, strings.Join(r.Warnings, "\n"), "lacks 19 of 30 stored hotels", "H0000011", "10", "29")
 }

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -100,7 +101,7 @@ func (p *planner) list(ctx context.Context) error {
 		return p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.AddIDs(ctx, tx, run.ID, page) })
 	}
 	defer p.meter.during(&p.meter.calling)()
-	err = p.source.List(ctx, since, func(ids []string) error {
+	listed, err := p.source.ReadListing(ctx, since, func(ids []string) error {
 		if err := head.offer(ctx, ids); err != nil {
 			return err
 		}
@@ -112,5 +113,11 @@ func (p *planner) list(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return save()
+	if listed.Shortfall != "" {
+		p.lease.log.Warn(listed.Shortfall)
+		err = p.lease.transact(ctx, func(tx pg.Tx) error {
+			return ledger.SetWarnings(ctx, tx, run.ID, ledger.PlanTask, []string{listed.Shortfall})
+		})
+	}
+	return errors.Join(err, save())
 }

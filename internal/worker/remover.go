@@ -28,9 +28,14 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 	l := r.lease
 	var departures guard.Departures
 	err = l.transact(ctx, func(tx pg.Tx) (err error) {
-		departures, err = ledger.CountDepartures(ctx, tx, l.run, l.model)
-		return err
+		if departures, err = ledger.CountDepartures(ctx, tx, l.run, l.model); err != nil {
+			return err
+		}
+		return ledger.SetWarnings(ctx, tx, l.run.ID, ledger.FinishTask, departures.Warnings())
 	})
+	for _, warning := range departures.Warnings() {
+		l.log.Warn(warning)
+	}
 	for err == nil {
 		switch step, reason := guard.Removal(departures); step {
 		case guard.Refuse:

@@ -12,8 +12,8 @@ import (
 
 // Source is where a run's hotels come from. All that follows it is one path.
 type Source interface {
-	// List hands over the ids of all hotels, or of those changed since a time, a page at a time.
-	List(ctx context.Context, since time.Time, page func(ids []string) error) error
+	// ReadListing hands over the ids of all hotels, or of those changed since a time, a page at a time.
+	ReadListing(ctx context.Context, since time.Time, page func(ids []string) error) (upstream.Listed, error)
 	// Fetch returns a result for each id, in order. Its error concerns no one hotel.
 	Fetch(ctx context.Context, ids []string) ([]upstream.Result, error)
 	// Passes returns the readings of pages or files that give all hotels whole, and Read makes one.
@@ -98,14 +98,17 @@ func (noCalls) Read(context.Context, upstream.Pass, func(upstream.Portion) error
 	return "", nil
 }
 
-func (noCalls) List(context.Context, time.Time, func([]string) error) error { return nil }
-func (noCalls) Passes(context.Context) ([]upstream.Pass, error)             { return nil, nil }
-func (noCalls) ReadDictionaries(context.Context, bool) ([]byte, error)      { return nil, nil }
-func (noCalls) UseDictionaries([]byte) error                                { return nil }
-func (noCalls) GroupSize() int                                              { return 100 }
-func (noCalls) Fetchers() int                                               { return 2 }
-func (noCalls) CallsPerHotel() float64                                      { return 0 }
-func (noCalls) SetRate(float64)                                             {}
-func (noCalls) Stats() upstream.Stats                                       { return upstream.Stats{} }
-func (noCalls) Redact(text string) string                                   { return text }
-func (noCalls) Close()                                                      {}
+func (noCalls) ReadListing(context.Context, time.Time, func([]string) error) (upstream.Listed, error) {
+	return upstream.Listed{}, nil
+}
+
+func (noCalls) Passes(context.Context) ([]upstream.Pass, error)        { return nil, nil }
+func (noCalls) ReadDictionaries(context.Context, bool) ([]byte, error) { return nil, nil }
+func (noCalls) UseDictionaries([]byte) error                           { return nil }
+func (noCalls) GroupSize() int                                         { return 100 }
+func (noCalls) Fetchers() int                                          { return 2 }
+func (noCalls) CallsPerHotel() float64                                 { return 0 }
+func (noCalls) SetRate(float64)                                        {}
+func (noCalls) Stats() upstream.Stats                                  { return upstream.Stats{} }
+func (noCalls) Redact(text string) string                              { return text }
+func (noCalls) Close()                                                 {}
