@@ -18,6 +18,13 @@ groups:
         annotations:
           summary: The last full sync has {{ $labels.status }}. The dashboard and hotelsync status say why.
 
+      - alert: HotelsyncContentSuspect
+        expr: max by (job) (hotelsync_last_warnings) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: The last sync warns of what the supplier sent. hotelsync status says what, and hotelsync undo takes it back.
+
       - alert: HotelsyncSyncStalled
         expr: |
           max by (job) (hotelsync_last_sync_status{status="running"}) == 1

@@ -67,7 +67,7 @@ func (a *app) runDemo(ctx context.Context, keep bool) (err error) {
 	})}
 	d.variables = [][2]string{
 		{"DATABASE_URL", d.databaseURL}, {"UPSTREAM_URL", "http://" + listener.Addr().String()}, {"API_KEY", demoKey},
-		{"RATE", "2000"}, {"RETRY_WAIT", "50ms"},
+		{"RATE", "2000"}, {"RETRY_WAIT", "50ms"}, {"CHANGE_GUARD", "pause"},
 	}
 
 	// The supplier outlives Ctrl-C for as long as the run takes to stop.
@@ -112,12 +112,16 @@ func (d demo) tell(ctx context.Context) error {
 			func(o *simulator.Options) { o.BrokenPercent, o.ErrorPercent = 0, 0 }, "replay", exitOK},
 		{"The second night: 2% of the hotels have changed and 5 have closed. Nothing else is written.",
 			func(o *simulator.Options) { o.Night = 2 }, "sync", exitOK},
+		{"A bad night: every reply is valid, but every name is TEST and every position 0,0. The change guard pauses the run.",
+			func(o *simulator.Options) { o.Spoil = "placeholders" }, "sync", exitFailed},
+		{"Suppose that someone goes ahead all the same.", nil, "sync --allow-changes", exitOK},
+		{"An undo puts the second night's rows back, without a call.", func(o *simulator.Options) { o.Spoil = "" }, "undo 4", exitOK},
 	} {
 		if step.change != nil {
 			d.supplier.Update(step.change)
 		}
 		d.printf("\n%d. %s\n\n$ hotelsync %s\n", i+1, step.story, step.command)
-		err := d.execute(ctx, step.command)
+		err := d.execute(ctx, strings.Fields(step.command)...)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -128,7 +132,7 @@ func (d demo) tell(ctx context.Context) error {
 	if err := simcheck.Compare(ctx, d.databaseURL, "public", d.supplier); err != nil {
 		return err
 	}
-	d.printf("\nChecked: every row of the nine tables equals the supplier's data.\n")
+	d.printf("\nChecked: every row of the nine tables equals the supplier's data of the second night.\n")
 	return nil
 }
 

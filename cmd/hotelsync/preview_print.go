@@ -2,12 +2,9 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
-	"slices"
 	"strings"
 
 	"hotelsync/internal/model"
-	"hotelsync/internal/model/coltype"
 	"hotelsync/upstream"
 )
 
@@ -17,7 +14,7 @@ type preview struct {
 	Gone    bool   `json:"gone"`
 	Error   string `json:"error"`
 	// Tables holds rows by table, and their values by column.
-	Tables map[string][]map[string]json.RawMessage `json:"tables"`
+	Tables map[string][]model.JSONRow `json:"tables"`
 	// EmptyColumns are NULL in every row, or belong to a table without rows.
 	EmptyColumns []string     `json:"empty_columns"`
 	Dropped      []model.Drop `json:"dropped"`
@@ -26,7 +23,7 @@ type preview struct {
 func newPreview(m *model.Model, result upstream.Result) preview {
 	p := preview{
 		HotelID: result.ID, Gone: result.Gone,
-		Tables: map[string][]map[string]json.RawMessage{}, EmptyColumns: []string{}, Dropped: []model.Drop{},
+		Tables: map[string][]model.JSONRow{}, EmptyColumns: []string{}, Dropped: []model.Drop{},
 	}
 	if result.Failure != nil {
 		p.Error = result.Failure.Detail
@@ -42,41 +39,14 @@ func newPreview(m *model.Model, result upstream.Result) preview {
 }
 
 func (p *preview) addTable(t *model.Table, mapped model.Rows) {
-	rows, filled := []map[string]json.RawMessage{}, make([]bool, len(t.Columns))
-	for fields := range mapped.Each() {
-		row := map[string]json.RawMessage{}
-		if t.Parent == nil { // only the database knows a parent's key
-			row[t.HotelID.Name] = jsonValue(t.HotelID.Type.Kind, &p.HotelID)
-		}
-		for _, constant := range t.Scope {
-			row[constant.Column] = jsonValue(coltype.Text, &constant.Value)
-		}
-		for i, column := range t.Columns {
-			row[column.Name] = jsonValue(column.Type.Kind, column.Format(fields[i+1]))
-			filled[i] = filled[i] || fields[i+1] != nil
-		}
-		rows = append(rows, row)
-	}
-	p.Tables[t.Name] = rows
+	p.Tables[t.Name] = t.JSONRows(p.HotelID, mapped)
 	for i, column := range t.Columns {
+		filled, _ := mapped.Values(i + 1)
 		unmapped := i < t.KeyColumns && (t.Positioned || t.Translates != nil)
-		if !filled[i] && !unmapped {
+		if !filled && !unmapped {
 			p.EmptyColumns = append(p.EmptyColumns, t.Name+"."+column.Name)
 		}
 	}
-}
-
-// unquotedKinds are those whose text is JSON as it stands.
-var unquotedKinds = []coltype.Kind{
-	coltype.Smallint, coltype.Integer, coltype.Bigint, coltype.Real, coltype.Double, coltype.Numeric, coltype.Boolean, coltype.JSON, coltype.JSONB,
-}
-
-func jsonValue(kind coltype.Kind, text *string) json.RawMessage {
-	if text != nil && slices.Contains(unquotedKinds, kind) && json.Valid([]byte(*text)) {
-		return json.RawMessage(*text)
-	}
-	quoted, _ := json.Marshal(text) // a string always encodes
-	return quoted
 }
 
 func (a *app) printPreviews(results []upstream.Result) (err error) {

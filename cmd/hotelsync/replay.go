@@ -31,6 +31,6 @@ func (a *app) replayCommand() *cobra.Command {
 	}
 	addFilter(command, &filter)
 	s.addIDsFile(command)
-	s.addAllowRemovals(command)
+	s.addPermits(command)
 	return command
 }

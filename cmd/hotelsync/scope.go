@@ -16,8 +16,8 @@ import (
 
 // scope holds the flags that narrow a run.
 type scope struct {
-	idsFile, since, from string
-	allowRemovals        bool
+	idsFile, since, from        string
+	allowRemovals, allowChanges bool
 }
 
 func (s *scope) addIDsFile(command *cobra.Command) {
@@ -32,13 +32,14 @@ func (s *scope) addFrom(command *cobra.Command) {
 	command.Flags().StringVar(&s.from, "from", "", "take this `file` of JSON Lines as the whole catalogue; .gz and .zst name its compression")
 }
 
-func (s *scope) addAllowRemovals(command *cobra.Command) {
+func (s *scope) addPermits(command *cobra.Command) {
 	command.Flags().BoolVar(&s.allowRemovals, "allow-removals", false, "lift the removal and emptying guards for this run")
+	command.Flags().BoolVar(&s.allowChanges, "allow-changes", false, "lift the change guard for this run")
 }
 
 // request refuses a flag that is given but empty: a script's unset variable must not widen the run.
 func (a *app) request(command *cobra.Command, kind run.Kind, s scope, ids []string) (r run.Request, err error) {
-	r = run.Request{Kind: kind, IDs: ids, AllowRemovals: s.allowRemovals}
+	r = run.Request{Kind: kind, IDs: ids, AllowRemovals: s.allowRemovals, AllowChanges: s.allowChanges}
 	if command.Flags().Changed("ids-file") {
 		more, err := a.readIDs(s.idsFile)
 		if err != nil {

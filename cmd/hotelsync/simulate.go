@@ -22,7 +22,8 @@ func (a *app) simulateCommand() *cobra.Command {
 		Long:  "Simulate serves a listing and two calls for each hotel. It also serves whole hotels: in pages at GET /v1/pages?from=1&to=500, and in a zstd file whose link POST /v1/dump gives.",
 		Example: `  hotelsync simulate --hotels 100000
   hotelsync simulate --hotels 100000 --night 2 --churn 2
-  hotelsync simulate --quota 500 --latency 150ms --errors 1 --broken 0.1`,
+  hotelsync simulate --quota 500 --latency 150ms --errors 1 --broken 0.1
+  hotelsync simulate --night 3 --spoil placeholders --spoil-from 9000`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := o.Validate(); err != nil {
@@ -55,6 +56,8 @@ func (a *app) simulateCommand() *cobra.Command {
 	flags.Float64Var(&o.ErrorPercent, "errors", 0, "`percent` of calls that get a passing 503")
 	flags.Float64Var(&o.FaultPercent, "faults", 0, "`percent` of calls that get a passing fault of any kind: cut, stalled, HTML, stray 429")
 	flags.Float64Var(&o.BrokenPercent, "broken", 0, "`percent` of the hotels that always fail")
+	flags.StringVar(&o.Spoil, "spoil", "", "serve a bad night of this `kind`: placeholders, images or omissions")
+	flags.IntVar(&o.SpoilFrom, "spoil-from", 1, "the `number` of the first hotel that is spoilt")
 	return command
 }
 

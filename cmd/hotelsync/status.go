@@ -61,10 +61,13 @@ func noSuchRun(id int64, err error) error {
 
 func (a *app) showRecent(ctx context.Context, limit int) error {
 	var reports []run.Report
+	var historyBytes int64
 	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "REMOVED", "PARTITIONS"}
 	err := list(ctx, a, "No runs yet.", header,
 		func(engine *run.Engine) (_ []run.Report, err error) {
-			reports, err = engine.Recent(ctx, limit)
+			if historyBytes, err = engine.HistoryBytes(ctx); err == nil {
+				reports, err = engine.Recent(ctx, limit)
+			}
 			return reports, err
 		},
 		func(r run.Report) []string {
@@ -73,7 +76,15 @@ func (a *app) showRecent(ctx context.Context, limit int) error {
 				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Removed), describePartitions(r.Partitions),
 			}
 		})
+	if len(reports) > 0 && !a.json {
+		a.printf("\nHistory: %.1f MB\n", float64(historyBytes)/1e6)
+	}
 	for i, r := range reports {
+		for _, warning := range r.Warnings {
+			if i == 0 && r.Status != run.Paused && !a.json {
+				a.printf("\nRun %d warns: %s\n", r.RunID, plain(warning))
+			}
+		}
 		if i == 0 && r.Status == run.Failed && !a.json {
 			a.printf("\nRun %d failed: %s\n", r.RunID, plain(r.Message))
 		}

@@ -24,7 +24,11 @@ func (a *app) printRun(r run.Report, findings []run.Finding) error {
 			rows = append(rows, []string{"", label, text})
 		}
 	}
-	add("Why", r.Message)
+	if r.StoppedBy == run.ChangeGuard && r.Status == run.Paused {
+		add("Why", "the change guard stopped it") // the message repeats the warnings
+	} else {
+		add("Why", r.Message)
+	}
 	add("Hotels", describeHotels(r))
 	if r.Dropped > 0 {
 		add("Dropped", count(r.Dropped)+" unreadable values or incomplete rows (hotelsync preview ID shows a hotel's)")
@@ -39,6 +43,7 @@ func (a *app) printRun(r run.Report, findings []run.Finding) error {
 	add("Next", nextStep(r))
 	a.printTable(rows)
 	a.printTableTotals(r)
+	a.printColumnCounts(r.Columns)
 	a.printFindings(findings)
 	return nil
 }
@@ -66,6 +71,9 @@ func describeHotels(r run.Report) string {
 		if r.Gone > r.Removed {
 			text += ", " + count(r.Gone-r.Removed) + " gone with nothing removed"
 		}
+	}
+	if r.PartlyWritten > 0 {
+		text += "; " + count(r.PartlyWritten) + " of the failed were partly written"
 	}
 	if r.Settled < r.Total {
 		text += ", " + count(r.Total-r.Settled) + " not reached"
@@ -95,6 +103,8 @@ func nextStep(r run.Report) string {
 		return "the command that started it carries on from here; hotelsync cancel ends it"
 	case r.Status != run.Partial:
 		return ""
+	case r.Kind == run.Undo:
+		return "hotelsync failures --by-cause says why; mend that and run the same undo again, as a replay would sync the hotels"
 	case r.Kind == run.Remove:
 		return "hotelsync failures --by-cause says why; mend that and run remove again, as a replay would sync the hotels"
 	case r.Verify != nil && !r.Verify.Repair && r.Verify.Missing+r.Verify.Extra+r.Verify.Different == 0:
@@ -113,6 +123,18 @@ func (a *app) printTableTotals(r run.Report) {
 	for _, name := range tablesToShow(r.Tables) {
 		totals := r.Tables[name]
 		rows = append(rows, []string{"", name, fmt.Sprintf("%12s", count(totals.Deleted)), fmt.Sprintf("%12s", count(totals.Written))})
+	}
+	a.printf("\n")
+	a.printTable(rows)
+}
+
+func (a *app) printColumnCounts(columns map[string]run.ColumnCount) {
+	if len(columns) == 0 {
+		return
+	}
+	rows := [][]string{{"", "COLUMN", "HOTELS CHANGED", "EMPTIED"}}
+	for _, name := range slices.Sorted(maps.Keys(columns)) {
+		rows = append(rows, []string{"", name, fmt.Sprintf("%14s", count(columns[name].Changed)), fmt.Sprintf("%7s", count(columns[name].Emptied))})
 	}
 	a.printf("\n")
 	a.printTable(rows)

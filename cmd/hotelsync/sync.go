@@ -30,6 +30,6 @@ func (a *app) syncCommand() *cobra.Command {
 	s.addIDsFile(command)
 	s.addSince(command)
 	s.addFrom(command)
-	s.addAllowRemovals(command)
+	s.addPermits(command)
 	return command
 }

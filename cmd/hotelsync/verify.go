@@ -38,7 +38,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	s.addIDsFile(command)
 	s.addSince(command)
 	s.addFrom(command)
-	s.addAllowRemovals(command)
+	s.addPermits(command)
 	command.Flags().IntVar(&sample, "sample", 0, "check this many hotels, picked at random")
 	command.Flags().BoolVar(&repair, "repair", false, "mend what is found, under the removal guard")
 	return command
@@ -62,22 +62,12 @@ func (a *app) printFindings(findings []run.Finding) {
 }
 
 func describeDifference(d store.Difference) string {
-	place := d.Table
-	if d.Key != "" {
-		place += "[" + d.Key + "]"
-	}
-	switch {
+	place := describeRow(d.Table, d.Key)
+	switch stored, supplied := describeValues(d.Stored, d.Supplied); {
 	case d.Column != "":
-		return fmt.Sprintf("%s.%s: stored %s, supplied %s", place, d.Column, describeValue(d.Stored), describeValue(d.Supplied))
+		return fmt.Sprintf("%s.%s: stored %s, supplied %s", place, d.Column, stored, supplied)
 	case d.Stored == nil:
 		return place + ": the row is not stored"
 	}
 	return place + ": the supplier has no such row"
-}
-
-func describeValue(value *string) string {
-	if value == nil {
-		return "NULL"
-	}
-	return `"` + shorten(*value, 60) + `"`
 }

@@ -25,7 +25,7 @@ func CountDepartures(ctx context.Context, tx pg.Tx, r Run, m *model.Model) (guar
 	d := guard.Departures{MaxPercent: r.Limits.MaxRemovePercent, FromListing: r.FromListing && r.Route == ByID, WholeCatalogue: r.CoversCatalogue() && r.Sample == 0}
 	var anyUnlisted bool
 	err := tx.QueryRow(ctx, `
-		SELECT allow_removals OR kind = 'remove', gone_asked_again, r.listed, t.gone, t.answered, c.unlisted, c.gone FROM {sync}.runs r,
+		SELECT allow_removals OR kind IN ('remove', 'undo'), gone_asked_again, r.listed, t.gone, t.answered, c.unlisted, c.gone FROM {sync}.runs r,
 			(SELECT sum(gone + extra) AS gone, sum(settled - gone - extra - unreachable) AS answered FROM {sync}.tasks WHERE run_id = $1) AS t,
 			(SELECT count(*) FILTER (WHERE NOT listed) > 0 AS unlisted,
 				coalesce(sum(length(outcomes) - length(translate(outcomes, 'ge', ''))) FILTER (WHERE listed), 0) AS gone
@@ -71,9 +71,4 @@ func CountEmptied(ctx context.Context, tx pg.Tx, runID int64, table string, refi
 // AddEmptied notes hotels that are about to lose all their rows in the table.
 func AddEmptied(ctx context.Context, tx pg.Tx, runID int64, table string, ids []string) error {
 	return tx.Exec(ctx, `INSERT INTO {sync}.emptied SELECT $1, $2, unnest($3::text[]) ON CONFLICT DO NOTHING`, runID, table, ids)
-}
-
-// NoteEmptyingStop records that the emptying guard is pausing the run.
-func NoteEmptyingStop(ctx context.Context, tx pg.Tx, runID int64) error {
-	return tx.Exec(ctx, `UPDATE {sync}.runs SET emptying_stopped = true WHERE id = $1`, runID)
 }

@@ -50,7 +50,7 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 		UPDATE {sync}.runs SET repeated = true WHERE id = $1 AND EXISTS (TABLE forgotten)`, `
 		DELETE FROM {sync}.arrivals WHERE partition = $2 AND (SELECT size > 0 FROM {sync}.tasks WHERE run_id = $1 AND number = $2)`, `
 		UPDATE {sync}.tasks SET size = 0, settled = 0, written = 0, unchanged = 0, unreachable = 0, rejected = 0, gone = 0,
-			missing = 0, different = 0, extra = 0, dropped = 0, incomplete = false, warnings = '{}'
+			missing = 0, different = 0, extra = 0, dropped = 0, partly_written = 0, incomplete = false, warnings = '{}'
 		WHERE run_id = $1 AND number = $2`, `
 		INSERT INTO {sync}.arrivals SELECT * FROM (
 			SELECT '', unnest(ids), partition, number FROM {sync}.chunks WHERE run_id = $1 AND partition <> $2
@@ -148,6 +148,9 @@ func SettleTranslations(ctx context.Context, tx pg.Tx, r Run, partition int, ver
 		}
 	}
 	if err := saveFindings(ctx, tx, r.ID, verdicts); err != nil {
+		return err
+	}
+	if err := countColumns(ctx, tx, r.ID, verdicts); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, failed); err != nil {

@@ -11,12 +11,17 @@ import (
 // through is always kept, as it says how fresh the data is. So are the ids of the
 // latest full sync, as the next may need to know which of them it never reached.
 func Prune(ctx context.Context, tx pg.Tx, r Run) error {
-	retention := r.Limits.Retention
-	// Any other run may have been started by hand, without the site's setting. It must not shorten that.
-	if nightly := r.FromListing && r.Kind != Verify; !nightly {
-		if err := tx.QueryRow(ctx, `SELECT max((limits->>'retention')::bigint) FROM {sync}.runs`).Scan((*int64)(&retention)); err != nil {
-			return err
-		}
+	var retention, history time.Duration
+	// Any other run may have been started by hand, without the site's settings. It must not shorten those.
+	nightly := r.FromListing && r.Kind != Verify
+	err := tx.QueryRow(ctx, `
+		SELECT max((limits->>'retention')::bigint), max(coalesce(limits->>'history', limits->>'retention')::bigint) FILTER (WHERE id = $1 OR limits ? 'history')
+		FROM {sync}.runs WHERE id = $1 OR NOT $2`, r.ID, nightly).Scan((*int64)(&retention), (*int64)(&history))
+	if err != nil {
+		return err
+	}
+	if err := pruneHistory(ctx, tx, min(history, retention)); err != nil {
+		return err
 	}
 	if err := forgetArrivals(ctx, tx); err != nil {
 		return err

@@ -11,8 +11,9 @@ type Report struct {
 	RunID     int64       `json:"run_id"`
 	Kind      Kind        `json:"kind"`
 	Status    Status      `json:"status"`
-	Message   string      `json:"message"` // why it paused, failed or was cancelled
-	Phase     Phase       `json:"phase"`   // empty once it has ended
+	Message   string      `json:"message"`              // why it paused, failed or was cancelled
+	StoppedBy Guard       `json:"stopped_by,omitempty"` // the guard, if it was one
+	Phase     Phase       `json:"phase"`                // empty once it has ended
 	WriteMode tables.Mode `json:"write_mode"`
 	StartedAt time.Time   `json:"started_at"`
 	StoppedAt *time.Time  `json:"stopped_at"`
@@ -30,10 +31,14 @@ type Report struct {
 	Failed    int     `json:"failed"`
 	Gone      int     `json:"gone"`
 	Removed   int     `json:"removed"`
+	// PartlyWritten counts the failed hotels that had some of their tables written all the same.
+	PartlyWritten int `json:"partly_written"`
 	// Dropped counts the values that became NULL and the rows that were skipped.
 	Dropped int64 `json:"dropped"`
 	// Tables has an entry for each table that the run wrote.
 	Tables map[string]TableTotals `json:"tables"`
+	// Columns has an entry, such as "hotels.name", for each column that the run changed, or as a verify run found different.
+	Columns map[string]ColumnCount `json:"columns"`
 	// Warnings are sentences on what looked wrong.
 	Warnings []string `json:"warnings,omitempty"`
 	// Verify is set for verify runs.

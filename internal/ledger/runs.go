@@ -19,10 +19,11 @@ const (
 	Replay   Kind = "replay"
 	Verify   Kind = "verify"
 	Remove   Kind = "remove"
+	Undo     Kind = "undo"
 )
 
 // CallsSupplier reports whether a run of this kind needs a supplier.
-func (k Kind) CallsSupplier() bool { return k != Remove }
+func (k Kind) CallsSupplier() bool { return k != Remove && k != Undo }
 
 // Status is the state of a run.
 type Status string
@@ -55,6 +56,8 @@ type Run struct {
 	Route       Route
 	// File is a local file that stands in for the supplier's. Only a process that was given it works on the run.
 	File string
+	// UndoFrom is the first change that an undo takes back.
+	UndoFrom int64
 	// Profile and Host are the supplier's, as the process that began the run had them.
 	Profile, Host string
 	WriteMode     tables.Mode
@@ -62,6 +65,8 @@ type Run struct {
 
 	// EmptyingStopped says that the emptying guard has paused the run before.
 	EmptyingStopped bool
+	// StoppedBy is set if it was a guard that paused or failed the run.
+	StoppedBy Guard
 	// Overtaken says that another run has written since this one stopped.
 	Overtaken bool
 	// Age is the time since the run began, and StoppedFor the time since it stopped.
@@ -74,9 +79,15 @@ type Run struct {
 // Terms are what a run takes from the command that starts, joins or resumes it,
 // so that it does not matter which worker applies them.
 type Terms struct {
-	Rate          float64
-	AllowRemovals bool
-	Limits        Limits
+	Rate float64
+	Permits
+	Limits Limits
+}
+
+// Permits lift guards for one run.
+type Permits struct {
+	// AllowRemovals lifts the removal and emptying guards, and AllowChanges the change guard.
+	AllowRemovals, AllowChanges bool
 }
 
 // Limits are stored as this JSON.
@@ -86,6 +97,9 @@ type Limits struct {
 	Partitions       int           `json:"partitions"`
 	PartitionBy      PartitionBy   `json:"partition_by"`
 	Retention        time.Duration `json:"retention"`
+	// History is nil in a run of a release that kept none.
+	History     *time.Duration `json:"history,omitempty"`
+	ChangeGuard GuardMode      `json:"change_guard,omitempty"`
 }
 
 // Writes reports whether the run may change hotels.
@@ -124,7 +138,7 @@ func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
 
 func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]Run, error) {
 	return pg.Structs[Run](conn.Query(ctx, `
-		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, profile, host, write_mode, rate, allow_removals, limits, emptying_stopped,
+		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, profile, host, write_mode, rate, allow_removals, allow_changes, limits, stopped_by, emptying_stopped,
 			EXISTS (SELECT FROM {sync}.runs WHERE `+isWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
 			now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
 		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS last_seen

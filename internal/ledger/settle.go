@@ -16,6 +16,10 @@ type Verdict struct {
 	// Dropped counts its values that became NULL and its rows that were skipped.
 	Dropped  int
 	Failures []compensation.Failure
+	// Effects are those of the changes that were written, or that a verify run found.
+	Effects []tables.Effect
+	// PartlyWritten says that it failed, and yet some of its tables were written.
+	PartlyWritten bool
 	// InPart says that the hotel is written, or staged, without what a failed call would have fed.
 	InPart bool
 	// Finding is set if a verify run takes the hotel as an example.
@@ -47,7 +51,9 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 			if outcomes[v.Index] == Unsettled {
 				outcomes[v.Index] = v.Outcome
 				counts.by[v.Outcome]++
-				counts.dropped += v.Dropped
+				if counts.dropped += v.Dropped; v.PartlyWritten {
+					counts.partlyWritten++
+				}
 				fresh = append(fresh, v)
 			}
 		}
@@ -59,6 +65,9 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 	}
 	counts.settled = len(fresh)
 	if err := saveFindings(ctx, tx, r.ID, fresh); err != nil {
+		return err
+	}
+	if err := countColumns(ctx, tx, r.ID, fresh); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, fresh); err != nil {
@@ -85,6 +94,8 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 			}
 		case v.Outcome == Gone, v.Outcome == Extra, v.Outcome == Written && r.Swaps():
 			// These hotels are in step only once the finish has removed them or switched them in.
+		case r.Kind == Undo:
+			// What it puts back is not the supplier's latest.
 		default:
 			inStep = append(inStep, v.ID)
 		}

@@ -9,19 +9,19 @@ import (
 
 // tally counts hotels by outcome, for a task's row.
 type tally struct {
-	by                        map[Outcome]int
-	settled, removed, dropped int
+	by                                       map[Outcome]int
+	settled, removed, dropped, partlyWritten int
 }
 
 func (t tally) addTo(ctx context.Context, tx pg.Tx, runID int64, number int) error {
 	return tx.Exec(ctx, `
 		UPDATE {sync}.tasks SET settled = settled + $3, written = written + $4, unchanged = unchanged + $5,
 			unreachable = unreachable + $6, rejected = rejected + $7, gone = gone + $8, missing = missing + $9,
-			different = different + $10, extra = extra + $11, removed = removed + $12, dropped = dropped + $13,
+			different = different + $10, extra = extra + $11, removed = removed + $12, dropped = dropped + $13, partly_written = partly_written + $14,
 			state = CASE WHEN settled + $3 = size AND pass IS NULL THEN 'done' ELSE state END
 		WHERE run_id = $1 AND number = $2`,
 		runID, number, t.settled, t.by[Written], t.by[Unchanged], t.by[Unreachable], t.by[Rejected], t.by[Gone],
-		t.by[Missing], t.by[Different], t.by[Extra], t.removed, t.dropped)
+		t.by[Missing], t.by[Different], t.by[Extra], t.removed, t.dropped, t.partlyWritten)
 }
 
 // CorrectCounts puts on the finish's task what happened to hotels after they were

@@ -23,18 +23,19 @@ func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
 	}
 	err = tx.QueryRow(ctx, `
 		WITH run AS (
-			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals, route, file)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $14, $15) RETURNING id)
+			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals, route, file, undo_from, allow_changes)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $14, $15, $16, $17) RETURNING id)
 		INSERT INTO {sync}.tasks (run_id, number) SELECT id, $13 FROM run RETURNING run_id`,
-		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask, r.Route, r.File).Scan(&id)
+		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask, r.Route, r.File, r.UndoFrom, r.AllowChanges).Scan(&id)
 	return id, err
 }
 
 // SetTerms gives a run the terms of the command that takes it up. A guard that was lifted stays lifted.
 func SetTerms(ctx context.Context, tx pg.Tx, runID int64, terms Terms) error {
 	return tx.Exec(ctx, `
-		UPDATE {sync}.runs SET rate = $2, limits = $3, allow_removals = allow_removals OR $4, attended_at = now() WHERE id = $1`,
-		runID, terms.Rate, terms.Limits, terms.AllowRemovals)
+		UPDATE {sync}.runs SET rate = $2, limits = $3, allow_removals = allow_removals OR $4, allow_changes = allow_changes OR $5, attended_at = now()
+		WHERE id = $1`,
+		runID, terms.Rate, terms.Limits, terms.AllowRemovals, terms.AllowChanges)
 }
 
 // PauseRun reports whether the run was still running.
@@ -49,7 +50,7 @@ func ResumeRun(ctx context.Context, tx pg.Tx, runID int64) error {
 	}
 	return tx.Exec(ctx, `
 		WITH resumed AS (
-			UPDATE {sync}.runs SET status = 'running', message = '', stopped_at = NULL,
+			UPDATE {sync}.runs SET status = 'running', message = '', stopped_by = '', stopped_at = NULL,
 				failures_forgiven = (SELECT sum(unreachable + rejected) FROM {sync}.tasks WHERE run_id = $1)
 			WHERE id = $1 AND status = 'paused' RETURNING id)
 		UPDATE {sync}.tasks SET job_id = NULL WHERE run_id IN (TABLE resumed) AND `+isOpen, runID)
@@ -66,9 +67,12 @@ func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, message strin
 		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
 		UPDATE {sync}.runs r SET status = $2, message = $3, stopped_at = clock_timestamp(), table_totals = `+tableTotals+`
 		WHERE id = $1 AND `+isUnfinished, r.ID, status, message)
-	switch {
-	case err != nil || !closed:
+	if err != nil || !closed {
 		return false, err
+	}
+	switch err := noteChecks(ctx, tx, r, status); {
+	case err != nil:
+		return true, err
 	case r.WriteMode == tables.PerTable && (status == Failed || status == Cancelled):
 		return true, compensateHalfWritten(ctx, tx, r.ID)
 	case !r.Swaps():

@@ -61,6 +61,29 @@ func (r Rows) appendField(field []byte) Rows {
 
 const nullSize = math.MaxUint32
 
+// Count returns the number of rows.
+func (r Rows) Count() (n int) {
+	for ; len(r) > 0; n++ {
+		_, r = r.cut(0)
+	}
+	return n
+}
+
+// Values reports whether any row has a value in a field, and returns it if they all have the same.
+func (r Rows) Values(field int) (some bool, only []byte) {
+	var buffer [16][]byte
+	for fields := buffer[:0]; len(r) > 0; {
+		switch fields, r = r.Next(fields); {
+		case fields[field] == nil:
+		case only == nil:
+			only = fields[field]
+		case !bytes.Equal(only, fields[field]):
+			return true, nil
+		}
+	}
+	return only != nil, only
+}
+
 // cut splits off the first row, and returns the part of it that holds so many fields after the hotel's id.
 func (r Rows) cut(keyColumns int) (key []byte, rest Rows) {
 	at, keyStart := 2, 0

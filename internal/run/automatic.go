@@ -52,7 +52,7 @@ func (e *Engine) StartDueReplay(ctx context.Context, backoff compensation.Backof
 				return nil
 			}
 			started = Started{r.ID, true}
-			return s.resume(ctx, r, false)
+			return s.resume(ctx, r, Permits{})
 		}
 		due, err := ledger.Failures(s.tx.Conn).TakeDue(ctx, backoff)
 		if err != nil || len(due) == 0 {

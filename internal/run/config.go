@@ -36,6 +36,9 @@ type Config struct {
 	FailureBudget    int
 	MaxRunAge        time.Duration
 	Retention        time.Duration
+	// History is how long replaced rows are kept; 0 keeps none.
+	History     time.Duration
+	ChangeGuard GuardMode
 
 	// Timing is for tests. Its zero value gives the real times.
 	Timing Timing
@@ -46,9 +49,10 @@ type Config struct {
 	ObserveBatch func(hotels int, took time.Duration)
 }
 
-func (c Config) terms(allowRemovals bool) ledger.Terms {
-	return ledger.Terms{Rate: c.Rate, AllowRemovals: allowRemovals, Limits: ledger.Limits{
+func (c Config) terms(permits Permits) ledger.Terms {
+	return ledger.Terms{Rate: c.Rate, Permits: permits, Limits: ledger.Limits{
 		MaxRemovePercent: c.MaxRemovePercent, FailureBudget: c.FailureBudget, Partitions: c.Partitions, PartitionBy: c.PartitionBy, Retention: c.Retention,
+		History: &c.History, ChangeGuard: c.ChangeGuard,
 	}}
 }
 
@@ -98,7 +102,7 @@ func (e *MismatchError) Error() string { return e.message }
 
 func (c Config) mismatch(r ledger.Run) error {
 	switch {
-	case r.Writes() && r.WriteMode != c.Mode:
+	case r.Writes() && r.Kind != Undo && r.WriteMode != c.Mode:
 		return &MismatchError{fmt.Sprintf("cannot join run %d: its write mode is %s and this process's is %s; set the same HOTELSYNC_WRITE_MODE everywhere",
 			r.ID, r.WriteMode, c.Mode)}
 	case r.Kind.CallsSupplier() && r.Profile != c.fingerprint():

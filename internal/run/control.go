@@ -45,7 +45,7 @@ func (e *Engine) Cancel(ctx context.Context, id int64) (cancelled int64, err err
 }
 
 // Resume sets a paused run going again, with fresh budgets.
-func (e *Engine) Resume(ctx context.Context, id int64, allowRemovals bool) error {
+func (e *Engine) Resume(ctx context.Context, id int64, permits Permits) error {
 	return e.steer(ctx, func(s *steering) error {
 		r, err := ledger.RunByID(ctx, s.tx.Conn, id)
 		if err != nil {
@@ -60,6 +60,6 @@ func (e *Engine) Resume(ctx context.Context, id int64, allowRemovals bool) error
 		if err := whyNotResume(e.config, r); err != nil {
 			return err
 		}
-		return s.resume(ctx, r, allowRemovals)
+		return s.resume(ctx, r, permits)
 	})
 }

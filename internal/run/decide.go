@@ -84,7 +84,9 @@ func joins(c Config, request Request, active ledger.Run) bool {
 }
 
 // outdated reports a paused run whose ids or findings no longer describe the database.
-func outdated(r ledger.Run) bool { return r.Overtaken && (r.Kind == Replay || r.Kind == Verify) }
+func outdated(r ledger.Run) bool {
+	return r.Overtaken && (r.Kind == Replay || r.Kind == Verify || r.Kind == Undo)
+}
 
 // whyNotResume says what keeps a run from being resumed by its id, or returns nil.
 func whyNotResume(c Config, r ledger.Run) error {

@@ -27,7 +27,7 @@ func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) (*m
 		use = fit.Read
 	case r.Kind == Remove:
 		use = fit.Remove
-	case c.Mode == store.Swap:
+	case c.Mode == store.Swap && r.Kind != Undo:
 		use = fit.Swap
 	}
 	spec, err := c.spec(ctx, conn, r.Kind)

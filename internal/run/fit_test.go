@@ -23,7 +23,7 @@ func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
 		return err
 	}
 	for what, err := range map[string]error{
-		"migrate": engine.CheckTables(ctx), "resume": engine.Resume(ctx, 1, false),
+		"migrate": engine.CheckTables(ctx), "resume": engine.Resume(ctx, 1, run.Permits{}),
 		"sync": start(Sync()), "repair": start(run.Request{Kind: run.Verify, Repair: true}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), "foreign key booked") {

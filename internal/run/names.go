@@ -17,6 +17,9 @@ type (
 	PartitionCounts = ledger.PartitionCounts
 	Partition       = ledger.Partition
 	PartitionBy     = ledger.PartitionBy
+	Permits         = ledger.Permits
+	GuardMode       = ledger.GuardMode
+	ColumnCount     = ledger.ColumnCount
 	Route           = ledger.Route
 	Worker          = ledger.Worker
 	Finding         = ledger.Finding
@@ -31,6 +34,8 @@ const (
 	Failed, Cancelled                      = ledger.Failed, ledger.Cancelled
 	Listing, Fetching, Finishing           = ledger.Listing, ledger.Fetching, ledger.Finishing
 	Quota, Supplier, Database              = ledger.Quota, ledger.Supplier, ledger.Database
+	Undo, ChangeGuard                      = ledger.Undo, ledger.ChangeGuard
+	GuardWarn, GuardPause, GuardOff        = ledger.GuardWarn, ledger.GuardPause, ledger.GuardOff
 	ByID, Bulk                             = ledger.ByID, ledger.Bulk
 	Auto, Range, Hash, Modulo              = ledger.Auto, ledger.Range, ledger.Hash, ledger.Modulo
 )

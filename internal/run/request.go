@@ -25,8 +25,10 @@ type Request struct {
 	Repair bool
 	// Entries narrows a Replay.
 	Entries compensation.Filter
-	// AllowRemovals lifts the removal and emptying guards.
-	AllowRemovals bool
+	// UndoRun is the run that an Undo takes back, with all that was written after it. IDs may narrow it.
+	UndoRun int64
+	// AllowRemovals lifts the removal and emptying guards, and AllowChanges the change guard.
+	AllowRemovals, AllowChanges bool
 	// Exclusive refuses to join or cancel a live run, as a Full run otherwise would.
 	Exclusive bool
 }
@@ -40,8 +42,10 @@ func (e *Engine) Check(r Request) error {
 		}
 	}
 	switch {
-	case r.Kind != Full && r.Kind != Targeted && r.Kind != Replay && r.Kind != Verify && r.Kind != Remove:
+	case r.Kind != Full && r.Kind != Targeted && r.Kind != Replay && r.Kind != Verify && r.Kind != Remove && r.Kind != Undo:
 		return fmt.Errorf("%q is no kind of run", r.Kind)
+	case (r.Kind == Undo) != (r.UndoRun != 0), r.Kind == Undo && !r.Since.IsZero():
+		return errors.New("an undo takes the run to undo, and perhaps hotel ids")
 	case scopes > 1:
 		return errors.New("give only one of ids, since and sample")
 	case scopes > 0 && (r.Kind == Full || r.Kind == Replay):
@@ -69,7 +73,11 @@ func (e *Engine) Check(r Request) error {
 
 const maxSample = 1_000_000_000
 
-func (r Request) fromListing() bool { return r.Kind != Replay && len(r.IDs) == 0 }
+func (r Request) permits() Permits {
+	return Permits{AllowRemovals: r.AllowRemovals, AllowChanges: r.AllowChanges}
+}
+
+func (r Request) fromListing() bool { return r.Kind != Replay && r.Kind != Undo && len(r.IDs) == 0 }
 
 // scope is the same for requests that should resume each other's runs. Paused runs
 // are found by it, so the hashed text must stay as it is for the fields that it has.
@@ -83,6 +91,9 @@ func (r Request) scope() string {
 	f := r.Entries
 	_, _ = fmt.Fprintf(hash, "%s %q %s %d %t compensation.Filter{HotelIDs:%#v, Stage:%q, Table:%q, Cause:%q, Search:%q, RunID:%d}",
 		r.Kind, r.IDs, since, r.Sample, r.Repair, f.HotelIDs, f.Stage, f.Table, f.Cause, f.Search, f.RunID)
+	if r.UndoRun != 0 {
+		_, _ = fmt.Fprintf(hash, " undo %d", r.UndoRun)
+	}
 	if r.File != "" {
 		_, _ = fmt.Fprintf(hash, " file %q", r.File)
 	}

@@ -52,13 +52,13 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 		return Started{}, err
 	}
 	if d.join != nil {
-		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.AllowRemovals)
+		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.permits())
 	}
 	if err := s.clearTheWay(ctx, d); err != nil {
 		return Started{}, err
 	}
 	if d.resume != nil {
-		return Started{d.resume.ID, true}, s.resume(ctx, *d.resume, request.AllowRemovals)
+		return Started{d.resume.ID, true}, s.resume(ctx, *d.resume, request.permits())
 	}
 	request.Since = d.since
 	id, err := s.create(ctx, request, m)
@@ -107,7 +107,7 @@ func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
 	return worker.CancelJobs(ctx, s.tx, r.ID)
 }
 
-func (s *steering) resume(ctx context.Context, r ledger.Run, allowRemovals bool) error {
+func (s *steering) resume(ctx context.Context, r ledger.Run, permits Permits) error {
 	m, err := s.config.checkTables(ctx, s.tx.Conn, r)
 	if err != nil {
 		return err
@@ -120,7 +120,7 @@ func (s *steering) resume(ctx context.Context, r ledger.Run, allowRemovals bool)
 			return err
 		}
 	}
-	if err := s.reopenStale(ctx, r, allowRemovals); err != nil {
+	if err := s.reopenStale(ctx, r, permits); err != nil {
 		return err
 	}
 	// New jobs give every task its tries afresh.
@@ -130,17 +130,17 @@ func (s *steering) resume(ctx context.Context, r ledger.Run, allowRemovals bool)
 	if err := ledger.ResumeRun(ctx, s.tx, r.ID); err != nil {
 		return err
 	}
-	return s.setTerms(ctx, r, allowRemovals)
+	return s.setTerms(ctx, r, permits)
 }
 
 // reopenStale has a paused run ask again where its answers may have gone out of
-// date. A mended supplier has the lists that were emptied before the guard stepped
+// date. A mended supplier has the content that was harmed before a guard stepped
 // in, and another run may have found hotels that this one takes for gone.
-func (s *steering) reopenStale(ctx context.Context, r ledger.Run, allowRemovals bool) error {
+func (s *steering) reopenStale(ctx context.Context, r ledger.Run, permits Permits) error {
 	if switched, err := ledger.HasSwitched(ctx, s.tx, r); err != nil || switched {
 		return err
 	}
-	if r.EmptyingStopped && !allowRemovals {
+	if r.EmptyingStopped && !permits.AllowRemovals && !permits.AllowChanges || r.StoppedBy == ledger.ChangeGuard && !permits.AllowChanges {
 		if err := ledger.ReopenEmptied(ctx, s.tx, r.ID); err != nil {
 			return err
 		}
@@ -151,21 +151,24 @@ func (s *steering) reopenStale(ctx context.Context, r ledger.Run, allowRemovals 
 	return ledger.ReopenGone(ctx, s.tx, r.ID)
 }
 
-func (s *steering) setTerms(ctx context.Context, r ledger.Run, allowRemovals bool) error {
+func (s *steering) setTerms(ctx context.Context, r ledger.Run, permits Permits) error {
 	if rate := s.config.Rate; rate != r.Rate {
 		s.config.Log.WithField("run_id", r.ID).Warnf("the run's rate changes from %g to this command's HOTELSYNC_RATE of %g, for all workers", r.Rate, rate)
 	}
-	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(allowRemovals))
+	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(permits))
 }
 
 func (s *steering) create(ctx context.Context, request Request, m *model.Model) (int64, error) {
 	c := s.config
 	r := ledger.Run{
 		Kind: request.Kind, Scope: request.scope(), Sample: request.Sample, Repair: request.Repair, FromListing: request.fromListing(),
-		Route: c.route(request), File: request.File, Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.AllowRemovals),
+		Route: c.route(request), File: request.File, Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.permits()),
 	}
 	if !request.Since.IsZero() {
 		r.Since = &request.Since
+	}
+	if r.Kind == Undo {
+		return s.createUndo(ctx, r, request, m)
 	}
 	samplesStored := r.Sample > 0 && !c.Profile.HasListing()
 	r.FromListing = r.FromListing && !samplesStored

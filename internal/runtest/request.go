@@ -29,6 +29,11 @@ func Repair() run.Request { return run.Request{Kind: run.Verify, Repair: true} }
 // Remove asks for the hotels to be removed.
 func Remove(ids ...string) run.Request { return run.Request{Kind: run.Remove, IDs: ids} }
 
+// Undo asks for a run and all later ones to be taken back, perhaps for some hotels only.
+func Undo(runID int64, ids ...string) run.Request {
+	return run.Request{Kind: run.Undo, UndoRun: runID, IDs: ids}
+}
+
 // Since asks for a run over the hotels that changed within the lookback.
 func Since(kind run.Kind, lookback time.Duration) run.Request {
 	return run.Request{Kind: kind, Since: time.Now().Add(-lookback), Lookback: lookback}

@@ -84,7 +84,7 @@ func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 			Timeout: 30 * time.Second, MaxReplyBytes: 32 << 20, Patience: 30 * time.Minute,
 		},
 		QueueSize: 2000, PartitionBy: run.Auto, Mode: store.PerTable,
-		MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour,
+		MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour, History: 168 * time.Hour, ChangeGuard: run.GuardWarn,
 		Timing: run.Timing{Lease: 2 * time.Second},
 	}}
 	s.operator = lazyEngine(t, s.Config)

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"hotelsync/compensation"
@@ -83,6 +84,10 @@ func (p *parser) engine(v *variables) run.Config {
 		Mode:             store.Mode(p.choice(&v.WriteMode, string(store.PerTable), string(store.Atomic), string(store.Swap))),
 		MaxRemovePercent: p.number(&v.MaxRemovePercent, 100), FailureBudget: p.automatic(&v.FailureBudget, 1_000_000_000),
 		MaxRunAge: p.duration(&v.MaxRunAge), Retention: p.duration(&v.Retention),
+		ChangeGuard: run.GuardMode(p.choice(&v.ChangeGuard, string(run.GuardWarn), string(run.GuardPause), string(run.GuardOff))),
+	}
+	if d, err := time.ParseDuration(v.History); err != nil || d != 0 {
+		c.History = p.duration(&v.History)
 	}
 	if v.Route != "" {
 		c.Route = run.Route(p.choice(&v.Route, string(run.ByID), string(run.Bulk)))

@@ -60,6 +60,7 @@ func (c *catalogue) generate(h *Hotel, number int, endpoints Endpoint) *Hotel {
 	if edit != nil {
 		edit(h)
 	}
+	c.spoil(h, number)
 	return h
 }
 

@@ -29,6 +29,11 @@ type Options struct {
 	// DropPerNight hotels leave the catalogue, and AddPerNight join it, on each night after the first.
 	DropPerNight, AddPerNight int
 
+	// Spoil names a bad night, which hits every hotel from the number SpoilFrom on. With "placeholders", names are
+	// TEST and positions 0,0. With "images", nine in ten are lost. With "omissions", addresses and reviews are left out.
+	Spoil     string
+	SpoilFrom int
+
 	// APIKey, if set, must come in X-API-Key; other calls get 401.
 	APIKey string
 	// Latency delays every reply that the key and the quota allow.
@@ -75,6 +80,7 @@ func (o Options) Validate() error {
 	}
 	_, knownShape := shapes[o.Shape]
 	require(knownShape || o.Shape == "", fmt.Sprintf("shape must be %s or %s, not %q", ShapeUsual, ShapeHeavy, o.Shape))
+	require(o.Spoil == "" || spoilers[o.Spoil] != nil, fmt.Sprintf("spoil must be placeholders, images or omissions, not %q", o.Spoil))
 	require(o.Night >= 0 && o.Night <= 10_000, "night must be between 1 and 10000")
 	percent("churn", o.ChurnPercent)
 	percent("errors", o.ErrorPercent)

@@ -36,10 +36,16 @@ type Item struct {
 	Changed bool
 	// WasStored says that the main table had the hotel, and not as a removed one.
 	WasStored bool
+	// Added says that it was not, and is to be.
+	Added bool
+	// Written holds the tables that Write has committed.
+	Written model.Set
 	// Stored counts the rows that Compare found in each table.
 	Stored []int
 	// Failures are the tables that could not be read or written.
 	Failures []Failure
+
+	addedBySwitch bool
 }
 
 // Change is the rows that a hotel had in a table, and those that it is to have, both in
@@ -82,6 +88,9 @@ func (b *Batch) IsRemoval() bool { return b.removal }
 // Locked returns the lock timeout or deadlock that left part of the batch
 // undone, or nil. The other tables were not held up by it.
 func (b *Batch) Locked() error { return b.lockErr }
+
+// Compared returns the tables that no lock kept Compare from reading.
+func (b *Batch) Compared() model.Set { return ^b.locked }
 
 func (b *Batch) markLocked(tables model.Set, err error) {
 	b.locked |= tables

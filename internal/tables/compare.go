@@ -57,7 +57,7 @@ type comparison struct {
 func newComparison(batch *Batch, tables int) comparison {
 	counts := make([]int, len(batch.Items)*tables)
 	for i, item := range batch.Items {
-		*item = Item{Record: item.Record, Changed: item.Changed, Stored: counts[i*tables : (i+1)*tables]}
+		*item = Item{Record: item.Record, Changed: item.Changed, Written: item.Written, addedBySwitch: item.addedBySwitch, Stored: counts[i*tables : (i+1)*tables]}
 	}
 	items := inKeyOrder(batch.Items)
 	return comparison{items, ids(items), batch.removal, tables}
@@ -84,6 +84,7 @@ func (c comparison) compareTable(ctx context.Context, s *Store, r *relation) err
 		was, equal := matches[i].result(item.Record.Rows[r.Index])
 		if r.Table == s.model.Main {
 			item.WasStored = r.Shows(was)
+			item.Added = item.addedBySwitch || !item.WasStored && r.Shows(item.Record.Rows[r.Index])
 		}
 		if !equal {
 			c.noteChange(item, r.Table, r.Sorted(was))
@@ -195,4 +196,16 @@ func (r *relation) idArray(ids []string) (array []byte) {
 		array = append(binary.BigEndian.AppendUint32(array, uint32(len(id))), id...)
 	}
 	return array
+}
+
+// Read returns a hotel's stored rows, in key order and by the tables' Index.
+func (s *Store) Read(ctx context.Context, id string) ([]model.Rows, error) {
+	stored := make([]model.Rows, len(s.live))
+	for i, r := range s.live {
+		if err := s.readRows(ctx, r, []string{id}, func(fields [][]byte) { stored[i] = stored[i].Append(fields...) }); err != nil {
+			return nil, err
+		}
+		stored[i] = r.Sorted(stored[i])
+	}
+	return stored, nil
 }

@@ -84,7 +84,12 @@ func (w *isolator) tryCommit(ctx context.Context, items []*Item) (rejection, err
 	attempts, err := w.store.retry(ctx, retries, func() error { return w.store.commit(ctx, w.batch, w.families, items) })
 	w.attempts = max(w.attempts, attempts)
 	switch {
-	case err == nil || abortsBatch(ctx, err) || pg.Contended(err):
+	case err == nil:
+		for _, item := range items {
+			item.Written |= item.Differs & setOf(w.families...)
+		}
+		return nil, nil
+	case abortsBatch(ctx, err) || pg.Contended(err):
 		return nil, err
 	case pg.Code(err) != "" && !pg.Systemic(err) && len(items) > 1:
 		return err, nil

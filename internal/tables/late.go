@@ -41,9 +41,10 @@ func (s *Store) nextStaged(ctx context.Context, removed bool, after string) (*Ba
 	type entry struct {
 		HotelID string
 		Tables  int64
+		Added   bool
 	}
 	entries, err := pg.Structs[entry](s.db.Query(ctx,
-		`SELECT hotel_id, tables FROM {sync}.staged WHERE removed = $1 AND hotel_id > $2 AND tables <> 0 ORDER BY hotel_id LIMIT 1000`, removed, after))
+		`SELECT hotel_id, tables, added FROM {sync}.staged WHERE removed = $1 AND hotel_id > $2 AND tables <> 0 ORDER BY hotel_id LIMIT 1000`, removed, after))
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +57,9 @@ func (s *Store) nextStaged(ctx context.Context, removed bool, after string) (*Ba
 		byID[e.HotelID], staged = records[i], staged|own
 	}
 	batch := NewBatch(records)
+	for i, e := range entries {
+		batch.Items[i].addedBySwitch = e.Added
+	}
 	if batch.removal = removed; removed {
 		return batch, nil
 	}

@@ -88,7 +88,7 @@ func DropShadow(ctx context.Context, tx pg.Conn) error {
 	if err != nil {
 		return err
 	}
-	script := `TRUNCATE {sync}.staged`
+	script := `TRUNCATE {sync}.staged, {sync}.staged_history`
 	for _, name := range names {
 		script += `; DROP TABLE {sync}.` + pg.Ident(name)
 	}
@@ -140,10 +140,11 @@ func (s *Store) CreateShadow(ctx context.Context) error {
 
 // stage marks the items' shadow rows as those that the switch makes live.
 func stage(ctx context.Context, tx pg.Tx, items []*Item, removed bool) error {
+	added := ids(filter(items, func(item *Item) bool { return item.Added }))
 	return tx.Exec(ctx, `
-		INSERT INTO {sync}.staged SELECT id, tables, $3 FROM unnest($1::text[], $2::bigint[]) AS new (id, tables)
-		ON CONFLICT (hotel_id) DO UPDATE SET tables = excluded.tables, removed = excluded.removed`,
-		ids(items), tableMasks(items, func(item *Item) model.Set { return item.Differs }), removed)
+		INSERT INTO {sync}.staged SELECT id, tables, $3, id IN (SELECT unnest($4::text[])) FROM unnest($1::text[], $2::bigint[]) AS new (id, tables)
+		ON CONFLICT (hotel_id) DO UPDATE SET tables = excluded.tables, removed = excluded.removed, added = excluded.added`,
+		ids(items), tableMasks(items, func(item *Item) model.Set { return item.Differs }), removed, added)
 }
 
 // unstage withdraws each item's staged rows in the tables that fresh returns, where

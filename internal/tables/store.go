@@ -33,6 +33,8 @@ type Options struct {
 	// Retries and RetryWait apply to errors other than a bad value, a lock or an outage.
 	Retries   int
 	RetryWait time.Duration
+	// KeepsHistory has the rows that a write replaces kept, for an undo.
+	KeepsHistory bool
 	// AllSuspect says that most hotels may be bad, as in a replay. Every hotel
 	// is then tried, even if a sample suggests that a table refuses them all.
 	AllSuspect bool

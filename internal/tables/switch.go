@@ -102,12 +102,7 @@ func (s *Store) finishShadow(ctx context.Context, tx pg.Tx, t twin, rows rowCoun
 			return err
 		}
 	}
-	// Hotels are logged 1,000 to a row. The first row holds the counts for the whole table, and the others zero.
-	return tx.Exec(ctx, `
-		INSERT INTO {sync}.change_log (run_id, table_name, removed, rows_deleted, rows_written, hotel_ids)
-		SELECT $1, $2, removed, $3::bigint * (min(n) = 1)::integer, $4::bigint * (min(n) = 1)::integer, array_agg(hotel_id)
-		FROM (SELECT hotel_id, removed, row_number() OVER () AS n FROM {sync}.staged WHERE tables & $5 <> 0) AS staged
-		GROUP BY removed, n / 1000`, s.options.RunID, t.String(), rows.deleted, rows.written, int64(t.Set()))
+	return s.logSwitch(ctx, tx, t.Table, rows)
 }
 
 // awaitOldSnapshots waits for the transactions whose snapshots were taken before the

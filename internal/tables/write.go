@@ -102,10 +102,10 @@ func (s *Store) writeFamily(ctx context.Context, tx pg.Tx, batch *Batch, family 
 	}
 	for _, w := range writes {
 		err := w.writeNew(ctx, tx)
-		if err == nil && s.options.Mode != Swap {
-			err = tx.Exec(ctx, `
-				INSERT INTO {sync}.change_log (run_id, table_name, removed, rows_deleted, rows_written, hotel_ids)
-				VALUES ($1, $2, $3, $4, $5, $6)`, s.options.RunID, w.Name, batch.removal, w.deleted, w.written, ids(w.items))
+		if err == nil && s.options.Mode == Swap {
+			err = s.stageHistory(ctx, tx, w)
+		} else if err == nil {
+			err = s.logChange(ctx, tx, w, batch.removal)
 		}
 		if err != nil {
 			return &tableError{w.Table, err}

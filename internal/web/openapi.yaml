@@ -307,11 +307,13 @@ components:
         sample: { type: integer, minimum: 0, description: Verify this many hotels; 0 is all. }
         repair: { type: boolean, description: Have verify mend what differs. }
         allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
+        allow_changes: { type: boolean, description: Lift the change guard. }
 
     ResumeRequest:
       type: object
       properties:
         allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
+        allow_changes: { type: boolean, description: Lift the change guard. }
 
     Filter:
       type: object
@@ -362,16 +364,17 @@ components:
     Run:
       type: object
       required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, listed, total, settled, percent,
-        written, unchanged, failed, gone, removed, dropped, tables, requests, rate_limit, requests_per_second, hotels_per_second,
+        written, unchanged, failed, gone, removed, partly_written, dropped, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
         seconds_left, bottleneck, time_spent, partitions, workers]
       properties:
         run_id: { type: integer, format: int64 }
-        kind: { type: string, enum: [sync, targeted, replay, verify, remove] }
+        kind: { type: string, enum: [sync, targeted, replay, verify, remove, undo] }
         status:
           type: string
           enum: [running, paused, succeeded, partial, failed, cancelled]
           description: Partial means that it ended, with hotels failed or found out of step.
         message: { type: string, description: "Why it paused, failed or was cancelled." }
+        stopped_by: { type: string, enum: [change, emptying, removal], description: "The guard that stopped it, if one did." }
         phase: { type: string, enum: [listing, fetching, finishing, ""], description: Empty once it has ended. }
         write_mode: { type: string, enum: [table, atomic, swap] }
         started_at: { type: string, format: date-time }
@@ -386,11 +389,16 @@ components:
         failed: { type: integer }
         gone: { type: integer }
         removed: { type: integer, description: "Gone hotels that were stored, and are no longer." }
+        partly_written: { type: integer, description: Failed hotels that had some of their tables written. }
         dropped: { type: integer, format: int64, description: Values that became NULL and rows that were skipped. }
         tables:
           type: object
           description: Rows by table, for the tables that the run wrote.
           additionalProperties: { $ref: "#/components/schemas/TableTotals" }
+        columns:
+          type: object
+          description: For `hotels.name` and so on, the stored hotels whose value changed, or would have in a verify run.
+          additionalProperties: { $ref: "#/components/schemas/ColumnCount" }
         warnings: { type: array, items: { type: string }, description: Sentences on what looked wrong. Absent if there are none. }
         verify: { $ref: "#/components/schemas/Verification" }
         requests: { type: integer, format: int64 }
@@ -421,6 +429,13 @@ components:
       properties:
         deleted: { type: integer, format: int64 }
         written: { type: integer, format: int64 }
+
+    ColumnCount:
+      type: object
+      required: [changed, emptied]
+      properties:
+        changed: { type: integer }
+        emptied: { type: integer, description: "Of those, the hotels left with no value." }
 
     Verification:
       type: object

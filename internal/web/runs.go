@@ -41,16 +41,21 @@ func (s *server) showRun(r *http.Request) (runDetail, error) {
 }
 
 type startBody struct {
-	Kind          run.Kind   `json:"kind"`
-	HotelIDs      []string   `json:"hotel_ids"`
-	Since         *time.Time `json:"since"`
-	Sample        int        `json:"sample"`
-	Repair        bool       `json:"repair"`
-	AllowRemovals bool       `json:"allow_removals"`
+	Kind     run.Kind   `json:"kind"`
+	HotelIDs []string   `json:"hotel_ids"`
+	Since    *time.Time `json:"since"`
+	Sample   int        `json:"sample"`
+	Repair   bool       `json:"repair"`
+	permits
+}
+
+type permits struct {
+	AllowRemovals bool `json:"allow_removals"`
+	AllowChanges  bool `json:"allow_changes"`
 }
 
 func (b startBody) request() (run.Request, error) {
-	request := run.Request{Kind: run.Full, IDs: b.HotelIDs, Sample: b.Sample, Repair: b.Repair, AllowRemovals: b.AllowRemovals}
+	request := run.Request{Kind: run.Full, IDs: b.HotelIDs, Sample: b.Sample, Repair: b.Repair, AllowRemovals: b.AllowRemovals, AllowChanges: b.AllowChanges}
 	if b.Since != nil {
 		request.Since = *b.Since
 	}
@@ -88,20 +93,16 @@ func (s *server) start(ctx context.Context, request run.Request) (run.Report, er
 	})
 }
 
-type resumeBody struct {
-	AllowRemovals bool `json:"allow_removals"`
-}
-
 func (s *server) resumeRun(r *http.Request) (run.Report, error) {
 	id, err := runID(r)
 	if err != nil {
 		return run.Report{}, err
 	}
-	body, err := readBody[resumeBody](r)
+	body, err := readBody[permits](r)
 	if err != nil {
 		return run.Report{}, err
 	}
-	return s.control(r.Context(), func() (int64, error) { return id, s.engine.Resume(r.Context(), id, body.AllowRemovals) })
+	return s.control(r.Context(), func() (int64, error) { return id, s.engine.Resume(r.Context(), id, run.Permits(body)) })
 }
 
 func (s *server) cancelRun(r *http.Request) (run.Report, error) {

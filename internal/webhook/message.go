@@ -21,9 +21,17 @@ type message struct {
 // Unescaped, a supplier's "<!channel>" would call everyone in the channel.
 var slackEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
+const maxWarningsInText = 5
+
 func newMessage(schema string, event run.Event) message {
+	text, r := fmt.Sprintf("hotelsync (%s): %s", schema, describe(event)), event.Run
+	if r.Status == run.Succeeded || r.Status == run.Partial {
+		for _, warning := range r.Warnings[:min(len(r.Warnings), maxWarningsInText)] {
+			text += "\nWarning: " + warning
+		}
+	}
 	return message{
-		Text:  slackEscaper.Replace(fmt.Sprintf("hotelsync (%s): %s", schema, describe(event))),
+		Text:  slackEscaper.Replace(text),
 		Event: event.Type, Schema: schema, Run: event.Run, Partition: event.Partition, Reason: event.Reason,
 	}
 }

@@ -1,6 +1,8 @@
 package worker
 
 import (
+	"slices"
+
 	"hotelsync/compensation"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
@@ -15,10 +17,14 @@ type diff struct {
 	supplied, gone *tables.Batch
 	items          map[string]*tables.Item
 	findings       map[string]*ledger.Finding
+	// effects are those on stored hotels, in the tables that have been examined.
+	effects  map[string][]tables.Effect
+	examined model.Set
+	writes   bool
 }
 
 func newDiff(l *lease, hotels []fetched) *diff {
-	d := &diff{hotels: hotels, verifies: l.run.Kind == ledger.Verify, items: make(map[string]*tables.Item, len(hotels))}
+	d := &diff{hotels: hotels, verifies: l.run.Kind == ledger.Verify, writes: l.run.Writes(), effects: map[string][]tables.Effect{}, items: make(map[string]*tables.Item, len(hotels))}
 	var records []*model.Record
 	var goneIDs []string
 	for _, h := range hotels {
@@ -37,6 +43,19 @@ func newDiff(l *lease, hotels []fetched) *diff {
 	return d
 }
 
+func (d *diff) noteEffects(m *model.Model, unseen model.Set) {
+	for _, item := range d.supplied.Items {
+		if !item.WasStored || item.Differs&unseen == 0 {
+			continue
+		}
+		effects := slices.DeleteFunc(d.effects[item.Record.ID], func(e tables.Effect) bool { return unseen.Has(e.Table) })
+		for t := range m.Each(item.Differs & unseen) {
+			effects = append(effects, item.Changes[t.Index].Effects(t)...)
+		}
+		d.effects[item.Record.ID] = effects
+	}
+}
+
 // verdicts says what became of each hotel, in order.
 func (d *diff) verdicts(store *tables.Store) []ledger.Verdict {
 	verdicts := make([]ledger.Verdict, len(d.hotels))
@@ -47,6 +66,11 @@ func (d *diff) verdicts(store *tables.Store) []ledger.Verdict {
 		}
 		if f := h.Failure; f != nil {
 			v.Failures = append(v.Failures, compensation.Failure{HotelID: h.ID, Stage: compensation.Fetch, Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts})
+		}
+		v.Effects = d.effects[h.ID]
+		if item := d.items[h.ID]; item != nil && len(v.Failures) > 0 && d.writes {
+			v.PartlyWritten = item.Written != 0
+			v.Effects = slices.DeleteFunc(v.Effects, func(e tables.Effect) bool { return !item.Written.Has(e.Table) })
 		}
 		verdicts[i] = v
 	}

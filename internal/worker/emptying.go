@@ -66,7 +66,7 @@ func (g *emptyingGuard) check(ctx context.Context, batch *tables.Batch) error {
 				return err
 			}
 			if reason = guard.Emptying(c.table, emptied, compared, run.Limits.MaxRemovePercent); reason != "" {
-				return ledger.NoteEmptyingStop(ctx, tx, run.ID)
+				return ledger.NoteStop(ctx, tx, run.ID, ledger.EmptyingGuard)
 			}
 			if err := ledger.AddEmptied(ctx, tx, run.ID, c.table, c.emptying); err != nil {
 				return err

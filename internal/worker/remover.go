@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -39,7 +40,8 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 	for err == nil {
 		switch step, reason := guard.Removal(departures); step {
 		case guard.Refuse:
-			return false, &refusedError{reason}
+			err = l.transact(ctx, func(tx pg.Tx) error { return ledger.NoteStop(ctx, tx, l.run.ID, ledger.RemovalGuard) })
+			return false, cmp.Or[error](err, &refusedError{reason})
 		case guard.AskWitnesses:
 			departures.Witnesses, err = r.askWitnesses(ctx)
 		case guard.AskAgain:

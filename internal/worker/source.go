@@ -36,8 +36,11 @@ type Source interface {
 }
 
 func newSource(config Config, lease *lease) (Source, error) {
-	if !lease.run.Kind.CallsSupplier() {
+	switch lease.run.Kind {
+	case ledger.Remove:
 		return removals{}, nil
+	case ledger.Undo:
+		return history{lease: lease}, nil
 	}
 	options := config.Supplier
 	options.Log = config.Log

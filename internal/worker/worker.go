@@ -58,7 +58,7 @@ func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (_ *
 func (w *Worker) assemble(config Config) (err error) {
 	lease, stopper, source := w.lease, w.stopper, w.source
 	options := tables.Options{
-		Mode: lease.run.WriteMode, RunID: lease.run.ID,
+		Mode: lease.run.WriteMode, RunID: lease.run.ID, KeepsHistory: lease.run.Limits.History != nil && *lease.run.Limits.History > 0,
 		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: lease.run.Kind == ledger.Replay,
 		Fence: func(ctx context.Context, tx pgx.Tx) error {
 			w.meter.transactions.Add(1)
@@ -82,7 +82,7 @@ func (w *Worker) assemble(config Config) (err error) {
 	settler := &settler{lease: lease, meter: w.meter, feeder: w.feeder}
 	writer := &writer{
 		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, store: store, inPlace: inPlace, settler: settler,
-		emptying: &emptyingGuard{lease: lease}, observe: config.ObserveBatch,
+		emptying: &emptyingGuard{lease: lease}, changes: &changeGuard{lease: lease}, observe: config.ObserveBatch,
 	}
 	fetcher := &fetcher{lease: lease, stopper: stopper, source: source, meter: w.meter, feeder: w.feeder, writer: writer}
 	shadow := &shadow{lease: lease, store: store}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/tables"
 )
 
@@ -18,6 +20,7 @@ type writer struct {
 	store    *tables.Store
 	inPlace  *tables.Store // for translations: passes side by side could not share one hotel's shadow rows
 	emptying *emptyingGuard
+	changes  *changeGuard
 	settler  *settler
 	observe  func(hotels int, took time.Duration)
 }
@@ -57,17 +60,33 @@ func (w *writer) compareAndWrite(ctx context.Context, store *tables.Store, d *di
 	if err := store.Compare(ctx, d.supplied); err != nil {
 		return err
 	}
-	// A second pass finds mended what the first has written, so the examples are the first's.
-	if d.verifies && d.findings == nil {
-		if err := d.takeExamples(ctx, w.lease); err != nil {
+	// A second try finds mended what the first has written, so a table is examined only once.
+	if unseen := d.supplied.Compared() &^ d.examined; unseen != 0 {
+		if err := w.examine(ctx, d, unseen); err != nil {
 			return err
 		}
+		d.examined |= unseen
 	}
 	if !w.lease.run.Writes() {
 		return d.supplied.Locked()
 	}
-	if err := w.emptying.check(ctx, d.supplied); err != nil {
-		return err
+	if w.lease.run.Kind != ledger.Undo {
+		if err := w.emptying.check(ctx, d.supplied); err != nil {
+			return err
+		}
 	}
 	return store.Write(ctx, d.supplied)
+}
+
+// examine notes what the diff changes, and shows that to the change guard.
+func (w *writer) examine(ctx context.Context, d *diff, unseen model.Set) error {
+	if d.noteEffects(w.lease.model, unseen); d.verifies && d.findings == nil {
+		if err := d.takeExamples(ctx, w.lease); err != nil {
+			return err
+		}
+	}
+	if w.lease.run.Kind == ledger.Undo {
+		return nil
+	}
+	return w.changes.check(ctx, d, unseen)
 }

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/run"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "show ID",
+		Short: "Show a hotel's rows, its open failures, and each change with old and new values",
+		Long:  "Show reads only the database. Its table shortens long values; --json has them whole.",
+		Example: `  hotelsync show H0000001
+  hotelsync show H0000001 --json`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			var hotel run.Hotel
+			err := a.reading(command.Context(), func(engine *run.Engine) (err error) {
+				hotel, err = engine.Hotel(command.Context(), args[0])
+				return err
+			})
+			switch {
+			case errors.Is(err, run.ErrNoHotel), err == nil && hotel.Rows == nil:
+				return fmt.Errorf("hotel %q has no rows, history or open failure; check the id and its letter case, or fetch it with hotelsync sync ID", args[0])
+			case err != nil:
+				return err
+			case a.json:
+				return printJSON(a, hotel)
+			}
+			a.printHotel(hotel)
+			return nil
+		},
+	}
+}
+
+func (a *app) printHotel(h run.Hotel) {
+	when := func(t *time.Time) string {
+		if t == nil {
+			return "not known"
+		}
+		return clock(*t)
+	}
+	a.printf("Hotel %s\n", plain(h.HotelID))
+	rows := [][]string{{"", "Last checked", when(h.CheckedAt)}, {"", "Last changed", when(h.ChangedAt)}}
+	if !h.Stored {
+		rows = append(rows, []string{"", "Stored", "no: it was removed, or has never been written"})
+	}
+	for _, f := range h.Failures {
+		rows = append(rows, []string{"", "Open failure", fmt.Sprintf("run %d, %s: %s", f.RunID, clock(f.LastFailedAt), shorten(f.Error, 160))})
+	}
+	a.printTable(rows)
+	for _, t := range h.Model.Tables {
+		a.printf("\n%s (%d)\n", plain(t.Name), len(h.Tables[t.Name]))
+		a.printRows(t, h.Rows[t.Index])
+	}
+	a.printf("\nChanges in history: %d\n", len(h.Changes))
+	if len(h.Changes) == 0 {
+		return
+	}
+	rows = [][]string{{"", "RUN", "TIME", "ROW", "COLUMN", "OLD", "NEW"}}
+	for _, c := range h.Changes {
+		old, fresh := describeValues(c.Old, c.New)
+		rows = append(rows, []string{"", strconv.FormatInt(c.RunID, 10), clock(c.ChangedAt), c.Row, describeRow(c.Table, c.Key) + "." + c.Column, old, fresh})
+	}
+	a.printTable(rows)
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"hotelsync/internal/run"
+)
+
+func (a *app) undoCommand() *cobra.Command {
+	var s scope
+	var dryRun bool
+	command := &cobra.Command{
+		Use:   "undo RUN [ID...]",
+		Short: "Put back what stood before a run first wrote, undoing later runs too",
+		Long: `Undo restores the rows that history has kept, and removes the hotels that were added since.
+It makes no call, and no guard applies. It is a run like any other, so it can be undone in its turn.
+The next sync writes whatever the supplier then says.`,
+		Example: `  hotelsync undo 42 --dry-run
+  hotelsync undo 42
+  hotelsync undo 42 H0000001`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			id, err := runArgument(args[:1])
+			if err != nil {
+				return err
+			}
+			request, err := a.request(command, run.Undo, s, args[1:])
+			if request.UndoRun = id; err != nil {
+				return err
+			}
+			if dryRun {
+				return noSuchRun(id, a.countUndo(command.Context(), request))
+			}
+			return noSuchRun(id, a.carryOut(command.Context(), request))
+		},
+	}
+	s.addIDsFile(command)
+	command.Flags().BoolVar(&dryRun, "dry-run", false, "only count the hotels that it would touch")
+	return command
+}
+
+func (a *app) countUndo(ctx context.Context, request run.Request) error {
+	var undoing *run.Undoing
+	err := a.reading(ctx, func(engine *run.Engine) error {
+		if err := engine.Check(request); err != nil {
+			return usage(err)
+		}
+		planned, err := engine.PlanUndo(ctx, request)
+		if err == nil {
+			undoing = &planned
+		}
+		return err
+	})
+	switch {
+	case undoing == nil:
+		return cmp.Or(err, run.ErrNoRun)
+	case a.json:
+		return printJSON(a, undoing)
+	}
+	a.printf("Hotels that it would touch: %s\n", count(undoing.Hotels))
+	if len(undoing.Runs) > 0 {
+		a.printf("Runs that it would undo: %s\n", strings.Trim(fmt.Sprint(undoing.Runs), "[]"))
+	}
+	return nil
+}

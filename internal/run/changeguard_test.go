@@ -1,0 +1,67 @@
+package run_test
+
+import (
+	"fmt"
+	"testing"
+
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simulator"
+)
+
+func spoil(s *Site, how string, from int) {
+	s.Sim.Update(func(o *simulator.Options) { o.Spoil, o.SpoilFrom = how, from })
+}
+
+func TestTheChangeGuardNamesEachKindOfBadNight(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 130})
+	for how, wanted := range map[string][]string{
+		"placeholders": {`hotels.name: 130 of 130 hotels take the same value, "TEST"`, "hotel_locations.latitude"},
+		"images":       {"hotel_images: ", "lose most of their rows"},
+		"omissions":    {"hotel_locations.city", "lose their value", "hotel_ratings"},
+	} {
+		spoil(s, how, 1)
+		Contains(t, fmt.Sprint(s.Run(run.Partial, Verify()).Warnings), wanted...)
+	}
+	spoil(s, "placeholders", 1)
+	warned := s.Run(run.Succeeded, Sync())
+	Contains(t, fmt.Sprint(warned.Warnings), "hotels.name", fmt.Sprint("hotelsync undo ", warned.RunID))
+	Equal(t, "columns", warned.Columns["hotels.name"], run.ColumnCount{Changed: 130})
+	spoil(s, "", 0)
+	Equal(t, "warnings when it is mended", s.Run(run.Succeeded, Sync()).Warnings, nil)
+}
+
+func TestTheChangeGuardPausesALateFaultAndAResumeMendsWhatItLetThrough(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 300})
+	s.Config.ChangeGuard, s.Config.BatchSize, s.Config.QueueSize, s.Config.Partitions = run.GuardPause, 20, 40, 6
+	s.StartWorker()
+	spoil(s, "placeholders", 120)
+	paused := s.Run(run.Paused, Sync())
+	Contains(t, paused.Message, "change guard", "--allow-changes")
+	if harmed := s.Number(`SELECT count(*) FROM hotels WHERE name = 'TEST'`); harmed == 0 || harmed > 160 {
+		t.Errorf("%d of the 181 spoilt hotels were written", harmed)
+	}
+	spoil(s, "", 0)
+	Equal(t, "the run", s.Run(run.Succeeded, Sync()).RunID, paused.RunID)
+	s.InStep()
+}
+
+func TestAFailedHotelThatWasPartlyWrittenIsSaidToBe(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 3})
+	s.Exec(`ALTER TABLE hotel_locations ADD CHECK (latitude <> 0)`)
+	spoil(s, "placeholders", 2)
+	r := s.Run(run.Partial, Sync())
+	Equal(t, "failed and partly written", []int{r.Failed, r.PartlyWritten}, []int{2, 2})
+	Equal(t, "columns", []int{r.Columns["hotels.name"].Changed, r.Columns["hotel_locations.latitude"].Changed}, []int{2, 0})
+}
+
+func TestTheChangeGuardIsQuietOnHonestNights(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 150, Seed: 17, ChurnPercent: 100, DropPerNight: 2, AddPerNight: 2})
+	s.Config.ChangeGuard = run.GuardPause
+	for night := range 4 {
+		if s.NextNight(); night == 3 {
+			s.Speak("en", "de")
+		}
+		Equal(t, "warnings", s.Run(run.Succeeded, Sync()).Warnings, nil)
+	}
+}

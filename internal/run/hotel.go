@@ -1,0 +1,64 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
+	"hotelsync/internal/tables"
+)
+
+// ErrNoHotel means that a hotel has no rows, no history and no open failure.
+var ErrNoHotel = errors.New("there is no such hotel")
+
+// Hotel is all that is known of one. Its JSON is public.
+type Hotel struct {
+	HotelID string `json:"hotel_id"`
+	// Stored is false for a hotel that was removed, or never written.
+	Stored    bool                       `json:"stored"`
+	CheckedAt *time.Time                 `json:"checked_at"`
+	ChangedAt *time.Time                 `json:"changed_at"`
+	Tables    map[string][]model.JSONRow `json:"tables"`
+	Failures  []compensation.Entry       `json:"failures"`
+	// Changes are those that history has, the newest first.
+	Changes []tables.Edit `json:"changes"`
+
+	Model *model.Model `json:"-"`
+	Rows  []model.Rows `json:"-"`
+}
+
+// Hotel reads by index only, so the size of the catalogue does not matter.
+func (e *Engine) Hotel(ctx context.Context, id string) (h Hotel, err error) {
+	h = Hotel{HotelID: id, Tables: map[string][]model.JSONRow{}}
+	if model.CheckID(id) != nil {
+		return h, ErrNoHotel
+	}
+	if h.Model, err = e.config.bind(ctx, e.db.Conn, Undo); err != nil {
+		return h, err
+	}
+	if h.Rows, err = tables.New(e.db, h.Model, tables.Options{}).Read(ctx, id); err != nil {
+		return h, err
+	}
+	for _, t := range h.Model.Tables {
+		h.Tables[t.Name] = t.JSONRows(id, h.Rows[t.Index])
+	}
+	entries, err := tables.History(ctx, e.db.Conn, h.Model, []string{id}, 0)
+	if err != nil {
+		return h, err
+	}
+	h.Stored, h.Changes = h.Model.Main.Shows(h.Rows[h.Model.Main.Index]), tables.Edits(entries, h.Rows)
+	failures, err := e.Failures().List(ctx, compensation.Filter{HotelIDs: []string{id}}, 0, 0)
+	if h.Failures = append([]compensation.Entry{}, failures...); err != nil {
+		return h, err
+	}
+	if len(failures)+len(entries) == 0 && !slices.ContainsFunc(h.Rows, func(rows model.Rows) bool { return len(rows) > 0 }) {
+		return h, ErrNoHotel
+	}
+	check, err := ledger.CheckOf(ctx, e.db.Conn, id)
+	h.CheckedAt, h.ChangedAt = check.CheckedAt, check.ChangedAt
+	return h, err
+}

@@ -1,0 +1,108 @@
+package run_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simulator"
+)
+
+// shownRows digests the stored hotels' rows. It leaves out what a removal keeps, and the times of writing.
+func shownRows(s *Site) (digests []string) {
+	for _, table := range Nine {
+		digests = append(digests, Column[string](s, `SELECT '`+table+` ' || count(*) || ' ' || coalesce(sum(hashtextextended((to_jsonb(t) - 'synced_at' - 'updated_at')::text, 0)), 0)
+			FROM `+table+` t WHERE hotel_id IN (SELECT hotel_id FROM hotels) OR '`+table+`' NOT IN ('hotel_summaries', 'hotel_ratings')`)[0])
+	}
+	return digests
+}
+
+func TestUndoLeavesWhatStoodBeforeAfterAnyNightsCrashesAndUndos(t *testing.T) {
+	InEveryMode(t, simulator.Options{Hotels: 24, ChurnPercent: 30, DropPerNight: 1, AddPerNight: 2}, func(t *testing.T, s *Site) {
+		random := rand.New(rand.NewPCG(17, uint64(len(s.Config.Mode))))
+		s.Config.BatchSize, s.Config.Fetchers = 4, 2
+		before := map[int64][]string{}
+		undo := func() {
+			id := slices.Sorted(maps.Keys(before))[random.IntN(len(before))]
+			stood := shownRows(s)
+			undone := s.Run(run.Succeeded, Undo(id))
+			Equal(t, fmt.Sprint("the rows after the undo of run ", id), shownRows(s), before[id])
+			Equal(t, "its calls", undone.Requests, 0)
+			before[undone.RunID] = stood
+		}
+		steps := []string{"night", "crash", "undo", "undo", "bad night"}
+		random.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
+		for _, step := range slices.Concat([]string{"night"}, steps, []string{"undo"}) {
+			if step == "undo" {
+				undo()
+				continue
+			}
+			s.NextNight()
+			s.Sim.Update(func(o *simulator.Options) {
+				o.Spoil = map[string]string{"bad night": "omissions", "crash": "placeholders"}[step]
+			})
+			stood := shownRows(s)
+			if step != "crash" {
+				before[s.Run(run.Succeeded, Sync()).RunID] = stood
+				continue
+			}
+			release, dying := s.HoldAfter(26), s.Fragile().Start(Sync())
+			s.AwaitRow(`SELECT FROM public_sync.tasks JOIN public_sync.runs ON id = run_id WHERE status = 'running' AND settled > 0`)
+			dying.Kill()
+			release()
+			before[s.Cancel().RunID] = stood
+		}
+	})
+}
+
+func TestUndoOfOneHotelIsShownAndNeedsHistory(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 4})
+	Equal(t, "history after a first load", s.Number(`SELECT count(*) FROM public_sync.history`), 0)
+	one, two := simulator.ID(1), simulator.ID(2)
+	name := Column[string](s, `SELECT name FROM hotels WHERE hotel_id = $1`, one)[0]
+	s.Sim.Edit(func(h *simulator.Hotel) { h.Name = "Wrong" }, one, two)
+	bad := s.Run(run.Succeeded, Sync())
+	Equal(t, "its columns", bad.Columns["hotels.name"], run.ColumnCount{Changed: 2})
+
+	undone := s.Run(run.Succeeded, Undo(bad.RunID, one))
+	Equal(t, "names", Column[string](s, `SELECT name FROM hotels WHERE hotel_id = ANY($1) ORDER BY hotel_id`, []string{one, two}), []string{name, "Wrong"})
+	Equal(t, "its changes", s.ChangedHotels("changed"), []string{one})
+	hotel, err := s.Operator().Hotel(t.Context(), one)
+	if err != nil || !hotel.Stored || hotel.CheckedAt == nil || hotel.ChangedAt == nil {
+		t.Fatalf("got %+v, %v", hotel, err)
+	}
+	var story []string
+	for _, c := range hotel.Changes {
+		if c.Table == "hotels" {
+			story = append(story, fmt.Sprint(c.RunID, c.Column, *c.Old, *c.New))
+		}
+	}
+	Equal(t, "its story", story, []string{fmt.Sprint(undone.RunID, "name", "Wrong", name), fmt.Sprint(bad.RunID, "name", name, "Wrong")})
+
+	s.With(func(c *run.Config) { c.History = time.Microsecond }).Run(run.Succeeded, Sync())
+	Equal(t, "history after pruning", s.Number(`SELECT count(*) FROM public_sync.history`), 0)
+	versions := s.Versions()
+	s.Start(Undo(bad.RunID)).Fails("history does not reach")
+	Equal(t, "rows", s.Versions(), versions)
+}
+
+func TestUndoWorksAfterTheModelHasGrown(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 3})
+	const names = `SELECT name FROM hotels ORDER BY hotel_id`
+	before := Column[string](s, names)
+	s.Sim.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
+	bad := s.Run(run.Succeeded, Sync())
+	s.UseProfile(func(reference []byte) []byte {
+		return append(reference, "\nmodel: {tables: {hotels: {columns: {opened: date}}}}\n"...)
+	})
+	s.Speak("en", "de")
+	s.Run(run.Succeeded, Sync())
+	s.With(func(c *run.Config) { c.Profile = nil }).Run(run.Succeeded, Undo(bad.RunID))
+	Equal(t, "names", Column[string](s, names), before)
+	Equal(t, "translations", s.Number(`SELECT count(*) FROM hotels_translations`), 0)
+}

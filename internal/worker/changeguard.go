@@ -1,0 +1,177 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"hotelsync/internal/guard"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
+)
+
+const maxShownRunes = 80
+
+// changeGuard shows a batch's diff to the run's one guard.Watch, before the batch is written.
+type changeGuard struct {
+	lease *lease
+	// active says that a streak was under way at the last look, which batches without a hit must shorten.
+	active atomic.Bool
+}
+
+// sighting is what one hotel of a batch shows.
+type sighting struct {
+	item *tables.Item
+	hits map[guard.Sign]guard.Hit
+}
+
+func (g *changeGuard) check(ctx context.Context, d *diff, unseen model.Set) error {
+	l := g.lease
+	sightings, harmed := g.look(d, unseen)
+	if len(harmed) == 0 && !g.active.Load() {
+		return nil
+	}
+	var raised []string
+	var reason string
+	err := l.fenced(ctx, func(tx pg.Tx) error {
+		held, err := ledger.HoldWatch(ctx, tx, l.run.ID)
+		if err != nil || held.Mode == ledger.GuardOff {
+			return err
+		}
+		pauses := held.Mode == ledger.GuardPause && l.run.Writes()
+		if pauses && held.Stopped && len(harmed) > 0 {
+			reason = stopReason(l.run, held.Watch.Findings())
+			return nil
+		}
+		var alarm bool
+		raised, alarm = g.feed(&held.Watch, sightings)
+		g.active.Store(held.Watch.Tidy())
+		findings := held.Watch.Findings()
+		if alarm && pauses {
+			reason = stopReason(l.run, findings)
+		} else if pauses && len(harmed) > 0 { // a resume asks for these again
+			if err := ledger.AddEmptied(ctx, tx, l.run.ID, "", harmed); err != nil {
+				return err
+			}
+		}
+		return ledger.SaveWatch(ctx, tx, l.run.ID, held.Watch, withAdvice(l.run, pauses, findings), reason != "")
+	})
+	if err != nil {
+		return err
+	}
+	for _, finding := range raised {
+		l.log.Warn("the change guard found: " + finding)
+	}
+	if reason != "" {
+		return &pauseError{reason}
+	}
+	return nil
+}
+
+func stopReason(run ledger.Run, findings []string) string {
+	return "the change guard stopped it. " + strings.Join(findings, ". ") + ". " + advice(run, true)
+}
+
+func withAdvice(run ledger.Run, pauses bool, findings []string) (sentences []string) {
+	for _, finding := range findings {
+		sentences = append(sentences, finding+". "+advice(run, pauses))
+	}
+	return sentences
+}
+
+func advice(run ledger.Run, pauses bool) string {
+	switch {
+	case !run.Writes():
+		return "If that is wrong, wait for the supplier before you sync"
+	case pauses:
+		return fmt.Sprintf("If that is meant, go ahead with --allow-changes; if not, wait for the supplier and resume, or take the run back with hotelsync undo %d", run.ID)
+	}
+	return fmt.Sprintf("If that is not meant, take the run back with hotelsync undo %d, and wait for the supplier", run.ID)
+}
+
+// look returns a sighting for each stored hotel, in the order of their arrival, and the ids of those with a hit.
+func (g *changeGuard) look(d *diff, unseen model.Set) (sightings []sighting, harmed []string) {
+	for _, item := range d.supplied.Items {
+		if !item.WasStored {
+			continue
+		}
+		s := sighting{item: item}
+		note := func(harm guard.Harm, name, old, fresh string) {
+			if s.hits == nil {
+				s.hits, harmed = map[guard.Sign]guard.Hit{}, append(harmed, item.Record.ID)
+			}
+			s.hits[guard.Sign{Harm: harm, Name: name}] = guard.Hit{HotelID: item.Record.ID, Old: old, New: fresh}
+		}
+		var shrunk model.Set
+		for t := range g.lease.model.Each(item.Differs & unseen) {
+			if was, will := item.Stored[t.Index], item.Changes[t.Index].Will.Count(); 2*will < was {
+				shrunk |= t.Set()
+				note(guard.LosesRows, t.Name, strconv.Itoa(was), strconv.Itoa(will))
+			}
+		}
+		for _, e := range d.effects[item.Record.ID] {
+			switch repeatsOthers := e.Table.Derived && e.Table.Inputs == nil; {
+			case e.Old == nil || !unseen.Has(e.Table) || shrunk.Has(e.Table) || repeatsOthers:
+			case e.Emptied:
+				note(guard.LosesValue, e.Name(), shown(e.Column, e.Old), "")
+			case e.Only != nil:
+				note(guard.SameValue, e.Name(), shown(e.Column, e.Old), shown(e.Column, e.Only))
+			}
+		}
+		sightings = append(sightings, s)
+	}
+	return sightings, harmed
+}
+
+func shown(column *model.Column, field []byte) string {
+	text := []rune(*column.Format(field))
+	if len(text) > maxShownRunes {
+		return string(text[:maxShownRunes]) + "…"
+	}
+	return string(text)
+}
+
+// feed reports whether the hotels raise an alarm, and returns the findings that are new.
+func (g *changeGuard) feed(watch *guard.Watch, sightings []sighting) (raised []string, alarm bool) {
+	for _, s := range sightings {
+		for sign := range s.hits {
+			watch.Streak(sign)
+		}
+		for _, streak := range watch.Streaks {
+			if hit, found := s.hits[streak.Sign]; found {
+				known := streak.Alarmed
+				if alarm = streak.Hit(hit) || alarm; streak.Alarmed && !known {
+					raised = append(raised, streak.Finding())
+				}
+			} else if streak.Score > 0 && g.couldShow(s.item, streak) {
+				streak.Miss()
+			}
+		}
+	}
+	return raised, alarm
+}
+
+// couldShow reports whether the hotel has what the streak's harm would take away. Hotels
+// without it say nothing, so a column that few hotels fill is watched as well as any.
+func (g *changeGuard) couldShow(item *tables.Item, streak *guard.Streak) bool {
+	m := g.lease.model
+	if streak.Harm == guard.LosesRows {
+		t := m.Table(streak.Name)
+		return t != nil && item.Stored[t.Index] > 0 && !item.Record.Unknown.Has(t)
+	}
+	for _, t := range m.Tables {
+		name, inTable := strings.CutPrefix(streak.Name, t.Name)
+		if !inTable || !strings.HasPrefix(name, ".") {
+			continue
+		}
+		if i := t.ColumnIndex(name[1:]); i >= 0 && !item.Record.Unknown.Has(t) {
+			some, only := item.Record.Rows[t.Index].Values(i + 1)
+			return some && (streak.Harm != guard.SameValue || only == nil || shown(&t.Columns[i], only) != streak.Example.New)
+		}
+	}
+	return false
+}
