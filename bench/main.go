@@ -33,6 +33,8 @@ var sections = map[string]func(*bench, context.Context) error{
 	"quota":      (*bench).quota,
 	"memory":     (*bench).memory,
 	"model":      (*bench).model,
+	"history":    (*bench).history,
+	"refresh":    (*bench).refresh,
 	"bulk":       (*bench).bulk,
 	"bulk-scale": (*bench).bulkScale,
 	"huge":       (*bench).hugeMemory,

@@ -31,11 +31,11 @@ func parseOptions(args []string) (o options, err error) {
 		o.settings = append(o.settings, setting)
 		return nil
 	})
-	sectionList := flags.String("sections", "speed,quota,memory,model,bulk", "what to measure; also huge, the last case of memory, and scale and bulk-scale, which need about 25 GB of disk")
+	sectionList := flags.String("sections", "speed,quota,memory,model,history,refresh,bulk", "what to measure; also huge, the last case of memory, and scale and bulk-scale, which need about 25 GB of disk")
 	contenderList := flags.String("contenders", strings.Join(namesOf(contenders), ","), "who takes part in speed")
 	loaderList := flags.String("loaders", strings.Join(namesOf(loaders), ","), "who takes part in bulk; duckdb only if it is on PATH")
 	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
-	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed, memory, model and bulk")
+	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed, memory, model, history, refresh and bulk")
 	flags.IntVar(&o.heavyHotels, "heavy-hotels", 15_000, "heavy hotels in memory")
 	flags.IntVar(&o.hugeHotels, "huge-hotels", 100, "hotels in memory whose every reply is 2 MB")
 	flags.IntVar(&o.quotaSeconds, "quota-seconds", 120, "length of a quota run that uses the whole quota")

@@ -30,6 +30,7 @@ type trial struct {
 	databaseURL string
 	conn        *pgx.Conn
 	loaded      bool
+	refreshes   bool // it need not call for every hotel
 }
 
 func newSimulator(catalogue simulator.Options) (*simulator.Simulator, error) {
@@ -107,7 +108,7 @@ func (t *trial) sync(ctx context.Context, night int) (r result, err error) {
 	log.Printf("%s, %d %s hotels, night %d: %.1f s", t.name, catalogue.Hotels, catalogue.Shape, night, r.seconds)
 
 	r.calls, r.refused = float64(stats.ListingCalls+stats.HotelCalls), float64(stats.Refused)
-	if t.dumps == "" && stats.HotelCalls < 2*catalogue.Hotels {
+	if t.dumps == "" && !t.refreshes && stats.HotelCalls < 2*catalogue.Hotels {
 		return r, fmt.Errorf("%s made only %d calls for %d hotels", t.name, stats.HotelCalls, catalogue.Hotels)
 	}
 	if t.name == baseline.FetchFloor {

@@ -11,6 +11,14 @@ groups:
         annotations:
           summary: No full sync has gone through in 26 hours.
 
+      # Two nights beyond HOTELSYNC_REFRESH_NIGHTS allow for one that is missed, and for a run's own length.
+      - alert: HotelsyncHotelsUnchecked
+        expr: max by (job) (hotelsync_longest_unchecked_seconds) > (max by (job) (hotelsync_refresh_nights) + 2) * 86400
+        for: 1h
+        labels: { severity: warning }
+        annotations:
+          summary: A hotel has gone unchecked for {{ $value | humanizeDuration }}. The calls or hours are too few, or it keeps failing.
+
       - alert: HotelsyncSyncStopped
         expr: max by (job, status) (hotelsync_last_sync_status{status=~"paused|failed"}) == 1
         for: 5m

@@ -37,6 +37,9 @@ type Options struct {
 	// Healthy gives a few ids that synced well before. They help to tell an
 	// outage from broken hotels. It may be nil or give none.
 	Healthy func(context.Context) []string
+	// BeforeAttempt, if set, is called concurrently before every attempt. With an error it
+	// must have ended the context of the call that the attempt is for, and none is made.
+	BeforeAttempt func(context.Context) error
 	// Observe, if set, is called concurrently after every attempt, with one of
 	// ok, gone, throttled, refused and failed.
 	Observe func(outcome string, latency time.Duration)

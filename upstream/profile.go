@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -180,3 +181,12 @@ func (p *Profile) CallsPerHotel() float64 {
 
 // ListsChanges reports whether the listing can be narrowed to recent changes.
 func (p *Profile) ListsChanges() bool { return p.HasListing() && p.listing.request.Uses("since") }
+
+// ChangeOverlap is how much earlier than the last look to ask for changes: the supplier's
+// clock may be behind, its list may lag, and its days may be another zone's.
+func (p *Profile) ChangeOverlap() time.Duration {
+	if p.ListsChanges() && p.listing.sinceFormat == "date" {
+		return 24 * time.Hour
+	}
+	return time.Hour
+}

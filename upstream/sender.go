@@ -84,6 +84,12 @@ func (s *sender) waitForQuota(ctx context.Context) (quota.Ticket, error) {
 	if tooLong, ok := errors.AsType[*quota.TooLongError](err); ok {
 		return 0, s.halter.quotaUsedUp(tooLong.Wait)
 	}
+	if err == nil && s.options.BeforeAttempt != nil {
+		if err = s.options.BeforeAttempt(ctx); err != nil {
+			<-ctx.Done() // a probe has no such context, and rests until the client is closed
+			err = ctx.Err()
+		}
+	}
 	return ticket, err
 }
 

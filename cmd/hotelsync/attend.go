@@ -26,7 +26,9 @@ func (a *app) carryOut(ctx context.Context, request run.Request) error {
 			return usage(err)
 		}
 		started, err := engine.Start(ctx, request)
-		if err != nil {
+		if later, ok := errors.AsType[*run.LaterError](err); ok {
+			return a.printLater(later)
+		} else if err != nil {
 			return err
 		}
 		a.log = a.logger.WithField("run_id", started.RunID)
@@ -40,6 +42,18 @@ func (a *app) carryOut(ctx context.Context, request run.Request) error {
 		stopProgress()
 		return a.conclude(ctx, engine, started.RunID, err)
 	})
+}
+
+func (a *app) printLater(later *run.LaterError) error {
+	if a.json {
+		return printJSON(a, struct {
+			Status   string    `json:"status"`
+			Message  string    `json:"message"`
+			CallFrom time.Time `json:"may_call_at"`
+		}{"waiting", later.Error(), later.From})
+	}
+	a.printf("No run: %s.\n", later)
+	return nil
 }
 
 // conclude prints the run's summary, and turns its status into an exit code.

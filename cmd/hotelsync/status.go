@@ -61,11 +61,11 @@ func noSuchRun(id int64, err error) error {
 
 func (a *app) showRecent(ctx context.Context, limit int) error {
 	var reports []run.Report
-	var historyBytes int64
+	var upkeep run.Upkeep
 	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "REMOVED", "PARTITIONS"}
 	err := list(ctx, a, "No runs yet.", header,
 		func(engine *run.Engine) (_ []run.Report, err error) {
-			if historyBytes, err = engine.HistoryBytes(ctx); err == nil {
+			if upkeep, err = engine.Upkeep(ctx); err == nil {
 				reports, err = engine.Recent(ctx, limit)
 			}
 			return reports, err
@@ -77,7 +77,7 @@ func (a *app) showRecent(ctx context.Context, limit int) error {
 			}
 		})
 	if len(reports) > 0 && !a.json {
-		a.printf("\nHistory: %.1f MB\n", float64(historyBytes)/1e6)
+		a.printUpkeep(upkeep)
 	}
 	for i, r := range reports {
 		for _, warning := range r.Warnings {
@@ -91,6 +91,18 @@ func (a *app) showRecent(ctx context.Context, limit int) error {
 		a.printUnfinished(r)
 	}
 	return err
+}
+
+func (a *app) printUpkeep(u run.Upkeep) {
+	calls, age := count(u.CallsToday), "not known yet"
+	if u.DailyCalls > 0 {
+		calls += " of " + count(u.DailyCalls)
+	}
+	if u.LongestUnchecked != nil {
+		age = span(*u.LongestUnchecked)
+	}
+	a.printf("\n")
+	a.printTable([][]string{{"Calls today", calls}, {"Longest unchecked", age}, {"History", fmt.Sprintf("%.1f MB", float64(u.HistoryBytes)/1e6)}})
 }
 
 func describePartitions(p run.PartitionCounts) string {

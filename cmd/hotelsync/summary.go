@@ -30,6 +30,7 @@ func (a *app) printRun(r run.Report, findings []run.Finding) error {
 		add("Why", r.Message)
 	}
 	add("Hotels", describeHotels(r))
+	add("Fetched", describeReasons(r))
 	if r.Dropped > 0 {
 		add("Dropped", count(r.Dropped)+" unreadable values or incomplete rows (hotelsync preview ID shows a hotel's)")
 	}
@@ -57,7 +58,9 @@ func describeStatus(r run.Report) string {
 
 func describeHotels(r run.Report) string {
 	text := count(r.Listed) + " listed"
-	if r.Total > r.Listed {
+	if r.Reasons != nil {
+		text += " and " + count(r.Total) + " due"
+	} else if r.Total > r.Listed {
 		text += " and " + count(r.Total-r.Listed) + " known but not listed"
 	}
 	if v := r.Verify; v != nil {
@@ -75,10 +78,26 @@ func describeHotels(r run.Report) string {
 	if r.PartlyWritten > 0 {
 		text += "; " + count(r.PartlyWritten) + " of the failed were partly written"
 	}
-	if r.Settled < r.Total {
-		text += ", " + count(r.Total-r.Settled) + " not reached"
+	if r.Deferred > 0 {
+		text += ", " + count(r.Deferred) + " deferred, as calls or hours ran out"
+	}
+	if left := r.Total - r.Settled - r.Deferred; left > 0 {
+		text += ", " + count(left) + " not reached"
 	}
 	return text
+}
+
+func describeReasons(r run.Report) string {
+	why := r.Reasons
+	if why == nil {
+		return ""
+	}
+	text := fmt.Sprintf("%s reported as changed, %s new, %s missing from the listing, %s with open failures",
+		count(why.Reported), count(why.New), count(why.Unlisted), count(why.Failed))
+	if why.LeftOver > 0 {
+		text += ", " + count(why.LeftOver) + " left over"
+	}
+	return text + fmt.Sprintf(", %s by rotation, of which %s had changed without being reported", count(why.Rotated), count(why.Unreported))
 }
 
 var advice = map[run.Bottleneck]string{

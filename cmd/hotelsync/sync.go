@@ -8,6 +8,7 @@ import (
 
 func (a *app) syncCommand() *cobra.Command {
 	var s scope
+	var all bool
 	command := &cobra.Command{
 		Use:   "sync [ID...]",
 		Short: "Copy the supplier's hotels; join or resume an unfinished sync",
@@ -21,7 +22,7 @@ func (a *app) syncCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if len(request.IDs) > 0 || !request.Since.IsZero() {
+			if request.All = all; len(request.IDs) > 0 || !request.Since.IsZero() {
 				request.Kind = run.Targeted
 			}
 			return a.carryOut(command.Context(), request)
@@ -31,5 +32,6 @@ func (a *app) syncCommand() *cobra.Command {
 	s.addSince(command)
 	s.addFrom(command)
 	s.addPermits(command)
+	command.Flags().BoolVar(&all, "all", false, "fetch every hotel, whatever HOTELSYNC_REFRESH_NIGHTS is")
 	return command
 }

@@ -118,7 +118,7 @@ func reopen(ctx context.Context, tx pg.Tx, runID int64, condition string) error 
 		}
 	}
 	err = tx.Exec(ctx, `
-		WITH waiting AS (UPDATE {sync}.tasks SET state = 'pending', job_id = NULL WHERE run_id = $1 AND settled < size AND state = 'done')
+		WITH waiting AS (UPDATE {sync}.tasks SET state = 'pending', job_id = NULL, deferred = 0 WHERE run_id = $1 AND settled < size AND state = 'done')
 		DELETE FROM {sync}.tasks WHERE run_id = $1 AND number = $2`, runID, FinishTask)
 	if err != nil {
 		return err

@@ -28,6 +28,11 @@ func AddIDs(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
 		INSERT INTO {sync}.listing VALUES ($1, $2)`, runID, ids)
 }
 
+// AddReported keeps a page of the ids that the supplier says have changed, until the plan is cut.
+func AddReported(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
+	return tx.Exec(ctx, `INSERT INTO {sync}.listing (run_id, ids, reported) VALUES ($1, $2, true)`, runID, ids)
+}
+
 // AddStoredSample gives a run so many stored hotels, picked at random, as its ids.
 func AddStoredSample(ctx context.Context, tx pg.Tx, runID int64, m *model.Model, size int) error {
 	return tx.Exec(ctx, `
@@ -39,7 +44,7 @@ const partitionedIDs = `SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = $1`
 // AddHeadPartition makes a partition, ahead of the plan, of those ids that are in none yet.
 func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
 	return addPartitions(ctx, tx, `
-		SELECT id, true AS listed, 0 AS turn, 1 AS partition
+		SELECT id, true AS listed, 0 AS turn, NULL::text AS reason, 1 AS partition
 		FROM (SELECT unnest($2::text[]) EXCEPT `+partitionedIDs+`) AS fresh (id)`, runID, ids)
 }
 
@@ -61,7 +66,9 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if incomplete {
 		known = noHotels
 	}
-	err = tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; CREATE TEMPORARY TABLE planned (id text COLLATE "C", listed boolean) ON COMMIT DROP`)
+	err = tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; -- the planner cannot tell how many ids the arrays hold
+		CREATE TEMPORARY TABLE planned (id text COLLATE "C", listed boolean) ON COMMIT DROP;
+		CREATE TEMPORARY TABLE turns (LIKE planned, turn bigint, reason text) ON COMMIT DROP`)
 	if err != nil {
 		return err
 	}
@@ -72,30 +79,33 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	// NULL marks an id that is in a partition already, and HAVING leaves those out.
 	total, err := tx.Count(ctx, `
 		INSERT INTO pg_temp.planned SELECT id, bool_or(listed) FROM (
-			SELECT unnest(ids), true FROM {sync}.listing WHERE run_id = $1
+			SELECT unnest(ids), true FROM {sync}.listing WHERE run_id = $1 AND NOT reported
 			UNION ALL SELECT *, false FROM (`+known+`) AS known
 			UNION ALL SELECT *, NULL FROM (`+partitionedIDs+`) AS early
 		) AS every (id, listed) GROUP BY id HAVING count(listed) = count(*) `+sample, r.ID)
 	if err != nil {
 		return err
 	}
-	err = tx.Exec(ctx, `
-		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
-		UPDATE {sync}.runs SET listed = (SELECT count(*) FROM pg_temp.planned WHERE listed) + (SELECT sum(size) FROM {sync}.tasks WHERE run_id = $1 AND stage = 0)
-		WHERE id = $1`, r.ID)
-	if err != nil || total == 0 {
-		return err
-	}
-	if incomplete {
+	if incomplete && total > 0 {
 		return ErrCannotTell
 	}
-	return partitionPlanned(ctx, tx, r, total, partitionsFor(total))
+	err = tx.Exec(ctx, `
+		UPDATE {sync}.runs SET listed = (SELECT count(*) FROM pg_temp.planned WHERE listed) + (SELECT sum(size) FROM {sync}.tasks WHERE run_id = $1 AND stage = 0)
+		WHERE id = $1`, r.ID)
+	if err != nil {
+		return err
+	}
+	if err := partitionPlanned(ctx, tx, r, m, partitionsFor); err != nil {
+		return err
+	}
+	return tx.Exec(ctx, `DELETE FROM {sync}.listing WHERE run_id = $1`, r.ID)
 }
 
 // Progress is how much a run has to do.
 type Progress struct {
 	Planned                  bool
 	Hotels, Left, Partitions int
+	Listed, Deferred         int
 	Rate                     float64
 }
 
@@ -103,6 +113,6 @@ type Progress struct {
 func ProgressOf(ctx context.Context, conn pg.Conn, runID int64) (Progress, error) {
 	return first(pg.Structs[Progress](conn.Query(ctx, `
 		SELECT bool_or(number = 0 AND state = 'done') AS planned, sum(size) AS hotels, sum(size - settled) AS left,
-			count(*) FILTER (WHERE number > 0) AS partitions, rate
+			count(*) FILTER (WHERE number > 0) AS partitions, rate, listed, sum(deferred) AS deferred
 		FROM {sync}.runs r JOIN {sync}.tasks ON run_id = r.id WHERE r.id = $1 GROUP BY r.id`, runID)))
 }

@@ -35,6 +35,7 @@ func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
 	err := tx.Exec(ctx, `
 		WITH kept AS (SELECT id FROM {sync}.runs WHERE `+isUnfinished+`),
+		spending AS (DELETE FROM {sync}.spending WHERE day < current_date - 7),
 		dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id NOT IN (TABLE kept)),
 		translated AS (DELETE FROM {sync}.translated WHERE run_id NOT IN (TABLE kept)),
 		emptied AS (DELETE FROM {sync}.emptied WHERE run_id NOT IN (TABLE kept))

@@ -59,7 +59,7 @@ const selectReports = `
 		extract(epoch FROM coalesce(stopped_at, now()) - started_at)::float8 AS seconds,
 		CASE WHEN NOT ` + isUnfinished + ` THEN '' WHEN t.finishing THEN 'finishing' WHEN t.planned THEN 'fetching' ELSE 'listing' END AS phase,
 		CASE WHEN t.planned AND t.total > 0 THEN 100 * t.settled::float8 / t.total WHEN status = 'succeeded' THEN 100 ELSE 0 END AS percent,
-		t.total, t.settled, t.unchanged, t.failed, t.gone + t.extra AS gone, t.removed, t.dropped, least(t.partly_written, t.failed) AS partly_written, t.partitions,
+		t.total, t.settled, t.unchanged, t.failed, t.gone + t.extra AS gone, t.removed, t.dropped, t.deferred, reasons, least(t.partly_written, t.failed) AS partly_written, t.partitions,
 		CASE WHEN kind = 'sync' AND write_mode = 'swap' AND table_totals = '{}' THEN 0 -- it ended without a switch
 			ELSE t.written + CASE WHEN repair THEN t.missing + t.different ELSE 0 END END AS written,
 		CASE WHEN kind = 'verify' THEN jsonb_build_object('repair', repair, 'missing', t.missing, 'extra', t.extra,
@@ -75,7 +75,7 @@ const selectReports = `
 	LATERAL (
 		SELECT sum(size) AS total, sum(settled) AS settled, sum(written) AS written, sum(unchanged) AS unchanged,
 			sum(unreachable + rejected) AS failed, sum(gone) AS gone, sum(missing) AS missing, sum(different) AS different,
-			sum(extra) AS extra, sum(removed) AS removed, sum(partly_written) AS partly_written, sum(dropped)::bigint AS dropped,
+			sum(extra) AS extra, sum(removed) AS removed, sum(deferred) AS deferred, sum(partly_written) AS partly_written, sum(dropped)::bigint AS dropped,
 			bool_or(number = 0 AND state = 'done') AS planned, bool_or(number = -1) AS finishing,
 			jsonb_build_object(
 				'pending', count(*) FILTER (WHERE number > 0 AND state = 'pending'), 'running', count(*) FILTER (WHERE number > 0 AND state = 'running'),

@@ -31,6 +31,10 @@ type Report struct {
 	Failed    int     `json:"failed"`
 	Gone      int     `json:"gone"`
 	Removed   int     `json:"removed"`
+	// Deferred counts the hotels that were due, and were left because calls or hours ran out.
+	Deferred int `json:"deferred"`
+	// Reasons is set once a sync of only the due hotels has ended.
+	Reasons *Reasons `json:"reasons,omitempty"`
 	// PartlyWritten counts the failed hotels that had some of their tables written all the same.
 	PartlyWritten int `json:"partly_written"`
 	// Dropped counts the values that became NULL and the rows that were skipped.

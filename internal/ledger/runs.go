@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"hotelsync/internal/hours"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/tables"
 )
@@ -56,6 +57,8 @@ type Run struct {
 	Route       Route
 	// File is a local file that stands in for the supplier's. Only a process that was given it works on the run.
 	File string
+	// RefreshNights is more than 1 in a full sync that takes only the hotels that are due.
+	RefreshNights int
 	// UndoFrom is the first change that an undo takes back.
 	UndoFrom int64
 	// Profile and Host are the supplier's, as the process that began the run had them.
@@ -100,6 +103,10 @@ type Limits struct {
 	// History is nil in a run of a release that kept none.
 	History     *time.Duration `json:"history,omitempty"`
 	ChangeGuard GuardMode      `json:"change_guard,omitempty"`
+	// DailyCalls and Hours go by the clocks of Zone. Zero values set no limit.
+	DailyCalls int         `json:"daily_calls,omitempty"`
+	Hours      hours.Hours `json:"hours,omitzero"`
+	Zone       string      `json:"zone,omitempty"`
 }
 
 // Writes reports whether the run may change hotels.
@@ -138,7 +145,7 @@ func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
 
 func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]Run, error) {
 	return pg.Structs[Run](conn.Query(ctx, `
-		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, profile, host, write_mode, rate, allow_removals, allow_changes, limits, stopped_by, emptying_stopped,
+		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights, profile, host, write_mode, rate, allow_removals, allow_changes, limits, stopped_by, emptying_stopped,
 			EXISTS (SELECT FROM {sync}.runs WHERE `+isWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
 			now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
 		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS last_seen

@@ -23,10 +23,10 @@ func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
 	}
 	err = tx.QueryRow(ctx, `
 		WITH run AS (
-			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals, route, file, undo_from, allow_changes)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $14, $15, $16, $17) RETURNING id)
+			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals, route, file, undo_from, allow_changes, refresh_nights)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $14, $15, $16, $17, $18) RETURNING id)
 		INSERT INTO {sync}.tasks (run_id, number) SELECT id, $13 FROM run RETURNING run_id`,
-		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask, r.Route, r.File, r.UndoFrom, r.AllowChanges).Scan(&id)
+		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask, r.Route, r.File, r.UndoFrom, r.AllowChanges, max(1, r.RefreshNights)).Scan(&id)
 	return id, err
 }
 
@@ -70,7 +70,10 @@ func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, message strin
 	if err != nil || !closed {
 		return false, err
 	}
-	switch err := noteChecks(ctx, tx, r, status); {
+	if err := noteChecks(ctx, tx, r, status); err != nil {
+		return true, err
+	}
+	switch err := noteRefresh(ctx, tx, r, status); {
 	case err != nil:
 		return true, err
 	case r.WriteMode == tables.PerTable && (status == Failed || status == Cancelled):

@@ -25,6 +25,9 @@ func (e *Engine) StartScheduled(ctx context.Context, next func(time.Time) time.T
 	if due := next(followed); due.IsZero() || due.After(now) {
 		return Started{}, ErrNotDue
 	}
+	if err := e.config.mayCall(ctx, e.db.Conn); err != nil {
+		return Started{}, notDueIfLater(err) // it stays due, and starts as soon as it may
+	}
 	return e.start(ctx, Request{Kind: Full}, func(s *steering) error {
 		won, err := ledger.AdvanceSchedule(ctx, s.tx, followed)
 		if err == nil && !won {
@@ -37,8 +40,11 @@ func (e *Engine) StartScheduled(ctx context.Context, next func(time.Time) time.T
 // StartDueReplay replays the entries whose wait is over, unless a run is active
 // or a full sync is paused: what paused that would use up the entries' replays.
 func (e *Engine) StartDueReplay(ctx context.Context, backoff compensation.Backoff) (started Started, err error) {
+	if err := e.config.mayCall(ctx, e.db.Conn); err != nil {
+		return Started{}, notDueIfLater(err)
+	}
 	err = e.steer(ctx, func(s *steering) error {
-		started = Started{}
+		started, s.automatic = Started{}, true
 		unfinished, err := ledger.UnfinishedRuns(ctx, s.tx.Conn)
 		if err != nil || slices.ContainsFunc(unfinished, func(r ledger.Run) bool { return r.Status == Running || (r.Kind == Full && !e.config.expired(r)) }) {
 			return err
@@ -65,4 +71,11 @@ func (e *Engine) StartDueReplay(ctx context.Context, backoff compensation.Backof
 		return started, ErrNotDue
 	}
 	return started, err
+}
+
+func notDueIfLater(err error) error {
+	if _, later := errors.AsType[*LaterError](err); later {
+		return ErrNotDue
+	}
+	return err
 }

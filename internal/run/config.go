@@ -8,6 +8,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/hours"
 	"hotelsync/internal/ledger"
 	"hotelsync/store"
 	"hotelsync/upstream"
@@ -40,6 +41,13 @@ type Config struct {
 	History     time.Duration
 	ChangeGuard GuardMode
 
+	// RefreshNights is in how many full syncs every hotel is fetched; 0 counts as 1.
+	RefreshNights int
+	// DailyCalls and Hours go by the clocks of Zone, or else UTC. Their zero values set no limit.
+	DailyCalls int
+	Hours      hours.Hours
+	Zone       *time.Location
+
 	// Timing is for tests. Its zero value gives the real times.
 	Timing Timing
 
@@ -49,10 +57,13 @@ type Config struct {
 	ObserveBatch func(hotels int, took time.Duration)
 }
 
-func (c Config) terms(permits Permits) ledger.Terms {
+func (c Config) terms(permits Permits, keepsHours bool) ledger.Terms {
+	if !keepsHours {
+		c.Hours = hours.Hours{}
+	}
 	return ledger.Terms{Rate: c.Rate, Permits: permits, Limits: ledger.Limits{
 		MaxRemovePercent: c.MaxRemovePercent, FailureBudget: c.FailureBudget, Partitions: c.Partitions, PartitionBy: c.PartitionBy, Retention: c.Retention,
-		History: &c.History, ChangeGuard: c.ChangeGuard,
+		History: &c.History, ChangeGuard: c.ChangeGuard, DailyCalls: c.DailyCalls, Hours: c.Hours, Zone: c.zone().String(),
 	}}
 }
 
@@ -70,6 +81,8 @@ func (c Config) route(r Request) Route {
 	}
 	return Bulk
 }
+
+func (c Config) zone() *time.Location { return cmp.Or(c.Zone, time.UTC) }
 
 func (c Config) expired(r ledger.Run) bool { return r.Age > c.MaxRunAge }
 

@@ -43,7 +43,7 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 	d := decision{since: request.Since}
 	if len(unfinished) > 0 && unfinished[0].Status == Running {
 		switch active := unfinished[0]; {
-		case attended && (request.Exclusive || request.Kind != Full || (active.Kind == Full && active.File != request.File)):
+		case attended && (request.Exclusive || request.Kind != Full || (active.Kind == Full && (active.File != request.File || request.All && active.RefreshNights > 1))):
 			return d, inTheWay(active)
 		case joins(c, request, active), attended && active.Kind == Full:
 			d.join = &active
@@ -66,6 +66,8 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 			why = "the supplier profile or write mode has changed"
 		case outdated(r):
 			why = "another run has since changed what it was to look at"
+		case request.All && r.RefreshNights > 1:
+			why = "the next run takes all hotels"
 		case request.Lookback > 0:
 			// The window has moved on. One run over both windows leaves no change out.
 			why, d.since = "the next run covers its time too", *r.Since
@@ -80,7 +82,7 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 
 // joins reports whether the request takes up the running run, attended or not.
 func joins(c Config, request Request, active ledger.Run) bool {
-	return request.Kind == Full && active.Kind == Full && active.File == request.File && !request.Exclusive && !c.expired(active) && c.mismatch(active) == nil
+	return request.Kind == Full && active.Kind == Full && active.File == request.File && !request.Exclusive && (!request.All || active.RefreshNights <= 1) && !c.expired(active) && c.mismatch(active) == nil
 }
 
 // outdated reports a paused run whose ids or findings no longer describe the database.

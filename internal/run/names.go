@@ -20,6 +20,7 @@ type (
 	Permits         = ledger.Permits
 	GuardMode       = ledger.GuardMode
 	ColumnCount     = ledger.ColumnCount
+	Reasons         = ledger.Reasons
 	Route           = ledger.Route
 	Worker          = ledger.Worker
 	Finding         = ledger.Finding

@@ -25,6 +25,8 @@ type Request struct {
 	Repair bool
 	// Entries narrows a Replay.
 	Entries compensation.Filter
+	// All has a Full run fetch every hotel, whatever RefreshNights is.
+	All bool
 	// UndoRun is the run that an Undo takes back, with all that was written after it. IDs may narrow it.
 	UndoRun int64
 	// AllowRemovals lifts the removal and emptying guards, and AllowChanges the change guard.
@@ -46,6 +48,8 @@ func (e *Engine) Check(r Request) error {
 		return fmt.Errorf("%q is no kind of run", r.Kind)
 	case (r.Kind == Undo) != (r.UndoRun != 0), r.Kind == Undo && !r.Since.IsZero():
 		return errors.New("an undo takes the run to undo, and perhaps hotel ids")
+	case r.All && r.Kind != Full:
+		return errors.New("all goes only with a full sync, and so with no ids or since")
 	case scopes > 1:
 		return errors.New("give only one of ids, since and sample")
 	case scopes > 0 && (r.Kind == Full || r.Kind == Replay):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
@@ -14,9 +15,10 @@ import (
 
 // steering is a transaction that changes which run is running. There is one at a time.
 type steering struct {
-	tx      pg.Tx
-	config  Config
-	stopped []int64 // runs to announce once the transaction has committed
+	tx        pg.Tx
+	config    Config
+	automatic bool    // it starts a replay that nobody asked for
+	stopped   []int64 // runs to announce once the transaction has committed
 }
 
 func (e *Engine) steer(ctx context.Context, step func(*steering) error) error {
@@ -51,8 +53,13 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	if err != nil {
 		return Started{}, err
 	}
-	if d.join != nil {
+	if d.join != nil && s.config.Hours.Contain(time.Now().In(s.config.zone())) {
 		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.permits())
+	}
+	if request.Kind == Full && request.File == "" {
+		if err := s.config.mayCall(ctx, s.tx.Conn); err != nil {
+			return Started{}, err
+		}
 	}
 	if err := s.clearTheWay(ctx, d); err != nil {
 		return Started{}, err
@@ -155,17 +162,26 @@ func (s *steering) setTerms(ctx context.Context, r ledger.Run, permits Permits) 
 	if rate := s.config.Rate; rate != r.Rate {
 		s.config.Log.WithField("run_id", r.ID).Warnf("the run's rate changes from %g to this command's HOTELSYNC_RATE of %g, for all workers", r.Rate, rate)
 	}
-	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(permits))
+	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(permits, r.Kind == Full || s.automatic))
 }
 
 func (s *steering) create(ctx context.Context, request Request, m *model.Model) (int64, error) {
 	c := s.config
 	r := ledger.Run{
 		Kind: request.Kind, Scope: request.scope(), Sample: request.Sample, Repair: request.Repair, FromListing: request.fromListing(),
-		Route: c.route(request), File: request.File, Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.permits()),
+		Route: c.route(request), File: request.File, Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.permits(), request.Kind == Full || s.automatic),
 	}
 	if !request.Since.IsZero() {
 		r.Since = &request.Since
+	}
+	if r.Kind == Full && r.Route == ByID && !request.All {
+		since, err := ledger.ChangesSince(ctx, s.tx.Conn, r.Profile)
+		if err != nil {
+			return 0, err
+		}
+		if since != nil {
+			r.RefreshNights = c.RefreshNights
+		}
 	}
 	if r.Kind == Undo {
 		return s.createUndo(ctx, r, request, m)

@@ -59,8 +59,3 @@ func (s *steering) createUndo(ctx context.Context, r ledger.Run, request Request
 	}
 	return id, ledger.AddUndone(ctx, s.tx, id, u.From, request.IDs, m.Names(m.All()))
 }
-
-// HistoryBytes returns the disk that history takes.
-func (e *Engine) HistoryBytes(ctx context.Context) (int64, error) {
-	return ledger.HistoryBytes(ctx, e.db.Conn)
-}

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/hours"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/run"
 	"hotelsync/internal/schedule"
@@ -62,6 +63,7 @@ func Load(needs Need) (Settings, error) {
 		WebhookURL: p.webAddress(&v.WebhookURL),
 	}
 	s.Run = p.engine(v)
+	p.spending(v, &s.Run)
 	p.database(v, needs)
 	if needs&Profile != 0 {
 		s.Run.Profile = p.profile(v, needs)
@@ -98,6 +100,18 @@ func (p *parser) engine(v *variables) run.Config {
 		p.check(p.names[&v.BatchSize], fmt.Errorf("%d is larger than %s (%d); lower the one or raise the other", c.BatchSize, p.names[&v.QueueSize], c.QueueSize))
 	}
 	return c
+}
+
+func (p *parser) spending(v *variables, c *run.Config) {
+	c.RefreshNights = p.whole(&v.RefreshNights, 1, 10_000)
+	if v.DailyCalls != "" {
+		c.DailyCalls = p.whole(&v.DailyCalls, 1, 2_000_000_000)
+	}
+	if v.Hours != "" {
+		var err error
+		c.Hours, err = hours.Parse(v.Hours)
+		p.check(p.names[&v.Hours], err)
+	}
 }
 
 // strayAt finds an @ after the first @ or / of a URL. pgx would take the end of
@@ -162,6 +176,7 @@ func (p *parser) serve(v *variables, needs Need, s *Settings) {
 		p.check(p.names[&v.TimeZone], err)
 		zone = ""
 	}
+	s.Run.Zone, _ = time.LoadLocation(zone) // it has just been checked
 	if v.Schedule != "" {
 		var err error
 		s.Schedule, err = schedule.Parse(v.Schedule, zone)

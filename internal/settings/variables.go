@@ -33,6 +33,11 @@ type variables struct {
 	Route       string `envconfig:"HOTELSYNC_ROUTE" desc:"id or bulk: how a full sync goes, if not as the profile says"`
 	Rate        string `envconfig:"HOTELSYNC_RATE" default:"50" desc:"most requests a second over all workers; 0 is no ceiling"`
 
+	RefreshNights string `envconfig:"HOTELSYNC_REFRESH_NIGHTS" default:"1" desc:"every hotel is fetched at least once in this many full syncs"`
+	DailyCalls    string `envconfig:"HOTELSYNC_DAILY_CALLS" desc:"most calls in one day, over all runs and processes"`
+	Hours         string `envconfig:"HOTELSYNC_HOURS" desc:"when full syncs and automatic replays may call, such as 22:00-06:00"`
+	TimeZone      string `envconfig:"HOTELSYNC_TIME_ZONE" default:"UTC" desc:"the time zone of the day, the hours and the schedule"`
+
 	Retries        string `envconfig:"HOTELSYNC_RETRIES" default:"3" desc:"retries after the first attempt"`
 	RetryWait      string `envconfig:"HOTELSYNC_RETRY_WAIT" default:"500ms" desc:"the first wait between attempts; it doubles"`
 	RequestTimeout string `envconfig:"HOTELSYNC_REQUEST_TIMEOUT" default:"30s" desc:"the deadline of one attempt, body included"`
@@ -61,7 +66,6 @@ type variables struct {
 	Listen          string `envconfig:"HOTELSYNC_LISTEN" default:"127.0.0.1:8080" desc:"serve: the dashboard's address"`
 	AdminToken      string `envconfig:"HOTELSYNC_ADMIN_TOKEN" secret:"true" desc:"serve: guards the dashboard; required beyond loopback"`
 	Schedule        string `envconfig:"HOTELSYNC_SCHEDULE" desc:"serve: a cron expression for the full sync"`
-	TimeZone        string `envconfig:"HOTELSYNC_TIME_ZONE" default:"UTC" desc:"serve: the schedule's time zone"`
 	AutoReplay      string `envconfig:"HOTELSYNC_AUTO_REPLAY" default:"false" desc:"serve: replay failures without being asked"`
 	AutoReplayWait  string `envconfig:"HOTELSYNC_AUTO_REPLAY_WAIT" default:"15m" desc:"serve: the wait before the first automatic replay; it doubles"`
 	AutoReplayLimit string `envconfig:"HOTELSYNC_AUTO_REPLAY_LIMIT" default:"5" desc:"serve: automatic replays before an entry is parked"`

@@ -14,16 +14,19 @@ func describe(name, help string, labels ...string) *prometheus.Desc {
 }
 
 var (
-	databaseUp      = describe("hotelsync_database_up", "1 if this scrape could read the runs from the database.")
-	lastSuccessTime = describe("hotelsync_last_success_timestamp_seconds", "When a full sync last went through to its end; 0 if none has.")
-	lastSuccessRows = describe("hotelsync_last_success_rows", "Rows that the last successful full sync wrote and deleted.", "table", "operation")
-	lastSyncStatus  = describe("hotelsync_last_sync_status", "1 for the status of the newest full sync, 0 for the others.", "status")
-	lastWarnings    = describe("hotelsync_last_warnings", "Warnings of the newest full sync, such as the change guard's, or of a later run if it has more.")
-	runProgress     = describe("hotelsync_run_progress_ratio", "Share of the running run's hotels that are settled; 0 without a run.")
-	requestRate     = describe("hotelsync_requests_per_second", "Present rate of requests to the supplier, over all workers.")
-	rateLimit       = describe("hotelsync_rate_limit_requests_per_second", "Ceiling of the running run; 0 without a run or a ceiling.")
-	openFailures    = describe("hotelsync_open_failures", "Open entries in the compensation table.")
-	parkedFailures  = describe("hotelsync_parked_failures", "Open entries that have had all their automatic replays.")
+	databaseUp       = describe("hotelsync_database_up", "1 if this scrape could read the runs from the database.")
+	lastSuccessTime  = describe("hotelsync_last_success_timestamp_seconds", "When a full sync last went through to its end; 0 if none has.")
+	lastSuccessRows  = describe("hotelsync_last_success_rows", "Rows that the last successful full sync wrote and deleted.", "table", "operation")
+	lastSyncStatus   = describe("hotelsync_last_sync_status", "1 for the status of the newest full sync, 0 for the others.", "status")
+	lastWarnings     = describe("hotelsync_last_warnings", "Warnings of the newest full sync, such as the change guard's, or of a later run if it has more.")
+	runProgress      = describe("hotelsync_run_progress_ratio", "Share of the running run's hotels that are settled; 0 without a run.")
+	requestRate      = describe("hotelsync_requests_per_second", "Present rate of requests to the supplier, over all workers.")
+	rateLimit        = describe("hotelsync_rate_limit_requests_per_second", "Ceiling of the running run; 0 without a run or a ceiling.")
+	callsToday       = describe("hotelsync_calls_today", "Calls to the supplier since midnight in HOTELSYNC_TIME_ZONE, over all runs.")
+	longestUnchecked = describe("hotelsync_longest_unchecked_seconds", "Time since the check of the hotel that has gone longest without one.")
+	refreshNights    = describe("hotelsync_refresh_nights", "Full syncs within which every hotel should be fetched.")
+	openFailures     = describe("hotelsync_open_failures", "Open entries in the compensation table.")
+	parkedFailures   = describe("hotelsync_parked_failures", "Open entries that have had all their automatic replays.")
 )
 
 // scrapeTimeout leaves half of Prometheus's default to spare.
@@ -52,6 +55,7 @@ func (c databaseCollector) Collect(metrics chan<- prometheus.Metric) {
 	out.lastSync(overview.LastSync)
 	out.warnings(overview)
 	out.running(overview.Current)
+	out.upkeep(overview.Upkeep)
 	if groups, err := c.views.allCauses(ctx); err == nil {
 		summary := summarize(groups)
 		out.set(openFailures, float64(summary.Total))
@@ -101,6 +105,14 @@ func (g gauges) warnings(o overview) {
 		most = max(most, len(r.Warnings))
 	}
 	g.set(lastWarnings, float64(most))
+}
+
+func (g gauges) upkeep(u run.Upkeep) {
+	g.set(callsToday, float64(u.CallsToday))
+	g.set(refreshNights, float64(u.RefreshNights))
+	if u.LongestUnchecked != nil {
+		g.set(longestUnchecked, *u.LongestUnchecked)
+	}
 }
 
 func (g gauges) running(runs []run.Report) {

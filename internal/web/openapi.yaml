@@ -277,7 +277,7 @@ components:
       description: There is no such run, or no matching failure.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     Conflict:
-      description: A run is active, the run's state forbids this, or the settings do not fit the schema.
+      description: A run is active, the run's state forbids this, the calls or hours have run out, or the settings do not fit the schema.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     TooLarge:
       description: The body is larger than 1 MiB.
@@ -305,6 +305,7 @@ components:
         hotel_ids: { type: array, minItems: 1, items: { type: string } }
         since: { type: string, format: date-time, description: Only hotels that changed since then. }
         sample: { type: integer, minimum: 0, description: Verify this many hotels; 0 is all. }
+        all: { type: boolean, description: "Have a full sync fetch every hotel, whatever HOTELSYNC_REFRESH_NIGHTS is." }
         repair: { type: boolean, description: Have verify mend what differs. }
         allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
         allow_changes: { type: boolean, description: Lift the change guard. }
@@ -341,13 +342,19 @@ components:
 
     Status:
       type: object
-      required: [version, supplier, schema, now, next_sync_at, last_success, last_sync, current_runs]
+      required: [version, supplier, schema, now, next_sync_at, last_success, last_sync, current_runs,
+        calls_today, daily_calls, longest_unchecked_seconds, refresh_nights, history_bytes]
       properties:
         version: { type: string }
         supplier: { type: string }
         schema: { type: string }
         now: { type: string, format: date-time }
         next_sync_at: { type: string, format: date-time, nullable: true, description: Null if this process has no schedule. }
+        calls_today: { type: integer, description: "Since midnight in HOTELSYNC_TIME_ZONE, over all runs." }
+        daily_calls: { type: integer, description: Their limit; 0 is none. }
+        longest_unchecked_seconds: { type: number, nullable: true, description: The age of the oldest check of a hotel; null if none is known. }
+        refresh_nights: { type: integer }
+        history_bytes: { type: integer, format: int64 }
         last_success:
           description: The latest full sync that succeeded or was partial.
           nullable: true
@@ -364,7 +371,7 @@ components:
     Run:
       type: object
       required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, listed, total, settled, percent,
-        written, unchanged, failed, gone, removed, partly_written, dropped, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
+        written, unchanged, failed, gone, removed, deferred, partly_written, dropped, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
         seconds_left, bottleneck, time_spent, partitions, workers]
       properties:
         run_id: { type: integer, format: int64 }
@@ -389,6 +396,8 @@ components:
         failed: { type: integer }
         gone: { type: integer }
         removed: { type: integer, description: "Gone hotels that were stored, and are no longer." }
+        deferred: { type: integer, description: "Hotels that were due, and were left because calls or hours ran out." }
+        reasons: { $ref: "#/components/schemas/Reasons" }
         partly_written: { type: integer, description: Failed hotels that had some of their tables written. }
         dropped: { type: integer, format: int64, description: Values that became NULL and rows that were skipped. }
         tables:
@@ -429,6 +438,19 @@ components:
       properties:
         deleted: { type: integer, format: int64 }
         written: { type: integer, format: int64 }
+
+    Reasons:
+      type: object
+      description: The hotels fetched for each reason, once a sync of only the due hotels has ended. Other runs lack it.
+      required: [reported, new, unlisted, failed, left_over, rotated, unreported]
+      properties:
+        reported: { type: integer }
+        new: { type: integer }
+        unlisted: { type: integer }
+        failed: { type: integer }
+        left_over: { type: integer, description: Not reached by an earlier night that took all hotels. }
+        rotated: { type: integer }
+        unreported: { type: integer, description: "Rotated hotels that had changed, though the supplier did not say so." }
 
     ColumnCount:
       type: object

@@ -67,6 +67,9 @@ func classify(err error) *problem {
 	if mismatch, ok := errors.AsType[*run.MismatchError](err); ok {
 		return refuse(http.StatusConflict, "%s", mismatch)
 	}
+	if later, ok := errors.AsType[*run.LaterError](err); ok {
+		return refuse(http.StatusConflict, "%s", later)
+	}
 	switch {
 	case errors.Is(err, run.ErrNoRun):
 		return refuse(http.StatusNotFound, "%s", run.ErrNoRun)

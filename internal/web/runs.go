@@ -46,6 +46,7 @@ type startBody struct {
 	Since    *time.Time `json:"since"`
 	Sample   int        `json:"sample"`
 	Repair   bool       `json:"repair"`
+	All      bool       `json:"all"`
 	permits
 }
 
@@ -55,7 +56,7 @@ type permits struct {
 }
 
 func (b startBody) request() (run.Request, error) {
-	request := run.Request{Kind: run.Full, IDs: b.HotelIDs, Sample: b.Sample, Repair: b.Repair, AllowRemovals: b.AllowRemovals, AllowChanges: b.AllowChanges}
+	request := run.Request{Kind: run.Full, IDs: b.HotelIDs, Sample: b.Sample, Repair: b.Repair, All: b.All, AllowRemovals: b.AllowRemovals, AllowChanges: b.AllowChanges}
 	if b.Since != nil {
 		request.Since = *b.Since
 	}

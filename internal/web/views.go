@@ -45,6 +45,7 @@ type overview struct {
 	LastSync    *run.Report `json:"last_sync"`
 	// Current holds the newest run and all that are unfinished.
 	Current []run.Report `json:"current_runs"`
+	run.Upkeep
 }
 
 func (v *views) overview(ctx context.Context) (overview, error) {
@@ -57,6 +58,9 @@ func (v *views) overview(ctx context.Context) (overview, error) {
 // is never shown as succeeded beside stale data.
 func (v *views) readOverview(ctx context.Context) (o overview, err error) {
 	if o.Current, err = v.engine.Recent(ctx, 1); err != nil {
+		return o, err
+	}
+	if o.Upkeep, err = v.engine.Upkeep(ctx); err != nil {
 		return o, err
 	}
 	syncs, err := v.engine.RecentSyncs(ctx, 1)

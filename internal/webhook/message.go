@@ -63,5 +63,9 @@ func counts(r run.Report) string {
 	if v := r.Verify; v != nil {
 		return fmt.Sprintf("%d checked, %d missing, %d extra, %d different, %d unreachable", r.Settled, v.Missing, v.Extra, v.Different, v.Unreachable)
 	}
-	return fmt.Sprintf("%d written, %d unchanged, %d failed, %d removed", r.Written, r.Unchanged, r.Failed, r.Removed)
+	text := fmt.Sprintf("%d written, %d unchanged, %d failed, %d removed", r.Written, r.Unchanged, r.Failed, r.Removed)
+	if r.Deferred > 0 {
+		text += fmt.Sprintf(", %d deferred", r.Deferred)
+	}
+	return text
 }

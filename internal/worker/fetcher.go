@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"math"
 
 	"hotelsync/internal/ledger"
 	"hotelsync/upstream"
@@ -19,6 +20,7 @@ type fetched struct {
 type fetcher struct {
 	lease   *lease
 	stopper *stopper
+	budget  *budget
 	source  Source
 	meter   *meter
 	feeder  *feeder
@@ -29,7 +31,7 @@ func (f *fetcher) fetch(ctx context.Context, g group) (_ []fetched, err error) {
 	results := g.results
 	if results == nil {
 		defer f.meter.during(&f.meter.calling)()
-		if results, err = f.source.Fetch(ctx, ledger.IDs(g.hotels)); err != nil {
+		if results, err = f.fetchWhatFits(ctx, g); err != nil {
 			return nil, err
 		}
 	}
@@ -43,9 +45,28 @@ func (f *fetcher) fetch(ctx context.Context, g group) (_ []fetched, err error) {
 	return hotels, nil
 }
 
-// fetchFailed hears of halts, stops and panics. Only a panic is the hotels' own doing.
+// fetchWhatFits begins only as many of the group's first hotels as the budget has calls for, and lets the others go.
+func (f *fetcher) fetchWhatFits(ctx context.Context, g group) (results []upstream.Result, err error) {
+	var spent error
+	for ids := ledger.IDs(g.hotels); ; ids = ids[:len(ids)/2] {
+		begun := false
+		err = f.budget.within(ctx, int(math.Ceil(float64(len(ids))*f.source.CallsPerHotel())), func(ctx context.Context) (err error) {
+			begun = true
+			results, err = f.source.Fetch(ctx, ids)
+			return err
+		})
+		if err == nil && spent != nil {
+			f.feeder.release(g.partition, len(g.hotels)-len(ids), spent)
+		}
+		if spent = err; begun || !isSpent(err) || len(ids) == 1 {
+			return results, err
+		}
+	}
+}
+
+// fetchFailed hears of halts, stops, a spent budget and panics. Only a panic is the hotels' own doing.
 func (f *fetcher) fetchFailed(g group, err error) {
-	if f.stopper.stopIfFatal(err) || f.stopper.fetching.Err() != nil {
+	if isSpent(err) || f.stopper.stopIfFatal(err) || f.stopper.fetching.Err() != nil {
 		f.feeder.release(g.partition, len(g.hotels), err)
 		return
 	}

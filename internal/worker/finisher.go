@@ -15,6 +15,7 @@ type finisher struct {
 	lease   *lease
 	stopper *stopper
 	meter   *meter
+	budget  *budget
 	remover *remover
 	shadow  *shadow
 }
@@ -57,6 +58,7 @@ func (f *finisher) closeRun(ctx context.Context, status ledger.Status, message s
 	if err := l.fenced(ctx, func(tx pg.Tx) error { return ledger.Prune(ctx, tx, l.run) }); err != nil && ctx.Err() == nil {
 		l.log.WithError(err).Warn("could not prune old runs")
 	}
+	f.budget.report(ctx, true)
 	l.saveUsage(ctx, f.meter.sample())
 	var closed bool
 	err := l.transact(ctx, func(tx pg.Tx) error {

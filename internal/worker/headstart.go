@@ -25,14 +25,14 @@ type headStart struct {
 	hotels, partitions int
 }
 
-// newHeadStart gives none to a run without a rate, or whose order or partitions are asked for.
+// newHeadStart gives none to a run without a rate, nor to one whose order or choice of hotels matters.
 func (p *planner) newHeadStart(ctx context.Context) (*headStart, error) {
 	h, l := &headStart{planner: p, began: time.Now()}, p.lease
-	if l.run.Sample > 0 || l.run.Limits.Partitions > 0 || l.run.Limits.PartitionBy != ledger.Auto {
+	if l.run.Sample > 0 || l.run.Limits.Partitions > 0 || l.run.Limits.PartitionBy != ledger.Auto || l.run.RefreshNights > 1 || l.run.Limits.DailyCalls > 0 {
 		return h, nil
 	}
-	cancelled, err := pg.Retry(ctx, l.retry, func() (int64, error) { return ledger.CancelledBefore(ctx, l.db.Conn, l.run) })
-	if cancelled == 0 {
+	owed, err := pg.Retry(ctx, l.retry, func() (bool, error) { return ledger.AnyOwed(ctx, l.db.Conn) })
+	if !owed {
 		h.hotelsPerSecond = l.run.Rate / p.source.CallsPerHotel()
 	}
 	return h, err

@@ -15,6 +15,7 @@ import (
 type heartbeat struct {
 	lease   *lease
 	stopper *stopper
+	budget  *budget
 	source  Source
 	meter   *meter
 	timing  Timing
@@ -49,6 +50,7 @@ func (h *heartbeat) run(ctx context.Context) {
 func (h *heartbeat) beat(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, h.timing.beatTimeout())
 	defer cancel()
+	defer h.budget.report(ctx, false)
 	status, rate, err := ledger.Heartbeat(ctx, h.lease.db.Conn, h.lease.id, h.meter.sample())
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):

@@ -20,6 +20,7 @@ type jobs struct {
 	river.WorkerDefaults[taskArgs]
 	lease        *lease
 	stopper      *stopper
+	budget       *budget
 	meter        *meter
 	dictionaries *dictionaries
 	planner      *planner
@@ -30,8 +31,9 @@ type jobs struct {
 	gaveUp       func(ctx context.Context, partition int, reason string)
 	dispatchNow  signal
 
-	held    sync.Map     // the ids of the jobs in hand
-	working sync.RWMutex // read-locked by each of them
+	held        sync.Map // the ids of the jobs in hand
+	spentNotice sync.Once
+	working     sync.RWMutex // read-locked by each of them
 }
 
 func (j *jobs) holds(jobID int64) bool {
@@ -56,17 +58,21 @@ func (j *jobs) NextRetry(job *river.Job[taskArgs]) time.Time {
 func (j *jobs) Work(jobCtx context.Context, job *river.Job[taskArgs]) error {
 	j.working.RLock()
 	defer j.working.RUnlock()
+	defer j.dispatchNow.send()
+	ctx, cancel := context.WithCancelCause(j.stopper.fetching)
+	defer cancel(nil)
+	defer context.AfterFunc(jobCtx, func() { cancel(nil) })()
 	j.held.Store(job.ID, nil)
 	defer j.held.Delete(job.ID)
-	defer j.dispatchNow.send()
-	ctx, cancel := context.WithCancel(j.stopper.fetching)
-	defer cancel()
-	defer context.AfterFunc(jobCtx, cancel)()
 
 	task := ledger.Task{RunID: job.Args.RunID, Number: job.Args.Number, JobID: job.ID}
 	progressed, err := j.carryOut(ctx, task, job.Attempt >= job.MaxAttempts)
 	switch {
 	case err == nil:
+		return nil
+	case isSpent(err):
+		j.spentNotice.Do(func() { j.lease.log.Info(err.Error() + "; the remaining hotels are deferred") })
+		j.record(func(ctx context.Context, tx pg.Tx) error { return ledger.DeferTasks(ctx, tx, task) })
 		return nil
 	case j.stopper.stopIfFatal(err) || ctx.Err() != nil:
 		return river.JobSnooze(0) // back to the queue, at no cost
@@ -106,18 +112,29 @@ func (j *jobs) carryOut(ctx context.Context, task ledger.Task, lastTry bool) (pr
 	place.leave()
 	switch task.Number {
 	case ledger.PlanTask:
-		return false, j.failRunOnError(ctx, j.planner.plan)
+		return false, j.failRunOnError(ctx, j.inBudget(j.planner.plan))
 	case ledger.AbsenceTask:
 		return false, j.failRunOnError(ctx, j.planner.planAbsent)
 	case ledger.FinishTask:
 		return false, j.failRunOnError(ctx, j.finisher.finish)
 	}
 	// A pass starts over, so no try of it has made progress. Without it the run cannot tell what is absent.
-	err = j.passer.work(ctx, task, *pass)
+	err = j.inBudget(func(ctx context.Context) error { return j.passer.work(ctx, task, *pass) })(ctx)
 	if _, unreadable := errors.AsType[sourceError](err); unreadable || (err != nil && lastTry) {
 		return false, j.failRunOnError(ctx, func(context.Context) error { return err })
 	}
 	return false, err
+}
+
+// inBudget is for a task that reads a listing or a whole source, which is of no use in part.
+func (j *jobs) inBudget(task func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		err := j.budget.within(ctx, 0, task)
+		if isSpent(err) {
+			return sourceError{fmt.Errorf("%s before the supplier's listing is read to its end, so nothing was removed; that limit is too low for this supplier", err.Error())}
+		}
+		return err
+	}
 }
 
 // failRunOnError runs a task that has done its own retrying.

@@ -2,12 +2,13 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/upstream"
 )
 
 // planner finds the run's ids and has them cut into partitions.
@@ -19,6 +20,7 @@ type planner struct {
 	shadow       *shadow
 	dictionaries *dictionaries
 	timing       Timing
+	profile      *upstream.Profile
 	dispatchNow  signal
 }
 
@@ -91,6 +93,33 @@ func (p *planner) list(ctx context.Context) error {
 	if run.Since != nil {
 		since = *run.Since
 	}
+	all, err := p.readListing(ctx, since, head.offer, ledger.AddIDs)
+	var reported upstream.Listed
+	if err == nil && run.RefreshNights > 1 && p.profile.ListsChanges() {
+		reported, err = p.listChanges(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	shortfalls := slices.DeleteFunc([]string{all.Shortfall, reported.Shortfall}, func(s string) bool { return s == "" })
+	for _, shortfall := range shortfalls {
+		p.lease.log.Warn(shortfall)
+	}
+	return p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.NoteListing(ctx, tx, run.ID, shortfalls, reported.Shortfall != "") })
+}
+
+func (p *planner) listChanges(ctx context.Context) (upstream.Listed, error) {
+	l := p.lease
+	since, err := pg.Retry(ctx, l.retry, func() (*time.Time, error) { return ledger.ChangesSince(ctx, l.db.Conn, l.run.Profile) })
+	if err != nil || since == nil {
+		return upstream.Listed{}, err
+	}
+	return p.readListing(ctx, since.Add(-p.profile.ChangeOverlap()), func(context.Context, []string) error { return nil }, ledger.AddReported)
+}
+
+// readListing shows each page to offer at once, and has keep save a few pages at a time.
+func (p *planner) readListing(ctx context.Context, since time.Time, offer func(context.Context, []string) error,
+	keep func(ctx context.Context, tx pg.Tx, runID int64, ids []string) error) (upstream.Listed, error) {
 	var unsaved []string
 	savedAt := time.Now()
 	save := func() error {
@@ -98,11 +127,11 @@ func (p *planner) list(ctx context.Context) error {
 		if unsaved, savedAt = nil, time.Now(); len(page) == 0 {
 			return nil
 		}
-		return p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.AddIDs(ctx, tx, run.ID, page) })
+		return p.lease.transact(ctx, func(tx pg.Tx) error { return keep(ctx, tx, p.lease.run.ID, page) })
 	}
 	defer p.meter.during(&p.meter.calling)()
 	listed, err := p.source.ReadListing(ctx, since, func(ids []string) error {
-		if err := head.offer(ctx, ids); err != nil {
+		if err := offer(ctx, ids); err != nil {
 			return err
 		}
 		if unsaved = append(unsaved, ids...); len(unsaved) < ledger.IDsPerPage && time.Since(savedAt) < time.Second {
@@ -111,13 +140,7 @@ func (p *planner) list(ctx context.Context) error {
 		return save()
 	})
 	if err != nil {
-		return err
+		return listed, err
 	}
-	if listed.Shortfall != "" {
-		p.lease.log.Warn(listed.Shortfall)
-		err = p.lease.transact(ctx, func(tx pg.Tx) error {
-			return ledger.SetWarnings(ctx, tx, run.ID, ledger.PlanTask, []string{listed.Shortfall})
-		})
-	}
-	return errors.Join(err, save())
+	return listed, save()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
@@ -19,6 +20,7 @@ func (e *refusedError) Error() string { return e.reason }
 // remover removes the hotels that a run found gone, if the removal guard lets it.
 type remover struct {
 	lease  *lease
+	budget *budget
 	source Source
 	meter  *meter
 	store  *tables.Store
@@ -43,8 +45,18 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 			err = l.transact(ctx, func(tx pg.Tx) error { return ledger.NoteStop(ctx, tx, l.run.ID, ledger.RemovalGuard) })
 			return false, cmp.Or[error](err, &refusedError{reason})
 		case guard.AskWitnesses:
-			departures.Witnesses, err = r.askWitnesses(ctx)
+			err = r.budget.within(ctx, 0, func(ctx context.Context) (err error) {
+				departures.Witnesses, err = r.askWitnesses(ctx)
+				return err
+			})
+			if isSpent(err) {
+				return r.leaveGone(ctx, departures, err)
+			}
 		case guard.AskAgain:
+			calls := int(math.Ceil(float64(departures.Gone) * r.source.CallsPerHotel()))
+			if err := r.budget.within(ctx, calls, func(context.Context) error { return nil }); isSpent(err) {
+				return r.leaveGone(ctx, departures, err)
+			}
 			l.log.WithField("hotels", departures.ListedYetGone).Warn("listed hotels were said to be gone; asking once more before removing them")
 			return false, l.transact(ctx, func(tx pg.Tx) error { return ledger.ReopenGoneOnce(ctx, tx, l.run.ID) })
 		case guard.Remove:
@@ -53,6 +65,16 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 		}
 	}
 	return false, err
+}
+
+// leaveGone removes nothing, as the guard needs calls that the budget lacks. The hotels are asked for again on another night.
+func (r *remover) leaveGone(ctx context.Context, departures guard.Departures, spent error) (done bool, err error) {
+	l, warning := r.lease, fmt.Sprintf("no hotel was removed, as %v and the removal guard could not make sure", spent)
+	l.log.Warn(warning)
+	err = l.transact(ctx, func(tx pg.Tx) error {
+		return ledger.SetWarnings(ctx, tx, l.run.ID, ledger.FinishTask, append(departures.Warnings(), warning))
+	})
+	return err == nil, err
 }
 
 func (r *remover) askWitnesses(ctx context.Context) (guard.Witnesses, error) {

@@ -35,7 +35,7 @@ type Source interface {
 	Close()
 }
 
-func newSource(config Config, lease *lease) (Source, error) {
+func newSource(config Config, lease *lease, budget *budget) (Source, error) {
 	switch lease.run.Kind {
 	case ledger.Remove:
 		return removals{}, nil
@@ -43,7 +43,7 @@ func newSource(config Config, lease *lease) (Source, error) {
 		return history{lease: lease}, nil
 	}
 	options := config.Supplier
-	options.Log = config.Log
+	options.Log, options.BeforeAttempt = config.Log, budget.spend
 	options.Healthy = func(ctx context.Context) []string {
 		// Without these, the client tells an outage by the hotels that it has seen answer.
 		ids, err := ledger.HealthyHotels(ctx, lease.control.Conn, lease.model)

@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"fmt"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,6 +26,7 @@ const (
 type tuner struct {
 	config Config
 	lease  *lease
+	budget *budget
 	source Source
 	meter  *meter
 	total  atomic.Int64 // the run's hotels, once it is planned
@@ -110,6 +112,34 @@ func (t *tuner) learnSize(ctx context.Context) error {
 	default:
 		estimate := time.Duration(min(calls/p.Rate, 1e9)+1) * time.Second
 		log.WithField("estimated_seconds", estimate.Seconds()).Info(fmt.Sprintf("fetching should take about %s at %g requests a second", estimate, p.Rate))
+	}
+	return t.logFit(ctx, p)
+}
+
+// logFit says whether the run's calls fit what is left of the day's calls and hours.
+func (t *tuner) logFit(ctx context.Context, p ledger.Progress) error {
+	l, limits, perHotel := t.lease, t.lease.run.Limits, t.source.CallsPerHotel()
+	now := time.Now().In(t.budget.zone)
+	left, perDay := math.Inf(1), math.Inf(1)
+	if end := limits.Hours.End(now); !end.IsZero() && p.Rate > 0 {
+		opens := limits.Hours.Next(end)
+		left, perDay = end.Sub(now).Seconds()*p.Rate, limits.Hours.End(opens).Sub(opens).Seconds()*p.Rate
+	}
+	if limits.DailyCalls > 0 {
+		spending, err := pg.Retry(ctx, l.retry, func() (ledger.Spending, error) { return ledger.SpendingAt(ctx, l.db.Conn, now) })
+		if err != nil {
+			return err
+		}
+		forListing := float64(t.source.Stats().Requests)
+		left, perDay = min(left, float64(limits.DailyCalls-spending.CallsToday+t.budget.unused())), min(perDay, float64(limits.DailyCalls)-forListing)
+	}
+	switch calls := math.Ceil(float64(p.Left) * perHotel); {
+	case math.IsInf(left, 1) || calls == 0:
+	case calls <= left:
+		l.log.Infof("the run's %.0f calls fit the %.0f that are left", calls, left)
+	default:
+		l.log.Infof("the run's %.0f calls do not fit the %.0f that are left, so hotels will be deferred; a round of all %d takes about %.0f days",
+			calls, max(0, left), max(p.Listed, p.Hotels), math.Ceil(float64(max(p.Listed, p.Hotels))*perHotel/max(perDay, 1)))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -27,6 +28,7 @@ const spareConnections = 6
 type Worker struct {
 	lease      *lease
 	stopper    *stopper
+	budget     *budget
 	source     Source
 	meter      *meter
 	heartbeat  *heartbeat
@@ -43,7 +45,9 @@ func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (_ *
 	if w.lease, err = newLease(ctx, config, control, run); err != nil {
 		return nil, err
 	}
-	if w.source, err = newSource(config, w.lease); err != nil {
+	zone, _ := time.LoadLocation(run.Limits.Zone) // the command that started the run has checked it
+	w.budget = &budget{lease: w.lease, zone: cmp.Or(zone, time.UTC), open: map[*allowance]bool{}}
+	if w.source, err = newSource(config, w.lease, w.budget); err != nil {
 		w.lease.db.Pool.Close()
 		return nil, err
 	}
@@ -76,23 +80,23 @@ func (w *Worker) assemble(config Config) (err error) {
 	dispatchNow := newSignal()
 
 	w.meter = newMeter(source, func() bool { return w.Queued() >= config.QueueSize*9/10 })
-	w.heartbeat = &heartbeat{lease: lease, stopper: stopper, source: source, meter: w.meter, timing: config.Timing}
-	tuner := &tuner{config: config, lease: lease, source: source, meter: w.meter}
+	w.heartbeat = &heartbeat{lease: lease, budget: w.budget, stopper: stopper, source: source, meter: w.meter, timing: config.Timing}
+	tuner := &tuner{config: config, budget: w.budget, lease: lease, source: source, meter: w.meter}
 	w.feeder = newFeeder(lease, stopper, w.meter, tuner)
 	settler := &settler{lease: lease, meter: w.meter, feeder: w.feeder}
 	writer := &writer{
 		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, store: store, inPlace: inPlace, settler: settler,
 		emptying: &emptyingGuard{lease: lease}, changes: &changeGuard{lease: lease}, observe: config.ObserveBatch,
 	}
-	fetcher := &fetcher{lease: lease, stopper: stopper, source: source, meter: w.meter, feeder: w.feeder, writer: writer}
+	fetcher := &fetcher{lease: lease, budget: w.budget, stopper: stopper, source: source, meter: w.meter, feeder: w.feeder, writer: writer}
 	shadow := &shadow{lease: lease, store: store}
-	remover := &remover{lease: lease, source: source, meter: w.meter, store: store}
-	finisher := &finisher{lease: lease, stopper: stopper, meter: w.meter, remover: remover, shadow: shadow}
+	remover := &remover{lease: lease, budget: w.budget, source: source, meter: w.meter, store: store}
+	finisher := &finisher{lease: lease, budget: w.budget, stopper: stopper, meter: w.meter, remover: remover, shadow: shadow}
 	dictionaries := &dictionaries{lease: lease, source: source, meter: w.meter}
 	passer := &passer{lease: lease, source: source, meter: w.meter, feeder: w.feeder, tuner: tuner}
-	planner := &planner{lease: lease, source: source, dictionaries: dictionaries, meter: w.meter, tuner: tuner, shadow: shadow, timing: config.Timing, dispatchNow: dispatchNow}
+	planner := &planner{profile: config.Profile, lease: lease, source: source, dictionaries: dictionaries, meter: w.meter, tuner: tuner, shadow: shadow, timing: config.Timing, dispatchNow: dispatchNow}
 	jobs := &jobs{
-		lease: lease, stopper: stopper, meter: w.meter, dictionaries: dictionaries, planner: planner, passer: passer, feeder: w.feeder, finisher: finisher,
+		lease: lease, stopper: stopper, meter: w.meter, budget: w.budget, dictionaries: dictionaries, planner: planner, passer: passer, feeder: w.feeder, finisher: finisher,
 		retryWait: config.Supplier.RetryWait, gaveUp: config.PartitionFailed, dispatchNow: dispatchNow,
 	}
 	w.watchdog = &watchdog{lease: lease, stopper: stopper, meter: w.meter, jobs: jobs, timing: config.Timing}
@@ -139,5 +143,6 @@ func (w *Worker) close() {
 	w.source.Close()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(w.stopper.writing), 2*time.Second)
 	defer cancel()
+	w.budget.report(ctx, true)
 	w.lease.leave(ctx, w.meter.sample())
 }
