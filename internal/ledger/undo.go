@@ -21,9 +21,9 @@ type Undoing struct {
 // undone selects each hotel of each change from $1 on, in one of the tables $3, and among the hotels $2 if they are given.
 const undone = `
 	SELECT c.*, hotel_id FROM {sync}.change_log c, unnest(hotel_ids) AS hotel_id
-	WHERE id >= $1 AND ($2::text[] IS NULL OR hotel_id IN (SELECT unnest($2::text[]))) AND table_name = ANY($3)`
+	WHERE id >= $1 AND (coalesce(cardinality($2::text[]), 0) = 0 OR hotel_id IN (SELECT unnest($2::text[]))) AND table_name = ANY($3)`
 
-// PlanUndo works out an undo, for the given hotels or with nil for all. It changes nothing.
+// PlanUndo works out an undo, for the given hotels or with none for all. It changes nothing.
 func PlanUndo(ctx context.Context, conn pg.Conn, runID int64, ids, tables []string) (u Undoing, err error) {
 	// A run that wrote nothing stands for the moment when it began.
 	var prunedSince bool
