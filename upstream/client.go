@@ -59,6 +59,8 @@ type Stats struct {
 	Rate float64
 	// Down is true during an outage.
 	Down bool
+	// DownFor is how long the outage has lasted, and PatienceLeft how much longer the client would wait.
+	DownFor, PatienceLeft time.Duration
 }
 
 // Client talks to one supplier. It is safe for concurrent use.
@@ -142,10 +144,11 @@ func (c *Client) Stats() Stats {
 	if math.IsInf(limit, 1) {
 		limit = 0
 	}
+	downFor := c.monitor.DownFor()
 	return Stats{
 		Requests: c.sender.requests.Load(), Throttled: c.sender.throttled.Load(),
 		QuotaWait: c.sender.quotaWait.sum(), SupplierWait: c.sender.supplierWait.sum(),
-		Rate: limit, Down: c.monitor.Down(),
+		Rate: limit, Down: c.monitor.Down(), DownFor: downFor, PatienceLeft: max(0, c.options.Patience-downFor),
 	}
 }
 

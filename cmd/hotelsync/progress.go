@@ -59,11 +59,14 @@ func (a *app) newBar() func(run.Report) {
 }
 
 func describeProgress(r run.Report) string {
+	if o := r.Outage; o != nil {
+		return fmt.Sprintf("the supplier is down since %s; waiting until %s", clock(o.Since), clock(o.GivesUpAt))
+	}
 	switch r.Phase {
 	case run.Listing:
 		return "listing: " + count(r.Listed) + " ids"
 	case run.Fetching:
-		text := fmt.Sprintf("%s/%s  %.0f req/s", count(r.Settled), count(r.Total), r.RequestsPerSecond)
+		text := fmt.Sprintf("%s/%s  %g req/s", count(r.Settled), count(r.Total), roundRate(r.RequestsPerSecond))
 		if r.SecondsLeft != nil {
 			text += "  " + span(*r.SecondsLeft) + " left"
 		}
@@ -75,12 +78,23 @@ func describeProgress(r run.Report) string {
 func (a *app) logProgress(r run.Report) {
 	fields := logrus.Fields{
 		"phase": r.Phase, "listed": r.Listed, "settled": r.Settled, "failed": r.Failed, "percent": math.Floor(r.Percent),
-		"requests_per_second": math.Round(r.RequestsPerSecond), "bottleneck": r.Bottleneck,
+		"requests_per_second": roundRate(r.RequestsPerSecond), "bottleneck": r.Bottleneck,
 	}
 	if r.SecondsLeft != nil {
 		fields["seconds_left"] = math.Round(*r.SecondsLeft)
 	}
+	if o := r.Outage; o != nil {
+		fields["supplier_down_since"], fields["gives_up_at"] = o.Since.Format(time.RFC3339), o.GivesUpAt.Format(time.RFC3339)
+	}
 	a.log.WithFields(fields).Info("progress")
+}
+
+// roundRate keeps a slow rate from reading as none.
+func roundRate(perSecond float64) float64 {
+	if perSecond < 10 {
+		return math.Round(perSecond*100) / 100
+	}
+	return math.Round(perSecond)
 }
 
 // logEnd puts the outcome in the log, where no person is reading the summary.

@@ -72,7 +72,7 @@ func (a *app) showRecent(ctx context.Context, limit int) error {
 		},
 		func(r run.Report) []string {
 			return []string{
-				strconv.FormatInt(r.RunID, 10), string(r.Kind), string(r.Status), clock(r.StartedAt), span(r.Seconds), fmt.Sprintf("%d%%", int(r.Percent)),
+				strconv.FormatInt(r.RunID, 10), string(r.Kind), string(r.Status), clock(r.StartedAt), span(r.WorkingSeconds), fmt.Sprintf("%d%%", int(r.Percent)),
 				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Removed), describePartitions(r.Partitions),
 			}
 		})
@@ -127,7 +127,7 @@ func (a *app) printUnfinished(r run.Report) {
 			if r.RateLimit > 0 {
 				share = fmt.Sprintf("%.4g of %g", w.RateShare, r.RateLimit)
 			}
-			rows = append(rows, []string{"", w.Name, fmt.Sprintf("%.0f", w.RequestsPerSecond), share})
+			rows = append(rows, []string{"", w.Name, fmt.Sprint(roundRate(w.RequestsPerSecond)), share})
 		}
 		a.printTable(rows)
 	}

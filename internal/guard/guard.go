@@ -21,6 +21,8 @@ func tooMany(part, whole, free int, maxPercent float64) bool {
 // Emptying says why the run must pause if so many of the hotels compared so far
 // lose all their rows in a table. It returns "" if the run may go on.
 func Emptying(table string, emptied, compared int, maxPercent float64) (reason string) {
+	// The caller counts settled hotels, which leaves out those in other workers' hands or reopened by a resume.
+	compared = max(compared, emptied)
 	if !tooMany(emptied, compared, freeEmptyings, maxPercent) {
 		return ""
 	}

@@ -69,6 +69,11 @@ func PartitionsWithGone(ctx context.Context, conn pg.Conn, runID int64) ([]int, 
 
 const isGone = `outcome IN ('g', 'e')`
 
+// GoneHotels returns the hotels that a run found gone. The end of a later run may prune them.
+func GoneHotels(ctx context.Context, conn pg.Conn, runID int64) ([]string, error) {
+	return pg.Values[string](conn.Query(ctx, `SELECT hotel_id FROM {sync}.outcomes WHERE run_id = $1 AND `+isGone+` ORDER BY hotel_id`, runID))
+}
+
 // ReopenGone has the run ask again for the hotels that were said to be gone. No partition may be in a worker's hands.
 func ReopenGone(ctx context.Context, tx pg.Tx, runID int64) error {
 	return reopen(ctx, tx, runID, isGone)

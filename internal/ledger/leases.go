@@ -27,7 +27,10 @@ func Join(ctx context.Context, tx pg.Tx, runID int64, leaseID, name string) (boo
 		return false, err
 	}
 	return tx.Found(ctx, `
-		WITH run AS (UPDATE {sync}.runs SET attended_at = NULL WHERE id = $2 AND `+isRunning+` RETURNING id),
+		WITH run AS (
+			UPDATE {sync}.runs SET attended_at = NULL, worked_until = now(), idle_seconds = idle_seconds + greatest(0,
+				extract(epoch FROM now() - greatest(started_at, worked_until, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = $2))))
+			WHERE id = $2 AND `+isRunning+` RETURNING id),
 		worker AS (
 			INSERT INTO {sync}.workers (id, run_id, name) SELECT $1, id, $3 FROM run
 			ON CONFLICT (id) DO UPDATE SET seen_at = now() RETURNING id)
@@ -51,6 +54,9 @@ type Usage struct {
 	HotelsPerSecond, RequestsPerSecond float64
 	Requests                           int64
 	Spent                              TimeSpent
+	// Down says that the supplier has been down for DownFor. The worker will wait PatienceLeft more.
+	Down                  bool
+	DownFor, PatienceLeft time.Duration
 }
 
 // Heartbeat renews the lease, saves the worker's usage, and returns the run's status and rate.
@@ -58,10 +64,11 @@ func Heartbeat(ctx context.Context, conn pg.Conn, leaseID string, u Usage) (stat
 	var fenced bool
 	err = conn.QueryRow(ctx, `
 		UPDATE {sync}.workers w SET seen_at = now(), busy = $2, bottleneck = $3, hotels_per_second = $4, requests_per_second = $5,
-			requests = greatest(w.requests, $6), quota_seconds = $7, supplier_seconds = $8, database_seconds = $9
+			requests = greatest(w.requests, $6), quota_seconds = $7, supplier_seconds = $8, database_seconds = $9,
+			down_since = CASE WHEN $10 THEN coalesce(down_since, now() - $11::interval) END, gives_up_at = CASE WHEN $10 THEN now() + $12::interval END
 		FROM {sync}.runs r WHERE w.id = $1 AND r.id = w.run_id RETURNING r.status, r.rate, `+isFenced,
 		leaseID, u.Busy, u.Bottleneck, u.HotelsPerSecond, u.RequestsPerSecond,
-		u.Requests, u.Spent.Quota, u.Spent.Supplier, u.Spent.Database).Scan(&status, &rate, &fenced)
+		u.Requests, u.Spent.Quota, u.Spent.Supplier, u.Spent.Database, u.Down, u.DownFor, u.PatienceLeft).Scan(&status, &rate, &fenced)
 	if errors.Is(err, pgx.ErrNoRows) || (err == nil && !fenced) {
 		err = ErrLeaseLost
 	}
@@ -141,11 +148,11 @@ func evict(ctx context.Context, tx pg.Tx, condition string, args ...any) (names 
 	names, err = pg.Values[string](tx.Query(ctx, `
 		WITH evicted AS (DELETE FROM {sync}.workers WHERE id = ANY($1) RETURNING *),
 		usage AS (
-			SELECT run_id, sum(requests) AS requests, sum(quota_seconds) AS quota, sum(supplier_seconds) AS supplier, sum(database_seconds) AS database
+			SELECT run_id, max(seen_at) AS seen_at, sum(requests) AS requests, sum(quota_seconds) AS quota, sum(supplier_seconds) AS supplier, sum(database_seconds) AS database
 			FROM evicted GROUP BY run_id),
 		kept AS (
 			UPDATE {sync}.runs r SET requests = r.requests + u.requests, quota_seconds = quota_seconds + u.quota,
-				supplier_seconds = supplier_seconds + u.supplier, database_seconds = database_seconds + u.database
+				supplier_seconds = supplier_seconds + u.supplier, database_seconds = database_seconds + u.database, worked_until = greatest(worked_until, u.seen_at)
 			FROM usage u WHERE r.id = u.run_id)
 		SELECT name FROM evicted`, leases))
 	if err != nil {

@@ -57,6 +57,8 @@ func (r Reader) reports(ctx context.Context, condition string, argument int64) (
 const selectReports = `
 	SELECT r.id AS run_id, kind, status, message, stopped_by, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
 		extract(epoch FROM coalesce(stopped_at, now()) - started_at)::float8 AS seconds,
+		greatest(0, extract(epoch FROM least(coalesce(stopped_at, now()), greatest(started_at, worked_until, w.worked_through)) - started_at)::float8 - idle_seconds) AS working_seconds,
+		status = 'running' AND (w.workers <> '[]' OR coalesce(attended_at > now() - $1::interval, false)) AS attended, w.outage,
 		CASE WHEN NOT ` + isUnfinished + ` THEN '' WHEN t.finishing THEN 'finishing' WHEN t.planned THEN 'fetching' ELSE 'listing' END AS phase,
 		CASE WHEN t.planned AND t.total > 0 THEN 100 * t.settled::float8 / t.total WHEN status = 'succeeded' THEN 100 ELSE 0 END AS percent,
 		t.total, t.settled, t.unchanged, t.failed, t.gone + t.extra AS gone, t.removed, t.dropped, t.deferred, reasons, least(t.partly_written, t.failed) AS partly_written, t.partitions,
@@ -84,19 +86,28 @@ const selectReports = `
 	LATERAL (
 		SELECT coalesce(sum(requests), 0)::bigint AS requests, coalesce(sum(quota_seconds), 0) AS quota,
 			coalesce(sum(supplier_seconds), 0) AS supplier, coalesce(sum(database_seconds), 0) AS database,
-			coalesce(sum(requests_per_second) FILTER (WHERE live), 0) AS requests_per_second,
-			coalesce(sum(hotels_per_second) FILTER (WHERE live), 0) AS hotels_per_second,
+			coalesce(sum(requests_per_second) FILTER (WHERE fresh), 0) AS requests_per_second,
+			coalesce(sum(hotels_per_second) FILTER (WHERE fresh), 0) AS hotels_per_second,
+			max(CASE WHEN fresh THEN now() ELSE seen_at END) AS worked_through,
+			(array_agg(jsonb_build_object('since', down_since, 'gives_up_at', gives_up_at) ORDER BY down_since)
+				FILTER (WHERE live AND down_since IS NOT NULL))[1] AS outage,
 			coalesce(mode() WITHIN GROUP (ORDER BY bottleneck) FILTER (WHERE live AND bottleneck <> ''), '') AS bottleneck,
-			coalesce(jsonb_agg(jsonb_build_object('name', name, 'busy', busy, 'rate_share', share, 'requests_per_second', requests_per_second)
+			coalesce(jsonb_agg(jsonb_build_object('name', name, 'busy', busy, 'rate_share', share, 'requests_per_second', CASE WHEN fresh THEN requests_per_second ELSE 0 END)
 				ORDER BY name) FILTER (WHERE live), '[]') AS workers
-		FROM (SELECT *, r.status = 'running' AND seen_at > now() - $1::interval AS live FROM {sync}.workers WHERE run_id = r.id) AS own) AS w
+		FROM (SELECT *, r.status = 'running' AND seen_at > now() - $1::interval AS live,
+			-- The others take a silent worker's share of the rate long before its lease ends.
+			r.status = 'running' AND seen_at > now() - $1::interval / 3 AS fresh FROM {sync}.workers WHERE run_id = r.id) AS own) AS w
 	ORDER BY r.id DESC`
 
 func (r *Report) derive() {
 	if len(r.Warnings) == 0 {
 		r.Warnings = nil
 	}
-	if r.Phase == Fetching && r.HotelsPerSecond > 0.001 {
+	r.Reason = WithoutAdvice(r.Message)
+	for _, warning := range r.Warnings {
+		r.FindingsText = append(r.FindingsText, WithoutAdvice(warning))
+	}
+	if r.Phase == Fetching && r.Outage == nil && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)
 	}
 	if r.Status == Running {

@@ -13,11 +13,20 @@ type Report struct {
 	Status    Status      `json:"status"`
 	Message   string      `json:"message"`              // why it paused, failed or was cancelled
 	StoppedBy Guard       `json:"stopped_by,omitempty"` // the guard, if it was one
+	Reason    string      `json:"reason"`               // Message without its advice for the command line
 	Phase     Phase       `json:"phase"`                // empty once it has ended
 	WriteMode tables.Mode `json:"write_mode"`
 	StartedAt time.Time   `json:"started_at"`
 	StoppedAt *time.Time  `json:"stopped_at"`
 	Seconds   float64     `json:"seconds"`
+	// WorkingSeconds leaves out the time for which it was paused or had no worker.
+	WorkingSeconds float64 `json:"working_seconds"`
+	// Attended says that it is running, and a worker is on it or it has only just been started or resumed.
+	Attended bool `json:"attended"`
+	// Outage is set while the supplier is down.
+	Outage *Outage `json:"outage,omitempty"`
+	// ResumeRefusal says why a paused run can no longer be resumed.
+	ResumeRefusal string `json:"resume_refusal,omitempty"`
 
 	// Total is Listed and the known hotels that the listing lacks. Each of them
 	// is Settled once, as Written, Unchanged, Failed or Gone. Removed counts the
@@ -45,6 +54,8 @@ type Report struct {
 	Columns map[string]ColumnCount `json:"columns"`
 	// Warnings are sentences on what looked wrong.
 	Warnings []string `json:"warnings,omitempty"`
+	// FindingsText is Warnings without their advice.
+	FindingsText []string `json:"findings_text,omitempty"`
 	// Verify is set for verify runs.
 	Verify *Verification `json:"verify,omitempty"`
 
@@ -58,6 +69,12 @@ type Report struct {
 
 	Partitions PartitionCounts `json:"partitions"`
 	Workers    []Worker        `json:"workers"`
+}
+
+// Outage says since when the supplier has been down, and when the run will pause if it stays so.
+type Outage struct {
+	Since     time.Time `json:"since"`
+	GivesUpAt time.Time `json:"gives_up_at"`
 }
 
 // Phase is how far an unfinished run has come.

@@ -138,6 +138,11 @@ func RunningRun(ctx context.Context, conn pg.Conn) (Run, error) {
 	return first(loadRuns(ctx, conn, isRunning))
 }
 
+// NewestRun returns the run that began last, or ErrNoRun.
+func NewestRun(ctx context.Context, conn pg.Conn) (Run, error) {
+	return first(loadRuns(ctx, conn, `id = (SELECT max(id) FROM {sync}.runs)`))
+}
+
 // UnfinishedRuns returns the running run, if there is one, and then the paused ones, the latest first.
 func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
 	return loadRuns(ctx, conn, isUnfinished)

@@ -15,6 +15,9 @@ type ConflictError struct {
 
 func (e *ConflictError) Error() string { return e.message }
 
+// Reason is the error without its advice for the command line.
+func (e *ConflictError) Reason() string { return ledger.WithoutAdvice(e.message) }
+
 func conflict(r ledger.Run, format string, args ...any) error {
 	return &ConflictError{r.ID, fmt.Sprintf(format, args...)}
 }

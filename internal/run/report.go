@@ -6,6 +6,51 @@ import (
 	"hotelsync/internal/ledger"
 )
 
+// Report returns one run, or ErrNoRun.
+func (e *Engine) Report(ctx context.Context, id int64) (Report, error) {
+	report, err := e.Reader.Report(ctx, id)
+	if err == nil {
+		err = e.noteRefusal(ctx, &report)
+	}
+	return report, err
+}
+
+// Recent returns the latest runs, and any older ones that are unfinished, the newest first.
+func (e *Engine) Recent(ctx context.Context, limit int) ([]Report, error) {
+	return e.withRefusals(ctx, e.Reader.Recent, limit)
+}
+
+// RecentSyncs returns the latest full syncs, the newest first.
+func (e *Engine) RecentSyncs(ctx context.Context, limit int) ([]Report, error) {
+	return e.withRefusals(ctx, e.Reader.RecentSyncs, limit)
+}
+
+func (e *Engine) withRefusals(ctx context.Context, list func(context.Context, int) ([]Report, error), limit int) ([]Report, error) {
+	reports, err := list(ctx, limit)
+	for i := 0; i < len(reports) && err == nil; i++ {
+		err = e.noteRefusal(ctx, &reports[i])
+	}
+	return reports, err
+}
+
+// noteRefusal is the engine's part of a report, as it depends on this process's settings.
+func (e *Engine) noteRefusal(ctx context.Context, report *Report) error {
+	if report.Status != Paused {
+		return nil
+	}
+	r, err := ledger.RunByID(ctx, e.db.Conn, report.RunID)
+	if err != nil || r.Status != Paused {
+		return err
+	}
+	if e.config.Profile == nil { // a process that only reads need not have the run's settings
+		r.Profile, r.WriteMode = "", e.config.Mode
+	}
+	if refusal := whyNotResume(e.config, r); refusal != nil {
+		report.ResumeRefusal = refusal.Error()
+	}
+	return nil
+}
+
 // Outcome returns a run's report, and its findings if it is a verify run. It waits out an outage.
 func (e *Engine) Outcome(ctx context.Context, id int64) (report Report, findings []Finding, err error) {
 	err = e.retry.Do(ctx, func() (err error) {

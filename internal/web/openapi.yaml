@@ -137,6 +137,10 @@ paths:
     post:
       operationId: resumeRun
       summary: Set a paused run going again, with fresh budgets
+      description: >-
+        With `allow_removals` it also takes a failed run whose `stopped_by` is `removal`, as long as no run has begun since.
+        The answer is then a new targeted run, which asks again for just the hotels found gone and removes those that still are.
+        The failed run stays failed.
       requestBody:
         content: { application/json: { schema: { $ref: "#/components/schemas/ResumeRequest" } } }
       responses:
@@ -370,7 +374,7 @@ components:
 
     Run:
       type: object
-      required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, listed, total, settled, percent,
+      required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, working_seconds, attended, reason, listed, total, settled, percent,
         written, unchanged, failed, gone, removed, deferred, partly_written, dropped, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
         seconds_left, bottleneck, time_spent, partitions, workers]
       properties:
@@ -387,6 +391,11 @@ components:
         started_at: { type: string, format: date-time }
         stopped_at: { type: string, format: date-time, nullable: true }
         seconds: { type: number }
+        working_seconds: { type: number, description: "`seconds` without the time for which it was paused or had no worker." }
+        attended: { type: boolean, description: "It is running, and has a worker or has only just been started or resumed." }
+        reason: { type: string, description: "`message` without its advice for the command line." }
+        resume_refusal: { type: string, description: "Why a paused run can no longer be resumed. Absent if it can, once no other run is running." }
+        outage: { $ref: "#/components/schemas/Outage" }
         listed: { type: integer }
         total: { type: integer, description: "The listed hotels, and the known ones that the listing lacks." }
         settled: { type: integer, description: Hotels that the run is done with. }
@@ -409,6 +418,7 @@ components:
           description: For `hotels.name` and so on, the stored hotels whose value changed, or would have in a verify run.
           additionalProperties: { $ref: "#/components/schemas/ColumnCount" }
         warnings: { type: array, items: { type: string }, description: Sentences on what looked wrong. Absent if there are none. }
+        findings_text: { type: array, items: { type: string }, description: "`warnings` without their advice." }
         verify: { $ref: "#/components/schemas/Verification" }
         requests: { type: integer, format: int64 }
         rate_limit: { type: number, description: Requests a second; 0 is no ceiling. }
@@ -431,6 +441,14 @@ components:
               type: array
               description: Examples of what a verify run found, at most 20 of each kind.
               items: { $ref: "#/components/schemas/Finding" }
+
+    Outage:
+      type: object
+      description: Present while the supplier is down for a running run. `seconds_left` is then null.
+      required: [since, gives_up_at]
+      properties:
+        since: { type: string, format: date-time }
+        gives_up_at: { type: string, format: date-time, description: When the run pauses if the supplier stays down. }
 
     TableTotals:
       type: object

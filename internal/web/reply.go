@@ -62,7 +62,7 @@ func classify(err error) *problem {
 		return p
 	}
 	if conflict, ok := errors.AsType[*run.ConflictError](err); ok {
-		return &problem{status: http.StatusConflict, Message: conflict.Error(), RunID: conflict.RunID}
+		return &problem{status: http.StatusConflict, Message: conflict.Reason(), RunID: conflict.RunID}
 	}
 	if mismatch, ok := errors.AsType[*run.MismatchError](err); ok {
 		return refuse(http.StatusConflict, "%s", mismatch)

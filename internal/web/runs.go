@@ -103,7 +103,7 @@ func (s *server) resumeRun(r *http.Request) (run.Report, error) {
 	if err != nil {
 		return run.Report{}, err
 	}
-	return s.control(r.Context(), func() (int64, error) { return id, s.engine.Resume(r.Context(), id, run.Permits(body)) })
+	return s.control(r.Context(), func() (int64, error) { return s.engine.GoAhead(r.Context(), id, run.Permits(body)) })
 }
 
 func (s *server) cancelRun(r *http.Request) (run.Report, error) {

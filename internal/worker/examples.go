@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	differencesPerTable = 3
-	maxExampleRunes     = 300
+	differencesPerTable   = 3
+	maxExampleRunes       = 300
+	runesBeforeDifference = 40
 )
 
 var findingKinds = map[ledger.Outcome]string{
@@ -42,8 +43,7 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
 				f.Differences = append(f.Differences, item.Changes[t.Index].Differences(t, differencesPerTable)...)
 			}
 			for _, difference := range f.Differences {
-				shorten(difference.Stored)
-				shorten(difference.Supplied)
+				shorten(difference.Stored, difference.Supplied)
 			}
 		}
 		findings[h.ID] = f
@@ -52,8 +52,26 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
 	return nil
 }
 
-func shorten(value *string) {
-	if value != nil && len([]rune(*value)) > maxExampleRunes {
-		*value = string([]rune(*value)[:maxExampleRunes]) + "…"
+// shorten cuts long values to the same stretch, which holds the first place where they differ.
+func shorten(stored, supplied *string) {
+	same := 0
+	if stored != nil && supplied != nil {
+		a, b := []rune(*stored), []rune(*supplied)
+		for max(len(a), len(b)) > maxExampleRunes && same < min(len(a), len(b)) && a[same] == b[same] {
+			same++
+		}
+	}
+	from := max(0, same-runesBeforeDifference)
+	for _, value := range []*string{stored, supplied} {
+		if value == nil {
+			continue
+		}
+		text := []rune(*value)[from:]
+		if len(text) > maxExampleRunes {
+			text = append(text[:maxExampleRunes], '…')
+		}
+		if *value = string(text); from > 0 {
+			*value = "…" + *value
+		}
 	}
 }

@@ -72,6 +72,7 @@ func (m *meter) sample() ledger.Usage {
 	defer m.mu.Unlock()
 	u := &m.usage
 	u.Busy = m.calling.Load() > 0 || m.feeding.Load() > 0
+	u.Down, u.DownFor, u.PatienceLeft = stats.Down, stats.DownFor, stats.PatienceLeft
 	span := time.Since(m.sampledAt)
 	if span < shortestSample {
 		now := *u
@@ -97,6 +98,9 @@ func (m *meter) sample() ledger.Usage {
 	hotels := m.hotels.Load()
 	u.HotelsPerSecond += weight * (float64(hotels-m.sampledHotels)/seconds - u.HotelsPerSecond)
 	u.RequestsPerSecond += weight * (float64(stats.Requests-u.Requests)/seconds - u.RequestsPerSecond)
+	if stats.Down {
+		m.elapsed = 0 // an outage says nothing of the pace after it
+	}
 	u.Requests, m.sampledHotels, m.quotaWait, m.sampledAt = stats.Requests, hotels, stats.QuotaWait, time.Now()
 	return *u
 }

@@ -64,6 +64,7 @@ type Monitor struct {
 	ctx      context.Context
 	evidence evidence
 	down     atomic.Bool
+	downAt   atomic.Int64 // on the Clock, when the latest outage began
 	outages  atomic.Int64 // how many have ended
 
 	mu      sync.Mutex
@@ -92,6 +93,14 @@ func (m *Monitor) NoteListed(ids []string) { m.evidence.noteListed(ids) }
 
 // Down reports whether the supplier was found down and has not come back.
 func (m *Monitor) Down() bool { return m.down.Load() }
+
+// DownFor returns how much of the patience the present outage has used, and 0 if there is none.
+func (m *Monitor) DownFor() time.Duration {
+	if !m.Down() {
+		return 0
+	}
+	return m.config.Clock() - time.Duration(m.downAt.Load())
+}
 
 // Wait returns once the Monitor is up or halted, with no probe under way.
 func (m *Monitor) Wait(ctx context.Context) error {
@@ -149,6 +158,7 @@ func (m *Monitor) investigate(s *survey) (supplierWorks bool) {
 		return true
 	}
 	if found == down && m.ctx.Err() == nil {
+		m.downAt.Store(int64(s.began))
 		m.down.Store(true)
 		m.config.Log.WithFields(logrus.Fields{"cause": s.trigger.Call.Label + ": " + s.trigger.Describe(), "patience": m.config.Patience.String()}).
 			Warn("the supplier is down; pausing until it is back")
