@@ -51,7 +51,7 @@ func SetModel(ctx context.Context, tx pg.Tx, spec model.Spec) error {
 }
 
 // schemaVersion is the number of the latest migration.
-const schemaVersion = 9
+const schemaVersion = 10
 
 // NeedsUpgrade reports whether there is bookkeeping, and an earlier release has written it.
 func NeedsUpgrade(ctx context.Context, conn pg.Conn) (bool, error) {
