@@ -80,16 +80,17 @@ func (t Table) Record(ctx context.Context, runID int64, failures []Failure) erro
 		ids, stages, tables = append(ids, f.HotelID), append(stages, string(f.Stage)), append(tables, f.Table)
 		causes, details, attempts = append(causes, storable(f.Cause)), append(details, storable(f.Error)), append(attempts, f.Attempts)
 	}
+	// Now relies on the time being taken after the table's lock, and not when the transaction began.
 	return t.conn.Exec(ctx, `
-		INSERT INTO {sync}.compensation AS old (hotel_id, stage, table_name, cause, error, attempts, run_id)
+		INSERT INTO {sync}.compensation AS old (hotel_id, stage, table_name, cause, error, attempts, run_id, first_failed_at, last_failed_at)
 		SELECT DISTINCT ON (hotel_id, stage, table_name)
-			hotel_id, stage, table_name, cause, error, sum(attempts) OVER (PARTITION BY hotel_id, stage, table_name), $7::bigint
-		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::integer[])
+			hotel_id, stage, table_name, cause, error, sum(attempts) OVER (PARTITION BY hotel_id, stage, table_name), $7::bigint, failed_at, failed_at
+		FROM clock_timestamp() AS failed_at, unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::integer[])
 			WITH ORDINALITY AS failure (hotel_id, stage, table_name, cause, error, attempts, position)
 		ORDER BY hotel_id, stage, table_name, position DESC
 		ON CONFLICT (hotel_id, stage, table_name) WHERE resolved_at IS NULL DO UPDATE
 		SET cause = excluded.cause, error = excluded.error, attempts = old.attempts + excluded.attempts,
-			run_id = excluded.run_id, last_failed_at = now()`, ids, stages, tables, causes, details, attempts, runID)
+			run_id = excluded.run_id, last_failed_at = excluded.last_failed_at`, ids, stages, tables, causes, details, attempts, runID)
 }
 
 // Resolve closes the open entries of hotels that have now been synced. Given

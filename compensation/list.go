@@ -22,6 +22,10 @@ type Filter struct {
 	Search string
 	// RunID is the run of the last failure.
 	RunID int64
+	// Parked selects only parked entries.
+	Parked bool
+	// AsOf selects only entries that were open then, and have not failed since. See Table.Now.
+	AsOf time.Time
 }
 
 // Check refuses a filter that no entry could ever match, which is more likely a slip than a question.
@@ -50,18 +54,33 @@ func (f Filter) Check() error {
 const matches = `resolved_at IS NULL
 	AND (coalesce(cardinality($1::text[]), 0) = 0 OR hotel_id = ANY($1))
 	AND $2::text IN ('', stage) AND $3::text IN ('', table_name) AND $4::text IN ('', cause) AND $5::bigint IN (0, run_id)
-	AND ($6::text = '' OR strpos(lower(concat(hotel_id COLLATE "default", E'\n', cause, E'\n', error)), lower($6)) > 0)`
+	AND ($6::text = '' OR strpos(lower(concat(hotel_id COLLATE "default", E'\n', cause, E'\n', error)), lower($6)) > 0)
+	AND (parked OR NOT $7::boolean) AND ($8::timestamptz IS NULL OR last_failed_at <= $8)`
 
 func (f Filter) arguments(more ...any) []any {
-	return append([]any{f.HotelIDs, f.Stage, f.Table, storable(f.Cause), f.RunID, storable(f.Search)}, more...)
+	var asOf *time.Time
+	if !f.AsOf.IsZero() {
+		asOf = &f.AsOf
+	}
+	return append([]any{f.HotelIDs, f.Stage, f.Table, storable(f.Cause), f.RunID, storable(f.Search), f.Parked, asOf}, more...)
 }
 
-// List returns matching entries by hotel id. A limit of 0 means all.
+// Now returns the database's time, for Filter.AsOf. A reading made after it has every entry that
+// this time selects, as it lies before any transaction that is still writing to the table.
+func (t Table) Now(ctx context.Context) (now time.Time, err error) {
+	err = t.conn.QueryRow(ctx, `
+		SELECT least(statement_timestamp(), min(xact_start)) FROM pg_locks JOIN pg_stat_activity USING (pid)
+		WHERE relation = $1::text::regclass AND datname = current_database() AND mode = 'RowExclusiveLock' AND backend_type = 'client backend'`,
+		t.conn.SQL(`{sync}.compensation`)).Scan(&now)
+	return now, err
+}
+
+// List returns matching entries by hotel id, but first those whose id is the search. A limit of 0 means all.
 func (t Table) List(ctx context.Context, filter Filter, offset, limit int) ([]Entry, error) {
 	return pg.Structs[Entry](t.conn.Query(ctx, `
 		SELECT hotel_id, stage, table_name AS table, cause, error, attempts, run_id, first_failed_at, last_failed_at, replays, parked
 		FROM {sync}.compensation WHERE `+matches+`
-		ORDER BY hotel_id, stage, table_name OFFSET $7 LIMIT nullif($8, 0)`, filter.arguments(offset, limit)...))
+		ORDER BY $6 <> '' AND lower(hotel_id COLLATE "default") = lower($6) DESC, hotel_id, stage, table_name OFFSET $9 LIMIT nullif($10, 0)`, filter.arguments(offset, limit)...))
 }
 
 // Group sums up the entries that share a cause.
@@ -91,6 +110,6 @@ func (t Table) Count(ctx context.Context, filter Filter) (n int, err error) {
 // Hotels returns, in order, up to limit ids after the given one that have a matching entry.
 func (t Table) Hotels(ctx context.Context, filter Filter, after string, limit int) ([]string, error) {
 	return pg.Values[string](t.conn.Query(ctx, `
-		SELECT DISTINCT hotel_id FROM {sync}.compensation WHERE `+matches+` AND hotel_id > $7
-		ORDER BY hotel_id LIMIT $8`, filter.arguments(after, limit)...))
+		SELECT DISTINCT hotel_id FROM {sync}.compensation WHERE `+matches+` AND hotel_id > $9
+		ORDER BY hotel_id LIMIT $10`, filter.arguments(after, limit)...))
 }

@@ -1,79 +1,79 @@
-# Example Prometheus rules for hotelsync serve. They assume a nightly sync, and
-# a scrape job for each schema. Replicas report the same figures about runs and
+# Example Prometheus rules for hotelsync serve. They assume a nightly sync. Each schema
+# and supplier is judged alone. Replicas report the same figures about runs and
 # failures, so max makes one alert of them.
 groups:
   - name: hotelsync
     rules:
       - alert: HotelsyncDataStale
-        expr: time() - max by (job) (hotelsync_last_success_timestamp_seconds) > 26 * 3600
+        expr: time() - max by (job, schema, supplier) (hotelsync_last_success_timestamp_seconds) > 26 * 3600
         for: 15m
         labels: { severity: critical }
         annotations:
-          summary: No full sync has gone through in 26 hours.
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): No full sync has gone through in 26 hours."
 
       # Two nights beyond HOTELSYNC_REFRESH_NIGHTS allow for one that is missed, and for a run's own length.
       - alert: HotelsyncHotelsUnchecked
-        expr: max by (job) (hotelsync_longest_unchecked_seconds) > (max by (job) (hotelsync_refresh_nights) + 2) * 86400
+        expr: max by (job, schema, supplier) (hotelsync_longest_unchecked_seconds) > (max by (job, schema, supplier) (hotelsync_refresh_nights) + 2) * 86400
         for: 1h
         labels: { severity: warning }
         annotations:
-          summary: A hotel has gone unchecked for {{ $value | humanizeDuration }}. The calls or hours are too few, or it keeps failing.
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): A hotel has gone unchecked for {{ $value | humanizeDuration }}. The calls or hours are too few, or it keeps failing."
 
       - alert: HotelsyncSyncStopped
-        expr: max by (job, status) (hotelsync_last_sync_status{status=~"paused|failed"}) == 1
+        expr: max by (job, schema, supplier, status) (hotelsync_last_sync_status{status=~"paused|failed"}) == 1
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: The last full sync has {{ $labels.status }}. The dashboard and hotelsync status say why.
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The last full sync has {{ $labels.status }}. The dashboard and hotelsync status say why."
 
       - alert: HotelsyncContentSuspect
-        expr: max by (job) (hotelsync_last_warnings) > 0
+        expr: max by (job, schema, supplier) (hotelsync_last_warnings) > 0
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: The last sync warns of what the supplier sent. hotelsync status says what, and hotelsync undo takes it back.
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The last sync warns of what the supplier sent. hotelsync status says what, and hotelsync undo takes it back."
 
       - alert: HotelsyncSyncStalled
         expr: |
-          max by (job) (hotelsync_last_sync_status{status="running"}) == 1
-          and max by (job) (changes(hotelsync_run_progress_ratio[15m])) == 0
+          max by (job, schema, supplier) (hotelsync_last_sync_status{status="running"}) == 1
+          and max by (job, schema, supplier) (changes(hotelsync_run_progress_ratio[15m])) == 0
         for: 30m
         labels: { severity: warning }
         annotations:
-          summary: The full sync has settled no hotel for half an hour or more.
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The full sync has settled no hotel for half an hour or more."
 
       - alert: HotelsyncSupplierFailing
         expr: |
-          sum by (job) (rate(hotelsync_requests_total{outcome=~"failed|refused"}[5m]))
-          / sum by (job) (rate(hotelsync_requests_total[5m])) > 0.1
+          sum by (job, schema, supplier) (rate(hotelsync_requests_total{outcome=~"failed|refused"}[5m]))
+          / sum by (job, schema, supplier) (rate(hotelsync_requests_total[5m])) > 0.1
         for: 15m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $value | humanizePercentage }} of the requests to the supplier fail."
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): {{ $value | humanizePercentage }} of the requests to the supplier fail."
 
       - alert: HotelsyncManyFailures
-        expr: max by (job) (hotelsync_open_failures) > 1000
+        expr: max by (job, schema, supplier) (hotelsync_open_failures) > 1000
         for: 1h
         labels: { severity: warning }
         annotations:
-          summary: "{{ $value }} failures are open. hotelsync failures --by-cause says why."
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): {{ $value }} failures are open. hotelsync failures --by-cause says why."
 
       - alert: HotelsyncFailuresParked
-        expr: max by (job) (hotelsync_parked_failures) > 0
+        expr: max by (job, schema, supplier) (hotelsync_parked_failures) > 0
         for: 15m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $value }} failures have had all their automatic replays, and wait for a person."
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): {{ $value }} failures have had all their automatic replays, and wait for a person."
 
       - alert: HotelsyncDatabaseDown
         expr: hotelsync_database_up == 0
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} cannot read its database."
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): {{ $labels.instance }} cannot read its database."
 
       # Without this one, the others fall silent when the service does.
-      # With several schemas, copy it for each and name the job in the selector.
+      # With several schemas, copy it for each and name it, as in {schema="acme"}.
       - alert: HotelsyncAbsent
         expr: absent(hotelsync_database_up)
         for: 10m

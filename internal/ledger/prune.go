@@ -9,7 +9,8 @@ import (
 
 // Prune drops old bookkeeping at the end of a run. The latest full sync that went
 // through is always kept, as it says how fresh the data is. So are the ids of the
-// latest full sync, as the next may need to know which of them it never reached.
+// latest full sync, as the next may need to know which of them it never reached,
+// and the hotels that a verify run found, which a repair may ask for.
 func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 	var retention, history time.Duration
 	// Any other run may have been started by hand, without the site's settings. It must not shorten those.
@@ -35,20 +36,25 @@ func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
 	err := tx.Exec(ctx, `
 		WITH kept AS (SELECT id FROM {sync}.runs WHERE `+isUnfinished+`),
+		verified AS (SELECT id FROM {sync}.runs WHERE kind = 'verify'),
 		spending AS (DELETE FROM {sync}.spending WHERE day < current_date - 7),
 		dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id NOT IN (TABLE kept)),
-		translated AS (DELETE FROM {sync}.translated WHERE run_id NOT IN (TABLE kept)),
+		translated AS (DELETE FROM {sync}.translated WHERE run_id NOT IN (TABLE kept) AND NOT (run_id IN (TABLE verified) AND outcome ~ `+isOutOfStep+`)),
 		emptied AS (DELETE FROM {sync}.emptied WHERE run_id NOT IN (TABLE kept))
-		DELETE FROM {sync}.chunks WHERE run_id NOT IN (TABLE kept)
+		DELETE FROM {sync}.chunks WHERE run_id NOT IN (TABLE kept) AND NOT (run_id IN (TABLE verified) AND outcomes ~ `+isOutOfStep+`)
 			AND run_id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs r WHERE kind = 'sync' AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id))`)
 	if err != nil {
 		return err
 	}
-	return tx.Exec(ctx, `
+	old, err := pg.Values[int64](tx.Query(ctx, `
 		WITH old AS (
 			DELETE FROM {sync}.runs WHERE NOT `+isUnfinished+` AND stopped_at < now() - $1::interval
 				AND id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs WHERE `+isSuccessfulSync+`)
 			RETURNING id),
 		noted AS (UPDATE {sync}.state SET pruned_through = greatest(pruned_through, (SELECT max(id) FROM old)) WHERE EXISTS (TABLE old))
-		DELETE FROM {sync}.change_log WHERE run_id IN (TABLE old)`, retention)
+		TABLE old`, retention))
+	if err != nil || len(old) == 0 {
+		return err
+	}
+	return pruneChanges(ctx, tx, old)
 }

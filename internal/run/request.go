@@ -95,6 +95,9 @@ func (r Request) scope() string {
 	f := r.Entries
 	_, _ = fmt.Fprintf(hash, "%s %q %s %d %t compensation.Filter{HotelIDs:%#v, Stage:%q, Table:%q, Cause:%q, Search:%q, RunID:%d}",
 		r.Kind, r.IDs, since, r.Sample, r.Repair, f.HotelIDs, f.Stage, f.Table, f.Cause, f.Search, f.RunID)
+	if f.Parked || !f.AsOf.IsZero() {
+		_, _ = fmt.Fprintf(hash, " parked %t as of %d", f.Parked, f.AsOf.UnixMicro())
+	}
 	if r.UndoRun != 0 {
 		_, _ = fmt.Fprintf(hash, " undo %d", r.UndoRun)
 	}

@@ -118,7 +118,8 @@ func (e *tableError) Unwrap() error { return e.err }
 func addFailures(items []*Item, table *model.Table, err error, attempts int) {
 	failure := Failure{Table: table, Detail: err.Error(), Attempts: attempts}
 	if at, ok := errors.AsType[*tableError](err); ok {
-		failure.Table = at.table
+		failure.Table, failure.Detail = at.table, at.err.Error()
+		err = at.err
 	}
 	failure.Cause = fmt.Sprintf("%s: %s", failure.Table, causeOf(err))
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Detail != "" {

@@ -131,7 +131,7 @@ func (w *isolator) sample(ctx context.Context, items []*Item) ([]*Item, error) {
 			return items[i+1:], nil
 		}
 	}
-	first.Detail = first.Cause + "; it refused every hotel of the batch that was tried"
+	first.Detail = strings.TrimPrefix(first.Cause, first.Table.String()+": ") + "; it refused every hotel of the batch that was tried"
 	for _, item := range items[tried:] {
 		item.Failures = append(item.Failures, first)
 	}

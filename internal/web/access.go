@@ -31,7 +31,7 @@ func isLoopback(host string) bool {
 }
 
 var publicPaths = map[string]bool{
-	"/healthz": true, "/readyz": true, "/sign-in": true, "/assets/base.css": true, "/assets/icon.svg": true,
+	"/healthz": true, "/readyz": true, "/sign-in": true, "/sign-out": true, "/assets/base.css": true, "/assets/icon.svg": true,
 }
 
 var safetyHeaders = map[string]string{
@@ -72,11 +72,16 @@ func (s *server) admits(r *http.Request) bool {
 	if s.Token == "" {
 		return true
 	}
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && sameSecret(token, s.Token) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	cookie, err := r.Cookie(s.cookieName())
+	hasToken, hasCookie := strings.EqualFold(scheme, "Bearer"), err == nil
+	if hasToken && sameSecret(token, s.Token) || hasCookie && validSession(s.Token, cookie.Value, time.Now()) {
 		return true
 	}
-	cookie, err := r.Cookie(s.cookieName())
-	return err == nil && validSession(s.Token, cookie.Value, time.Now())
+	if hasToken || hasCookie { // a cookie can be signed with a guess
+		s.guesses.wait(r.Context())
+	}
+	return false
 }
 
 // sameSecret compares hashes, so that its time does not even tell the length.

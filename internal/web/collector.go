@@ -56,8 +56,7 @@ func (c databaseCollector) Collect(metrics chan<- prometheus.Metric) {
 	out.warnings(overview)
 	out.running(overview.Current)
 	out.upkeep(overview.Upkeep)
-	if groups, err := c.views.allCauses(ctx); err == nil {
-		summary := summarize(groups)
+	if summary, err := c.views.allCauses(ctx); err == nil {
 		out.set(openFailures, float64(summary.Total))
 		out.set(parkedFailures, float64(summary.Parked))
 	}

@@ -42,7 +42,7 @@ var loadDocument = sync.OnceValues(func() (*openapi3.T, error) {
 	return document, nil
 })
 
-func newContract(t *testing.T) *contract {
+func newContract(t testing.TB) *contract {
 	document, err := loadDocument()
 	if err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package web
 import (
 	"math"
 	"net/http"
+	"time"
 
 	"hotelsync/compensation"
 	"hotelsync/internal/run"
@@ -17,6 +18,7 @@ const (
 type failurePage struct {
 	Total   int                  `json:"total"`
 	Entries []compensation.Entry `json:"entries"`
+	AsOf    time.Time            `json:"as_of"`
 }
 
 func (s *server) listFailures(r *http.Request) (page failurePage, err error) {
@@ -37,13 +39,17 @@ func (s *server) listFailures(r *http.Request) (page failurePage, err error) {
 		return page, err
 	}
 	ctx, failures := r.Context(), s.engine.Failures()
-	return inLane(ctx, s.views.failureLane, func() (failurePage, error) {
+	return inLane(ctx, s.views.listLane, func() (failurePage, error) {
+		asOf, err := failures.Now(ctx)
+		if err != nil {
+			return failurePage{}, err
+		}
 		entries, err := failures.List(ctx, compensation.Filter(filter), offset, limit)
 		total := len(entries)
 		if err == nil && (offset > 0 || total == limit) { // a short first page has counted itself
 			total, err = failures.Count(ctx, compensation.Filter(filter))
 		}
-		return failurePage{Total: total, Entries: entries}, err
+		return failurePage{Total: total, Entries: entries, AsOf: asOf.UTC()}, err
 	})
 }
 
@@ -52,10 +58,11 @@ type causeSummary struct {
 	Total  int                  `json:"total"`
 	Parked int                  `json:"parked"`
 	Causes []compensation.Group `json:"causes"`
+	AsOf   time.Time            `json:"as_of"`
 }
 
-func summarize(groups []compensation.Group) causeSummary {
-	summary := causeSummary{Causes: groups[:min(len(groups), maxCauses)]}
+func summarize(groups []compensation.Group, asOf time.Time) causeSummary {
+	summary := causeSummary{Causes: groups[:min(len(groups), maxCauses)], AsOf: asOf.UTC()}
 	for _, group := range groups {
 		summary.Total += group.Entries
 		summary.Parked += group.Parked
@@ -72,13 +79,10 @@ func (s *server) listCauses(r *http.Request) (causeSummary, error) {
 	if err != nil {
 		return causeSummary{}, err
 	}
-	var groups []compensation.Group
-	if filter.matchesAll() {
-		groups, err = s.views.allCauses(r.Context())
-	} else {
-		groups, err = s.views.readCauses(r.Context(), compensation.Filter(filter))
+	if filter.matchesAll() && filter.AsOf.IsZero() {
+		return s.views.allCauses(r.Context())
 	}
-	return summarize(groups), err
+	return s.views.readCauses(r.Context(), compensation.Filter(filter))
 }
 
 func (s *server) replayFailures(r *http.Request) (run.Report, error) {
@@ -90,7 +94,7 @@ func (s *server) replayFailures(r *http.Request) (run.Report, error) {
 		return run.Report{}, err
 	}
 	ctx, filter := r.Context(), compensation.Filter(body)
-	first, err := inLane(ctx, s.views.failureLane, func() ([]string, error) { return s.engine.Failures().Hotels(ctx, filter, "", 1) })
+	first, err := inLane(ctx, s.views.listLane, func() ([]string, error) { return s.engine.Failures().Hotels(ctx, filter, "", 1) })
 	if err != nil {
 		return run.Report{}, err
 	}
@@ -117,11 +121,11 @@ func (s *server) dismissFailures(r *http.Request) (dismissal, error) {
 	if err := body.check(s.tables); err != nil {
 		return dismissal{}, err
 	}
-	if body.All != body.matchesAll() {
+	if body.All != body.matchesAll() && (body.All || body.AsOf.IsZero()) {
 		return dismissal{}, badRequest(`give either a filter or "all": true`)
 	}
 	defer s.views.forget()
-	return inLane(r.Context(), s.views.failureLane, func() (dismissal, error) {
+	return inLane(r.Context(), s.views.listLane, func() (dismissal, error) {
 		n, err := s.engine.Failures().Dismiss(r.Context(), compensation.Filter(body.failureFilter))
 		return dismissal{Dismissed: n}, err
 	})

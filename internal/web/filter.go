@@ -4,6 +4,7 @@ import (
 	"math"
 	"net/url"
 	"strings"
+	"time"
 
 	"hotelsync/compensation"
 	"hotelsync/internal/run"
@@ -17,9 +18,11 @@ type failureFilter struct {
 	Cause    string             `json:"cause"`
 	Search   string             `json:"search"`
 	RunID    int64              `json:"run_id"`
+	Parked   bool               `json:"parked"`
+	AsOf     time.Time          `json:"as_of"`
 }
 
-var filterParameters = []string{"stage", "table", "cause", "search", "run_id"}
+var filterParameters = []string{"stage", "table", "cause", "search", "run_id", "parked", "as_of"}
 
 func (s *server) filterFromQuery(query url.Values) (failureFilter, error) {
 	id, err := intParameter(query, "run_id", 0, 1, math.MaxInt)
@@ -30,11 +33,18 @@ func (s *server) filterFromQuery(query url.Values) (failureFilter, error) {
 		Stage: compensation.Stage(query.Get("stage")), Table: query.Get("table"),
 		Cause: query.Get("cause"), Search: query.Get("search"), RunID: int64(id),
 	}
+	if f.Parked = query.Get("parked") == "true"; query.Has("parked") && !f.Parked && query.Get("parked") != "false" {
+		return f, badRequest("parked must be true or false")
+	}
+	if query.Has("as_of") && f.AsOf.UnmarshalText([]byte(query.Get("as_of"))) != nil {
+		return f, badRequest("as_of must be a time such as 2030-01-31T02:30:00Z")
+	}
 	return f, f.check(s.tables)
 }
 
+// matchesAll leaves AsOf aside: it only pins what the other fields select.
 func (f failureFilter) matchesAll() bool {
-	return len(f.HotelIDs) == 0 && f.Stage == "" && f.Table == "" && f.Cause == "" && f.Search == "" && f.RunID == 0
+	return len(f.HotelIDs) == 0 && f.Stage == "" && f.Table == "" && f.Cause == "" && f.Search == "" && f.RunID == 0 && !f.Parked
 }
 
 func (f failureFilter) check(tables []string) error {

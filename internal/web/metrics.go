@@ -55,14 +55,13 @@ func (m *Metrics) ObserveBatch(hotels int, took time.Duration) {
 
 func (s *server) metricsHandler() http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	prometheus.WrapRegistererWith(prometheus.Labels{"schema": s.Schema, "supplier": s.Supplier}, registry).MustRegister(
 		s.Metrics.requests, s.Metrics.latency, s.Metrics.batchTime, s.Metrics.batchHotels,
 		prometheus.NewGaugeFunc(prometheus.GaugeOpts{
 			Name: "hotelsync_queue_depth", Help: "Hotels that this process has fetched and that wait for a batch.",
 		}, func() float64 { return float64(s.engine.Queued()) }),
 		databaseCollector{s.views, s.tables},
-		collectors.NewGoCollector(),
-		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 }

@@ -12,11 +12,20 @@ import (
 	"hotelsync/internal/simulator"
 )
 
+var commonLabels = regexp.MustCompile(`(schema|supplier)="[a-z]+",?`)
+
 // scrape returns the values by series, such as `hotelsync_requests_total{outcome="ok"}`.
+// It demands the labels that all series have, and leaves them out.
 func (s *site) scrape() map[string]float64 {
 	series := map[string]float64{}
 	for line := range strings.Lines(s.expect(http.StatusOK, "GET /metrics", "", nil).body) {
 		if strings.HasPrefix(line, "hotelsync_") {
+			const common = `schema="public",supplier="reference"`
+			if !strings.Contains(line, `schema="public"`) || !strings.Contains(line, `supplier="reference"`) {
+				s.t.Errorf("%s lacks %s", line, common)
+			}
+			line = commonLabels.ReplaceAllString(line, "")
+			line = strings.NewReplacer("{}", "", ",}", "}").Replace(line)
 			name, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 			value, err := strconv.ParseFloat(text, 64)
 			s.check(err)
@@ -76,6 +85,11 @@ func TestAlertsAndManualNameTheMetricsThatAreServed(t *testing.T) {
 	for _, name := range names.FindAllString(string(alerts)+string(manual), -1) {
 		if !served[name] {
 			t.Errorf("%s is not served", name)
+		}
+	}
+	for _, grouping := range regexp.MustCompile(`(max|sum)( by \(.*?\))? ?\(`).FindAllString(string(alerts), -1) {
+		if !strings.Contains(grouping, "schema, supplier") {
+			t.Errorf("with %q, one schema can hide another", grouping)
 		}
 	}
 	for name := range served {

@@ -93,6 +93,7 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "500": { $ref: "#/components/responses/Failed" }
@@ -172,16 +173,76 @@ paths:
         "500": { $ref: "#/components/responses/Failed" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/runs/{id}/undo:
+    parameters: [{ $ref: "#/components/parameters/RunID" }]
+    post:
+      operationId: undoRun
+      summary: Put back what stood before the run first wrote, undoing later runs too
+      description: The answer is 409 while a run is active, or if history does not reach back to the run.
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/UndoRequest" } } }
+      responses:
+        "200":
+          description: What a dry run counted.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Undoing" } } }
+        "202":
+          description: The undo, which is a run of its own.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/hotels/{id}:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    get:
+      operationId: showHotel
+      summary: A hotel's rows, checks, open failures and changes
+      responses:
+        "200":
+          description: The hotel.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Hotel" } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/changes:
+    get:
+      operationId: listChanges
+      summary: The changes after a cursor, the oldest first
+      description: A follower that passes each `next` as `after` gets every change once. It has caught up when `changes` is empty.
+      parameters:
+        - { name: after, in: query, allowEmptyValue: true, description: "An earlier reply's `next`. Without it, the feed begins as far back as it has no gaps.", schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 10000, default: 1000 } }
+      responses:
+        "200":
+          description: A page of changes.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ChangePage" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "410": { $ref: "#/components/responses/Expired" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/failures:
     get:
       operationId: listFailures
-      summary: Open failures, by hotel id
+      summary: Open failures, by hotel id; an id that equals the search comes first
       parameters:
         - $ref: "#/components/parameters/Stage"
         - $ref: "#/components/parameters/Table"
         - $ref: "#/components/parameters/Cause"
         - $ref: "#/components/parameters/Search"
         - $ref: "#/components/parameters/FailedInRun"
+        - $ref: "#/components/parameters/Parked"
+        - $ref: "#/components/parameters/AsOf"
         - { name: offset, in: query, schema: { type: integer, minimum: 0, default: 0 } }
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
       responses:
@@ -204,6 +265,8 @@ paths:
         - $ref: "#/components/parameters/Cause"
         - $ref: "#/components/parameters/Search"
         - $ref: "#/components/parameters/FailedInRun"
+        - $ref: "#/components/parameters/Parked"
+        - $ref: "#/components/parameters/AsOf"
       responses:
         "200":
           description: The causes of the matching failures.
@@ -263,6 +326,8 @@ components:
     Cause: { name: cause, in: query, description: Must match whole., schema: { type: string } }
     Search: { name: search, in: query, description: "Looked for, in any letter case, in the id, cause and error.", schema: { type: string } }
     FailedInRun: { name: run_id, in: query, description: The run of the last failure., schema: { type: integer, format: int64, minimum: 1 } }
+    Parked: { name: parked, in: query, description: "If true, only parked failures.", schema: { type: boolean } }
+    AsOf: { name: as_of, in: query, description: "Only failures that were open then, and have not failed since.", schema: { type: string, format: date-time } }
 
   responses:
     Text:
@@ -278,10 +343,13 @@ components:
       description: The request comes from another site or, where no token is set, is not addressed to loopback.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     NotFound:
-      description: There is no such run, or no matching failure.
+      description: There is no such run or hotel, or no matching failure.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     Conflict:
       description: A run is active, the run's state forbids this, the calls or hours have run out, or the settings do not fit the schema.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Expired:
+      description: Changes after the cursor have been pruned.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     TooLarge:
       description: The body is larger than 1 MiB.
@@ -303,13 +371,14 @@ components:
 
     StartRequest:
       type: object
-      description: At most one of hotel_ids, since and sample narrows the run. A narrowed sync has the kind `targeted`.
+      description: At most one of hotel_ids, since, sample and found_by narrows the run. A narrowed sync has the kind `targeted`.
       properties:
         kind: { type: string, enum: [sync, verify], default: sync }
         hotel_ids: { type: array, minItems: 1, items: { type: string } }
         since: { type: string, format: date-time, description: Only hotels that changed since then. }
         sample: { type: integer, minimum: 0, description: Verify this many hotels; 0 is all. }
         all: { type: boolean, description: "Have a full sync fetch every hotel, whatever HOTELSYNC_REFRESH_NIGHTS is." }
+        found_by: { type: integer, format: int64, description: "Verify all the hotels that this verify run found missing, different or extra. If it has none, the answer is 409." }
         repair: { type: boolean, description: Have verify mend what differs. }
         allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
         allow_changes: { type: boolean, description: Lift the change guard. }
@@ -330,6 +399,8 @@ components:
         cause: { type: string }
         search: { type: string }
         run_id: { type: integer, format: int64 }
+        parked: { type: boolean }
+        as_of: { type: string, format: date-time }
 
     DismissRequest:
       allOf:
@@ -346,7 +417,7 @@ components:
 
     Status:
       type: object
-      required: [version, supplier, schema, now, next_sync_at, last_success, last_sync, current_runs,
+      required: [version, supplier, schema, now, next_sync_at, sync_due_at, last_success, last_sync, current_runs,
         calls_today, daily_calls, longest_unchecked_seconds, refresh_nights, history_bytes]
       properties:
         version: { type: string }
@@ -354,6 +425,7 @@ components:
         schema: { type: string }
         now: { type: string, format: date-time }
         next_sync_at: { type: string, format: date-time, nullable: true, description: Null if this process has no schedule. }
+        sync_due_at: { type: string, format: date-time, nullable: true, description: The first scheduled time after last_success began; null without either. }
         calls_today: { type: integer, description: "Since midnight in HOTELSYNC_TIME_ZONE, over all runs." }
         daily_calls: { type: integer, description: Their limit; 0 is none. }
         longest_unchecked_seconds: { type: number, nullable: true, description: The age of the oldest check of a hotel; null if none is known. }
@@ -548,12 +620,70 @@ components:
         stored: { type: string, nullable: true }
         supplied: { type: string, nullable: true }
 
+    UndoRequest:
+      type: object
+      properties:
+        hotel_ids: { type: array, minItems: 1, items: { type: string }, description: Only these hotels. }
+        dry_run: { type: boolean, description: "Count, and change nothing." }
+
+    Undoing:
+      type: object
+      required: [hotels, runs]
+      properties:
+        hotels: { type: integer, description: The hotels that would be touched. }
+        runs: { type: array, items: { type: integer, format: int64 }, description: The runs that would have changes undone. }
+
+    Hotel:
+      type: object
+      required: [hotel_id, stored, checked_at, changed_at, tables, failures, changes]
+      properties:
+        hotel_id: { type: string }
+        stored: { type: boolean, description: "False if it was removed, or never written." }
+        checked_at: { type: string, format: date-time, nullable: true }
+        changed_at: { type: string, format: date-time, nullable: true }
+        tables:
+          type: object
+          description: Its rows by table, each an object of its columns.
+          additionalProperties: { type: array, items: { type: object, additionalProperties: { nullable: true } } }
+        failures: { type: array, items: { $ref: "#/components/schemas/Failure" } }
+        changes: { type: array, description: "Those that history has, the newest first.", items: { $ref: "#/components/schemas/Edit" } }
+
+    Edit:
+      type: object
+      required: [run_id, changed_at, table, row, column, old, new]
+      properties:
+        run_id: { type: integer, format: int64 }
+        changed_at: { type: string, format: date-time }
+        table: { type: string }
+        key: { type: string, description: As in Difference. }
+        row: { type: string, enum: [added, changed, removed], description: What became of the value's row. }
+        column: { type: string }
+        old: { type: string, nullable: true }
+        new: { type: string, nullable: true }
+
+    ChangePage:
+      type: object
+      required: [changes, next]
+      properties:
+        changes: { type: array, items: { $ref: "#/components/schemas/Change" } }
+        next: { type: string, description: "The cursor to go on from, also where there are no changes." }
+
+    Change:
+      type: object
+      required: [hotel_id, run_id, tables, change]
+      properties:
+        hotel_id: { type: string }
+        run_id: { type: integer, format: int64 }
+        tables: { type: array, items: { type: string }, description: A hotel comes again if the run writes more of its tables later. }
+        change: { type: string, enum: [added, changed, removed] }
+
     Stage: { type: string, enum: [fetch, write, partition] }
 
     FailurePage:
       type: object
-      required: [total, entries]
+      required: [total, entries, as_of]
       properties:
+        as_of: { type: string, format: date-time, description: "The time of this reading. In a filter, it selects no failure that came later." }
         total: { type: integer, description: All that match. }
         entries: { type: array, items: { $ref: "#/components/schemas/Failure" } }
 
@@ -575,8 +705,9 @@ components:
 
     Causes:
       type: object
-      required: [total, parked, causes]
+      required: [total, parked, causes, as_of]
       properties:
+        as_of: { type: string, format: date-time, description: As in FailurePage. }
         total: { type: integer, description: All failures that match. }
         parked: { type: integer }
         causes: { type: array, maxItems: 100, description: The commonest first., items: { $ref: "#/components/schemas/Cause" } }

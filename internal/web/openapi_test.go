@@ -12,6 +12,7 @@ import (
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simulator"
+	"hotelsync/internal/tables"
 	"hotelsync/store"
 )
 
@@ -35,6 +36,8 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"PartitionCounts": reflect.TypeFor[run.PartitionCounts](), "Worker": reflect.TypeFor[run.Worker](),
 		"Partition": reflect.TypeFor[run.Partition](), "Finding": reflect.TypeFor[run.Finding](), "Difference": reflect.TypeFor[store.Difference](),
 		"FailurePage": reflect.TypeFor[failurePage](), "Failure": reflect.TypeFor[compensation.Entry](),
+		"UndoRequest": reflect.TypeFor[undoBody](), "Undoing": reflect.TypeFor[run.Undoing](), "Hotel": reflect.TypeFor[run.Hotel](), "Edit": reflect.TypeFor[tables.Edit](),
+		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[run.FeedChange](),
 		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),
 	}
 	for name, schema := range newContract(t).document.Components.Schemas {
@@ -42,7 +45,7 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		var fields []string
 		if goType, ok := types[name]; ok {
 			for _, field := range reflect.VisibleFields(goType) {
-				if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag != "" {
+				if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag != "" && tag != "-" {
 					fields = append(fields, tag)
 				}
 			}
@@ -68,6 +71,9 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 			if body == "" && strings.HasSuffix(pattern, "dismiss") {
 				body = `{"all": true}`
 			}
+			if status == http.StatusNotFound && pattern == "POST /api/runs" {
+				body = `{"kind": "verify", "found_by": 99}`
+			}
 			s.expect(status, strings.Replace(pattern, "{id}", "99", 1), body, with)
 		}
 	}
@@ -87,17 +93,21 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 	s.finish(run.Partial, "POST /api/runs/1/resume", "")
 	for pattern := range s.contract.routes {
 		if strings.HasPrefix(pattern, "GET") {
-			s.expect(http.StatusOK, strings.Replace(pattern, "{id}", "1", 1), "", nil)
+			s.expect(http.StatusOK, strings.NewReplacer("hotels/{id}", "hotels/"+simulator.ID(1), "{id}", "1").Replace(pattern), "", nil)
 		}
 	}
 	release := s.hold(simulator.ID(1))
 	s.expect(http.StatusAccepted, "POST /api/failures/replay", "", nil)
-	for _, target := range []string{"/api/runs", "/api/runs/1/resume", "/api/runs/1/cancel", "/api/failures/replay"} {
+	for _, target := range []string{"/api/runs", "/api/runs/1/resume", "/api/runs/1/cancel", "/api/runs/1/undo", "/api/failures/replay"} {
 		s.expect(http.StatusConflict, "POST "+target, "", nil)
 	}
 	s.expect(http.StatusOK, "POST /api/failures/dismiss", `{"all": true}`, nil)
 	s.expect(http.StatusOK, "POST /api/runs/2/cancel", "", nil)
 	release()
+	s.expect(http.StatusOK, "POST /api/runs/1/undo", `{"dry_run": true}`, nil)
+	s.finish(run.Succeeded, "POST /api/runs/1/undo", "")
+	s.exec(`UPDATE public_sync.feed_state SET pruned_through = last_number`)
+	s.expect(http.StatusGone, "GET /api/changes?after=0", "", nil)
 
 	// Fresh servers, because one that has answered gives the same answer for a second.
 	seen := s.contract

@@ -73,7 +73,13 @@ func classify(err error) *problem {
 	switch {
 	case errors.Is(err, run.ErrNoRun):
 		return refuse(http.StatusNotFound, "%s", run.ErrNoRun)
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled), pg.Unavailable(err):
+	case errors.Is(err, run.ErrNoHotel):
+		return refuse(http.StatusNotFound, "%s", run.ErrNoHotel)
+	case errors.Is(err, run.ErrCursorUnknown):
+		return refuse(http.StatusBadRequest, "%s", run.ErrCursorUnknown)
+	case errors.Is(err, run.ErrCursorExpired):
+		return refuse(http.StatusGone, "%s", run.ErrCursorExpired)
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled), pg.Unavailable(err), pg.Contended(err):
 		return refuse(http.StatusServiceUnavailable, "the database does not answer; try again")
 	default:
 		return refuse(http.StatusInternalServerError, "the request failed; the service's log says why")

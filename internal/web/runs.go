@@ -47,6 +47,7 @@ type startBody struct {
 	Sample   int        `json:"sample"`
 	Repair   bool       `json:"repair"`
 	All      bool       `json:"all"`
+	FoundBy  *int64     `json:"found_by"`
 	permits
 }
 
@@ -61,6 +62,8 @@ func (b startBody) request() (run.Request, error) {
 		request.Since = *b.Since
 	}
 	switch {
+	case b.FoundBy != nil && (b.Kind != run.Verify || b.HotelIDs != nil || b.Since != nil || b.Sample != 0):
+		return request, badRequest("found_by goes with the kind %s, and with no hotel_ids, since or sample", run.Verify)
 	case b.Kind == run.Verify:
 		request.Kind = run.Verify
 	case b.Kind != run.Full && b.Kind != "":
@@ -77,6 +80,9 @@ func (s *server) startRun(r *http.Request) (run.Report, error) {
 		return run.Report{}, err
 	}
 	request, err := body.request()
+	if err == nil && body.FoundBy != nil {
+		request.IDs, err = inLane(r.Context(), s.views.controlLane, func() ([]string, error) { return s.engine.FoundBy(r.Context(), *body.FoundBy) })
+	}
 	if err != nil {
 		return run.Report{}, err
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net"
@@ -29,10 +30,11 @@ const (
 	testKey   = "the-supplier-key"
 )
 
-// setup's zero value gives 20 hotels, a fresh database, no token and the usual limits.
+// setup's zero value gives 20 hotels, a fresh database, no token and the usual limits, but no pause for wrong tokens.
 type setup struct {
 	token, databaseURL string
 	hotels             int
+	mode               store.Mode
 	limits             timeLimits
 	nextRun            func(time.Time) time.Time
 }
@@ -40,7 +42,7 @@ type setup struct {
 // site is a server with a database and a supplier. The runs are worked on by a
 // second engine, so that the server knows of them only through the database.
 type site struct {
-	t                       *testing.T
+	t                       testing.TB
 	url, token, databaseURL string
 	engine                  *run.Engine
 	supplier                *simulator.Simulator
@@ -48,7 +50,7 @@ type site struct {
 	stop                    func()
 }
 
-func newSite(t *testing.T, with setup) *site {
+func newSite(t testing.TB, with setup) *site {
 	t.Helper()
 	if with.databaseURL == "" {
 		with.databaseURL = pgtest.URL(t)
@@ -57,7 +59,7 @@ func newSite(t *testing.T, with setup) *site {
 		with.hotels = 20
 	}
 	if with.limits == (timeLimits{}) {
-		with.limits = usualLimits
+		with.limits = timeLimits{read: usualLimits.read, reply: usualLimits.reply}
 	}
 	s := &site{
 		t: t, token: with.token, databaseURL: with.databaseURL, contract: newContract(t),
@@ -72,7 +74,7 @@ func newSite(t *testing.T, with setup) *site {
 	config := run.Config{
 		DatabaseURL: with.databaseURL, Schema: "public", Profile: profile, Rate: 5000, Log: log, ObserveBatch: metrics.ObserveBatch,
 		Supplier:  upstream.Options{BaseURL: supplier.URL, Key: testKey, RetryWait: time.Millisecond, Patience: time.Minute, Observe: metrics.ObserveRequest},
-		QueueSize: 100, BatchSize: 5, Fetchers: 4, Partitions: 2, PartitionBy: run.Auto, Mode: store.PerTable,
+		QueueSize: 100, BatchSize: 5, Fetchers: 4, Partitions: 2, PartitionBy: run.Auto, Mode: cmp.Or(with.mode, store.PerTable), History: time.Hour,
 		MaxRemovePercent: 10, MaxRunAge: time.Hour, Retention: time.Hour,
 	}
 	s.engine = s.open(config)

@@ -28,6 +28,8 @@ type serviceStatus struct {
 	// Now spares the dashboard from trusting the browser's clock.
 	Now        time.Time  `json:"now"`
 	NextSyncAt *time.Time `json:"next_sync_at"`
+	// SyncDueAt is the first scheduled time after the last successful sync began.
+	SyncDueAt *time.Time `json:"sync_due_at"`
 	overview
 }
 
@@ -36,6 +38,9 @@ func (s *server) status(r *http.Request) (serviceStatus, error) {
 	status := serviceStatus{Version: s.Version, Supplier: s.Supplier, Schema: s.Schema, Now: time.Now(), overview: overview}
 	if s.NextRun != nil {
 		status.NextSyncAt = new(s.NextRun(status.Now))
+		if last := overview.LastSuccess; last != nil {
+			status.SyncDueAt = new(s.NextRun(last.StartedAt))
+		}
 	}
 	return status, err
 }

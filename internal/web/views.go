@@ -14,18 +14,18 @@ type views struct {
 	engine   *run.Engine
 	lifetime context.Context
 
-	runLane, failureLane, controlLane lane
+	runLane, listLane, controlLane lane
 
 	pings     shared[none, none]
 	overviews shared[none, overview]
-	causes    shared[none, []compensation.Group]
+	causes    shared[none, causeSummary]
 	details   shared[int64, runDetail]
 }
 
 type none struct{}
 
 func newViews(lifetime context.Context, engine *run.Engine) *views {
-	return &views{engine: engine, lifetime: lifetime, runLane: newLane(), failureLane: newLane(), controlLane: newLane()}
+	return &views{engine: engine, lifetime: lifetime, runLane: newLane(), listLane: newLane(), controlLane: newLane()}
 }
 
 // forget lets whoever changed something see the change at once.
@@ -76,14 +76,21 @@ func (v *views) readOverview(ctx context.Context) (o overview, err error) {
 	return o, err
 }
 
-func (v *views) allCauses(ctx context.Context) ([]compensation.Group, error) {
-	return v.causes.get(ctx, v.lifetime, none{}, func(ctx context.Context) ([]compensation.Group, error) {
+func (v *views) allCauses(ctx context.Context) (causeSummary, error) {
+	return v.causes.get(ctx, v.lifetime, none{}, func(ctx context.Context) (causeSummary, error) {
 		return v.readCauses(ctx, compensation.Filter{})
 	})
 }
 
-func (v *views) readCauses(ctx context.Context, filter compensation.Filter) ([]compensation.Group, error) {
-	return inLane(ctx, v.failureLane, func() ([]compensation.Group, error) { return v.engine.Failures().Causes(ctx, filter) })
+func (v *views) readCauses(ctx context.Context, filter compensation.Filter) (causeSummary, error) {
+	return inLane(ctx, v.listLane, func() (causeSummary, error) {
+		asOf, err := v.engine.Failures().Now(ctx)
+		if err != nil {
+			return causeSummary{}, err
+		}
+		groups, err := v.engine.Failures().Causes(ctx, filter)
+		return summarize(groups, asOf), err
+	})
 }
 
 type runDetail struct {

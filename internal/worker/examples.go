@@ -34,7 +34,7 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
 		case ledger.Unreachable:
 			f.Error = h.Failure.Detail
 		case ledger.Rejected:
-			f.Error = item.Failures[0].Detail
+			f.Error = item.Failures[0].Table.String() + ": " + item.Failures[0].Detail
 		case ledger.Extra:
 			f.Tables = lease.model.Names(item.Differs)
 		case ledger.Different:
