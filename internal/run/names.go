@@ -13,6 +13,7 @@ type (
 	Bottleneck      = ledger.Bottleneck
 	TimeSpent       = ledger.TimeSpent
 	TableTotals     = ledger.TableTotals
+	Outage          = ledger.Outage
 	Verification    = ledger.Verification
 	PartitionCounts = ledger.PartitionCounts
 	Partition       = ledger.Partition

@@ -31,7 +31,7 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"Problem": reflect.TypeFor[problem](), "Status": reflect.TypeFor[serviceStatus](),
 		"StartRequest": reflect.TypeFor[startBody](), "ResumeRequest": reflect.TypeFor[permits](),
 		"Filter": reflect.TypeFor[failureFilter](), "DismissRequest": reflect.TypeFor[dismissBody](), "Dismissal": reflect.TypeFor[dismissal](),
-		"Run": reflect.TypeFor[run.Report](), "RunDetail": reflect.TypeFor[runDetail](), "TableTotals": reflect.TypeFor[run.TableTotals](),
+		"Run": reflect.TypeFor[run.Report](), "RunDetail": reflect.TypeFor[runDetail](), "TableTotals": reflect.TypeFor[run.TableTotals](), "Outage": reflect.TypeFor[run.Outage](),
 		"Reasons": reflect.TypeFor[run.Reasons](), "ColumnCount": reflect.TypeFor[run.ColumnCount](), "Verification": reflect.TypeFor[run.Verification](), "TimeSpent": reflect.TypeFor[run.TimeSpent](),
 		"PartitionCounts": reflect.TypeFor[run.PartitionCounts](), "Worker": reflect.TypeFor[run.Worker](),
 		"Partition": reflect.TypeFor[run.Partition](), "Finding": reflect.TypeFor[run.Finding](), "Difference": reflect.TypeFor[store.Difference](),
