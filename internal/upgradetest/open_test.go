@@ -3,6 +3,7 @@ package upgradetest
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,25 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 				}
 			}
 			wantKept(t, "reported", s.reported(), s.Reported)
+			s.wantChangesInFeed()
 		})
+	}
+}
+
+func (s *site) wantChangesInFeed() {
+	var logged, fed []string
+	s.check(s.engine.ChangesAfter(s.t.Context(), 0, func(c run.Change) error {
+		logged = append(logged, fmt.Sprint(c.RunID, c.HotelID, c.Change, slices.Sorted(slices.Values(c.Tables))))
+		return nil
+	}))
+	changes, _, err := s.engine.Feed(s.t.Context(), nil, 10_000)
+	s.check(err)
+	for _, c := range changes {
+		fed = append(fed, fmt.Sprint(c.RunID, c.HotelID, c.Change, c.Tables))
+	}
+	slices.Sort(logged)
+	if slices.Sort(fed); len(fed) == 0 || !slices.Equal(fed, logged) {
+		s.t.Errorf("the feed has %q, want %q", fed, logged)
 	}
 }
 

@@ -121,7 +121,7 @@ func (s *server) dismissFailures(r *http.Request) (dismissal, error) {
 	if err := body.check(s.tables); err != nil {
 		return dismissal{}, err
 	}
-	if body.All != body.matchesAll() && (body.All || body.AsOf.IsZero()) {
+	if body.All != body.matchesAll() {
 		return dismissal{}, badRequest(`give either a filter or "all": true`)
 	}
 	defer s.views.forget()
