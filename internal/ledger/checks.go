@@ -94,8 +94,8 @@ func CheckOf(ctx context.Context, conn pg.Conn, hotelID string) (c Check, err er
 		unfinished AS (SELECT id, started_at, kind FROM {sync}.runs WHERE `+isUnfinished+`)
 		SELECT greatest((SELECT checked_at FROM noted), (
 				SELECT max(started_at) FROM {sync}.chunks JOIN unfinished ON id = run_id
-				WHERE kind NOT IN ('undo', 'remove') AND substr(outcomes, array_position(ids, $1), 1) IN ('u', 'w'))),
+				WHERE run_id = ANY(ARRAY(SELECT id FROM unfinished)) AND kind NOT IN ('undo', 'remove') AND substr(outcomes, array_position(ids, $1), 1) IN ('u', 'w'))),
 			greatest((SELECT changed_at FROM noted), (
-				SELECT max(changed_at) FROM {sync}.change_log WHERE run_id IN (SELECT id FROM unfinished) AND $1 = ANY(hotel_ids)))`, hotelID).Scan(&c.CheckedAt, &c.ChangedAt)
+				SELECT max(changed_at) FROM {sync}.change_log WHERE run_id = ANY(ARRAY(SELECT id FROM unfinished)) AND $1 = ANY(hotel_ids)))`, hotelID).Scan(&c.CheckedAt, &c.ChangedAt)
 	return c, err
 }
