@@ -1,63 +1,86 @@
-// Everything that the dashboard can change.
+// Everything that the dashboard can change, and what it asks first.
 
-import { post } from "./api.js";
-import { ask, notify } from "./dialogs.js";
 import { html } from "./dom.js";
-import { kind, plural, sentence } from "./format.js";
+import { count, plural } from "./format.js";
 import { remark } from "./parts.js";
+import { ask } from "./question.js";
+import { send, startRun } from "./send.js";
+import { outOfStep, reason, swaps } from "./wording.js";
 
-let sending = false;
-
-// act tells the page of every attempt: a refusal also means that it is out of date.
-async function act(path, body, describe) {
-  if (sending) return;
-  sending = true;
-  try {
-    notify(describe(await post(path, body)));
-  } catch (error) {
-    notify(sentence(error.message), "bad");
-  }
-  sending = false;
-  dispatchEvent(new Event("acted"));
-}
-
-const running = (run) => `${kind(run)} started as run ${run.run_id}.`;
 const checkbox = (name, text) => html("label", { class: "check" }, html("input", { type: "checkbox", name }), text);
-const removalsBox = () => checkbox("allow_removals", "Lift the removal and emptying guards: the supplier really has dropped that much.");
 
 // A full sync that is paused is resumed, unless it is too old for that.
-export const sync = (body = {}) => act("runs", body, (run) => `The full sync is under way as run ${run.run_id}.`);
-export const replay = (filter) => act("failures/replay", filter, running);
+export const sync = (body = {}) => startRun("runs", body);
+export const resume = (run, permits = {}) => startRun(`runs/${run.run_id}/resume`, permits);
+export const replay = (filter) => startRun("failures/replay", filter);
 
 export async function askToSync() {
   const form = await ask("Start a full sync?", "Start",
-    remark("It fetches every hotel and writes what has changed. A paused full sync carries on from where it stopped."), removalsBox());
+    remark("It fetches the hotels that are due and writes what has changed. A paused full sync carries on from where it stopped, if it still can."),
+    checkbox("allow_removals", "Lift the removal and emptying guards: the supplier really has dropped that much."));
   if (form) sync({ allow_removals: form.has("allow_removals") });
 }
 
 export async function askToVerify() {
   const form = await ask("Compare the database with the supplier", "Verify",
     html("label", {}, "Hotels to sample",
-      html("input", { type: "number", name: "sample", min: 1, max: 1e9, value: 1000, placeholder: "All" })),
+      html("input", { type: "number", name: "sample", min: 1, max: 1e9, value: 1000, placeholder: "All", autofocus: true })),
     remark("Leave it empty to check all, which takes as much quota as a full sync."),
-    checkbox("repair", "Repair what differs. Otherwise nothing is written."));
-  if (form) act("runs", { kind: "verify", sample: Number(form.get("sample")), repair: form.has("repair") }, running);
+    checkbox("repair", "Repair what differs in this new sample. Otherwise nothing is written."));
+  if (form) startRun("runs", { kind: "verify", sample: Number(form.get("sample")), repair: form.has("repair") });
 }
 
-export async function askToResume({ run_id: id }) {
-  const form = await ask(`Resume run ${id}?`, "Resume", remark("It carries on from where it stopped."), removalsBox());
-  if (form) act(`runs/${id}/resume`, { allow_removals: form.has("allow_removals") }, () => `Run ${id} is resumed.`);
+export async function askToRepair(run) {
+  const how = remark(`Those that run ${run.run_id} found out of step are fetched again, and made equal to what the supplier says now.`);
+  if (await ask(`Repair ${plural(outOfStep(run), "hotel")}?`, "Repair", how)) startRun("runs", { kind: "verify", found_by: run.run_id, repair: true });
 }
 
-export async function askToCancel({ run_id: id }) {
-  if (await ask(`Cancel run ${id}?`, "Cancel the run", remark("What it has written stays. It cannot be resumed."))) {
-    act(`runs/${id}/cancel`, {}, () => `Run ${id} is cancelled.`);
+export async function askToResume(run) {
+  const how = run.stopped_by ? "The guard stays on, so resume once the supplier is mended." : "It carries on from where it stopped.";
+  if (await ask(`Resume run ${run.run_id}?`, "Resume", remark(how))) resume(run);
+}
+
+// askToGoAhead lifts the guard that stopped the run. A run that cannot be resumed is made afresh.
+export async function askToGoAhead(run) {
+  const permits = run.stopped_by === "change" ? { allow_changes: true } : { allow_removals: true };
+  const how = run.resume_refusal
+    ? `Run ${run.run_id} cannot be resumed, so a new full sync starts without this guard, and spends its calls again.`
+    : `Run ${run.run_id} carries on from where it stopped, without this guard.`;
+  if (!await ask("Accept what the supplier says?", "Go ahead", html("p", {}, reason(run)), remark(how))) return;
+  if (run.resume_refusal) sync(permits);
+  else resume(run, permits);
+}
+
+export async function askToCancel(run) {
+  const { run_id: id } = run;
+  const rows = swaps(run) ? "What it has fetched is thrown away, and the tables stay as they were before it." : "What it has written stays.";
+  if (await ask(`Cancel run ${id}?`, "Cancel the run", remark(`${rows} It cannot be resumed.`))) {
+    send(`runs/${id}/cancel`, {}, () => `Run ${id} is cancelled.`);
   }
 }
 
+// askToUndo takes back a run for one hotel, or without hotelID for all.
+export function askToUndo(runID, hotelID) {
+  const path = `runs/${runID}/undo`;
+  const scope = hotelID ? { hotel_ids: [hotelID] } : {};
+  const confirm = async ({ hotels, runs }) => {
+    const later = runs.filter((id) => id !== runID);
+    const yes = await ask(`Undo run ${runID} for ${hotelID ? `hotel ${hotelID}` : plural(hotels, "hotel")}?`, "Undo",
+      html("p", {}, `It touches ${plural(hotels, "hotel")}: the rows from before run ${runID} come back, and a hotel that was added since is removed.`),
+      later.length > 0 && html("p", {}, `It also undoes what ${plural(later.length, "later run")} wrote to them.`),
+      remark("The next sync writes whatever the supplier then says. An undo can itself be undone."));
+    if (yes) startRun(path, scope);
+  };
+  send(path, { ...scope, dry_run: true }, (plan) => {
+    if (plan.hotels === 0) return `Run ${runID} has changed nothing that could be undone.`;
+    confirm(plan);
+  });
+}
+
+// The filter holds the time at which the entries were counted, so no more go than were confirmed.
 export async function askToDismiss(filter, entries, which) {
   const consequence = remark("The hotels keep the rows that they have. If one fails again, it is listed again.");
-  if (await ask(`Dismiss ${plural(entries, "failure")}?`, "Dismiss", html("p", {}, which), consequence)) {
-    act("failures/dismiss", filter, (reply) => `Dismissed ${plural(reply.dismissed, "failure")}.`);
-  }
+  if (!await ask(`Dismiss ${plural(entries, "failure")}?`, "Dismiss", html("p", {}, which), consequence)) return;
+  send("failures/dismiss", filter, ({ dismissed }) =>
+    `Dismissed ${plural(dismissed, "failure")}.${dismissed < entries ? ` The other ${count(entries - dismissed)} had been mended or had failed again.` : ""}`);
 }

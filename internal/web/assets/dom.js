@@ -1,6 +1,7 @@
 // Pages are built from nodes and never from markup, so a supplier's text stays text.
 
 export const byId = (id) => document.getElementById(id);
+export const tableNames = document.body.dataset.tables.split("\n");
 
 const shown = (value) => value !== false && value !== null && value !== undefined;
 const flatten = (children) => children.flat(Infinity).filter(shown);
@@ -36,6 +37,7 @@ function update(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
+  if (old instanceof HTMLDetailsElement) fresh.open = old.open; // the reader has the say
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }

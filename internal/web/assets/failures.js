@@ -1,56 +1,62 @@
 // Open failures. The server groups, searches and pages them, so their number does not matter here.
 
 import { askToDismiss, replay } from "./actions.js";
+import { address, setAddress } from "./address.js";
 import { get } from "./api.js";
 import { byId, html, show } from "./dom.js";
-import { count, moment, plural } from "./format.js";
-import { badge, button, remark, table } from "./parts.js";
+import { count, failureText, moment, plural } from "./format.js";
+import { badge, button, hotelLink, remark, table } from "./parts.js";
+import { refreshAll } from "./refresh.js";
 
 const pageSize = 10;
 const fewCauses = 5;
+const stages = ["fetch", "write", "partition"];
+const noCause = { cause: null, stage: null };
 
-const view = { search: "", cause: null, offset: 0, allCauses: false };
 let loaded; // the replies, with the filters that they answer: buttons act on what is shown
+let allCauses = false;
 let busy = false;
-let latestLoad = 0;
+let typing = null;
 
-const causeFilter = ({ cause, stage }) => ({ cause, stage });
-const isChosen = (group) => view.cause?.cause === group.cause && view.cause.stage === group.stage;
+function view() {
+  const { search, parked, cause, stage, offset } = address();
+  return {
+    narrowed: { ...search && { search }, ...parked && { parked: true } },
+    chosen: cause && stages.includes(stage) ? { cause, stage } : null,
+    offset: /^\d{1,9}$/.test(offset) ? Number(offset) : 0,
+  };
+}
 
 // loadFailures resolves to the summary of all open failures, whatever is searched for.
 export async function loadFailures() {
-  const load = ++latestLoad;
-  const searched = view.search ? { search: view.search } : {};
-  const { offset, cause } = view;
+  const { narrowed, chosen, offset } = view();
+  const asked = location.hash;
+  const isNarrowed = Object.keys(narrowed).length > 0;
   const [all, found, page] = await Promise.all([
     get("failures/causes"),
-    view.search ? get("failures/causes", searched) : null,
-    get("failures", { ...searched, ...cause, offset, limit: pageSize }),
+    isNarrowed ? get("failures/causes", narrowed) : null,
+    get("failures", { ...narrowed, ...chosen, offset, limit: pageSize }),
   ]);
-  if (load !== latestLoad) return all;
-  if (page.entries.length === 0 && (offset > 0 || cause)) { // what was shown has been resolved
-    Object.assign(view, offset > 0 ? { offset: 0 } : { cause: null });
+  if (page.entries.length === 0 && (offset > 0 || chosen)) { // what was shown has been resolved
+    const lastPage = Math.max(0, Math.ceil(page.total / pageSize) - 1) * pageSize;
+    if (asked === location.hash) setAddress(offset > 0 ? { offset: lastPage } : noCause);
     return loadFailures();
   }
-  loaded = { summary: found ?? all, any: all.total > 0, page, searched, offset };
-  render();
+  loaded = { all, summary: found ?? all, page, narrowed, isNarrowed, chosen, offset };
   return all;
 }
 
-export function setFailuresBusy(runIsActive) {
-  busy = runIsActive;
-  if (loaded) render();
-}
-
 function change(changes) {
-  Object.assign(view, { offset: 0 }, changes);
-  loadFailures().catch(() => dispatchEvent(new Event("acted"))); // the refresh says what is wrong
+  setAddress({ offset: 0, ...changes });
+  refreshAll();
 }
 
-let typing;
 byId("search").oninput = ({ target }) => {
   clearTimeout(typing);
-  typing = setTimeout(() => change({ search: target.value.trim(), cause: null }), 250);
+  typing = setTimeout(() => {
+    typing = null;
+    change({ search: target.value.trim(), ...noCause });
+  }, 250);
 };
 
 const controls = (name, toReplay, toDismiss, entries, which) => [
@@ -58,11 +64,12 @@ const controls = (name, toReplay, toDismiss, entries, which) => [
   button("Dismiss", () => askToDismiss(toDismiss, entries, which), { class: "quiet", "aria-label": `Dismiss ${name}` }),
 ];
 
-function causes({ summary, searched }) {
-  const choose = (group) => change({ cause: isChosen(group) ? null : causeFilter(group) });
+function causes({ summary, narrowed, chosen }) {
+  const isChosen = ({ cause, stage }) => chosen?.cause === cause && chosen.stage === stage;
+  const choose = ({ cause, stage }) => change(isChosen({ cause, stage }) ? noCause : { cause, stage });
   const toggle = () => {
-    view.allCauses = !view.allCauses;
-    render();
+    allCauses = !allCauses;
+    showFailures(busy);
   };
   return [
     table("Failures by cause", [
@@ -70,44 +77,54 @@ function causes({ summary, searched }) {
       ["Stage", "whole minor", (g) => g.stage],
       ["Failures", "number", (g) => count(g.entries) + (g.parked ? ` (${count(g.parked)} parked)` : "")],
       ["Last failed", "number minor", (g) => moment(g.last_failed_at)],
-      ["", "controls", (g) => {
-        const filter = { ...searched, ...causeFilter(g) };
-        return controls(g.cause, filter, filter, g.entries, `Those with the cause “${g.cause}”.`);
+      ["", "controls", ({ cause, stage, entries: n }) => {
+        const filter = { ...narrowed, cause, stage };
+        return controls(cause, filter, { ...filter, as_of: summary.as_of }, n, `Those with the cause “${cause}”.`);
       }],
-    ], view.allCauses ? summary.causes : summary.causes.slice(0, fewCauses)),
+    ], allCauses ? summary.causes : summary.causes.slice(0, fewCauses)),
     summary.causes.length > fewCauses &&
-      button(view.allCauses ? "Show fewer causes" : `Show the ${summary.causes.length} commonest causes`, toggle, { class: "link" }),
+      button(allCauses ? "Show fewer causes" : `Show the ${summary.causes.length} commonest causes`, toggle, { class: "link" }),
   ];
 }
 
-const entries = ({ page, offset }) => [
+const entries = ({ page, offset, chosen }) => [
   html("div", { class: "row" },
-    html("h3", {}, view.cause ? "By hotel, for the chosen cause" : "By hotel"),
-    html("span", { class: "grow" }, view.cause && button("Show all", () => change({ cause: null }), { class: "quiet" })),
+    html("h3", {}, chosen ? "By hotel, for the chosen cause" : "By hotel"),
+    html("span", { class: "grow" }, chosen && button("Show all", () => change(noCause), { class: "quiet" })),
     html("span", { id: "shown", class: "muted" }, `${count(offset + 1)}–${count(offset + page.entries.length)} of ${count(page.total)}`),
     page.total > pageSize && html("div", { class: "buttons" },
-      button("Previous", () => change({ offset: offset - pageSize }), { class: "quiet", disabled: offset === 0 }),
-      button("Next", () => change({ offset: offset + pageSize }), { id: "next", class: "quiet", disabled: offset + pageSize >= page.total }))),
+      button("Previous", () => change({ offset: offset - pageSize }), { class: "quiet", repeats: true, disabled: offset === 0 }),
+      button("Next", () => change({ offset: offset + pageSize }), { id: "next", class: "quiet", repeats: true, disabled: offset + pageSize >= page.total }))),
   table("Failed hotels", [
-    ["Hotel", "id", (e) => e.hotel_id],
-    ["Error", "long", (e) => [e.parked && [badge("parked"), " "], e.table && `${e.table}: `, e.error]],
+    ["Hotel", "id", (e) => hotelLink(e.hotel_id)],
+    ["Error", "long", (e) => [e.parked && [badge("parked"), " "], failureText(e)]],
     ["Attempts", "number minor", (e) => count(e.attempts)],
     ["Failing since", "number minor", (e) => moment(e.first_failed_at)],
     ["", "controls", ({ hotel_id: id, stage, table: name }) =>
-      controls(`hotel ${id}`, { hotel_ids: [id] }, { hotel_ids: [id], stage, table: name }, 1, `That of hotel ${id}.`)],
+      controls(`hotel ${id}`, { hotel_ids: [id] }, { hotel_ids: [id], stage, table: name, as_of: page.as_of }, 1, `That of hotel ${id}.`)],
   ], page.entries),
 ];
 
-function render() {
-  const { summary: { total }, searched, any } = loaded;
-  const { search } = searched;
-  const these = search ? plural(total, "result") : "all";
-  const dismiss = () => askToDismiss(search ? searched : { all: true }, total, search ? `Those that match “${search}”.` : "All that are open.");
-  byId("search").hidden = !any && !search;
-  show(byId("failure-actions"), total > 0 && [
-    button(`Replay ${these}`, () => replay(searched), { disabled: busy }),
-    button(`Dismiss ${these}…`, dismiss),
-  ]);
-  show(byId("causes"), total > 0 ? causes(loaded) : remark(any ? "No failure matches." : "None. Hotels that cannot be synced wait here."));
+function actions({ all, summary: { total, as_of }, narrowed, isNarrowed }) {
+  const { search, parked } = narrowed;
+  const these = isNarrowed ? plural(total, "result") : "all";
+  const which = `All that are ${parked ? "parked" : "open"}${search ? ` and match “${search}”` : ""}.`;
+  return [
+    (parked || all.parked > 0) && button("Parked only", () => change({ parked: !parked, ...noCause }), { "aria-pressed": String(Boolean(parked)) }),
+    total > 0 && [
+      button(`Replay ${these}`, () => replay(narrowed), { disabled: busy }),
+      button(`Dismiss ${these}…`, () => askToDismiss({ ...isNarrowed ? narrowed : { all: true }, as_of }, total, which)),
+    ],
+  ];
+}
+
+export function showFailures(runIsActive) {
+  busy = runIsActive;
+  const { summary: { total }, all } = loaded;
+  const { search = "" } = address();
+  if (!typing && byId("search").value.trim() !== search) byId("search").value = search;
+  byId("search").hidden = all.total === 0 && !search;
+  show(byId("failure-actions"), actions(loaded));
+  show(byId("causes"), total > 0 ? causes(loaded) : remark(all.total > 0 ? "No failure matches." : "None. Hotels that cannot be synced wait here."));
   show(byId("entries"), total > 0 && entries(loaded));
 }

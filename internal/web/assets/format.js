@@ -15,7 +15,8 @@ export function duration(seconds) {
   const minutes = Math.round(seconds / 60);
   if (minutes < 60) return `${minutes} min`;
   if (minutes < 48 * 60) return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
-  return `${Math.floor(minutes / (24 * 60))} days`;
+  const hours = Math.round(minutes / 60);
+  return `${Math.floor(hours / 24)} days${hours % 24 ? ` ${hours % 24} h` : ""}`;
 }
 
 export function ago(time, now) {
@@ -23,6 +24,7 @@ export function ago(time, now) {
   return seconds < 100 ? "just now" : `${duration(seconds)} ago`;
 }
 
-const kinds = { sync: "Full sync", targeted: "Targeted sync", replay: "Replay", verify: "Verify", remove: "Removal" };
+const kinds = { sync: "Full sync", targeted: "Targeted sync", replay: "Replay", verify: "Verify", remove: "Removal", undo: "Undo" };
 export const kind = (run) => kinds[run.kind];
+export const failureText = ({ table, error }) => (error.includes(table) ? error : `${table}: ${error}`);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");

@@ -1,14 +1,15 @@
 // Past runs: charts of the full syncs, and a table of runs of every kind.
 
 import { get } from "./api.js";
-import { notify } from "./dialogs.js";
 import { byId, html, show, svg } from "./dom.js";
-import { count, duration, kind, moment, sentence } from "./format.js";
-import { badge, button, remark, table } from "./parts.js";
-import { openRun } from "./run.js";
+import { count, duration, kind, moment } from "./format.js";
+import { badge, button, openRun, remark, table } from "./parts.js";
+import { refreshAll } from "./refresh.js";
+import { reach, result } from "./wording.js";
 
 const chartedSyncs = 30;
 const fewestSlots = 10; // keeps a lone bar from filling the chart
+const judgedRuns = 30; // the top card looks among these for replays of the last sync's failures
 const mostRuns = 200;
 let listedRuns = 8;
 
@@ -32,36 +33,36 @@ function chart(title, syncs, { value, format, tone }) {
 }
 
 const charts = (syncs) => [
-  chart("Duration of full syncs", syncs, { value: (run) => run.seconds, format: duration, tone: "busy" }),
+  chart("Duration of full syncs", syncs, { value: (run) => run.working_seconds, format: duration, tone: "busy" }),
   chart("Hotels written", syncs, { value: (run) => run.written, format: count, tone: "good" }),
   chart("Hotels failed", syncs, { value: (run) => run.failed, format: count, tone: "warn" }),
 ];
 
 function showMore() {
   listedRuns = Math.min(listedRuns * 3, mostRuns);
-  loadHistory().catch((error) => notify(sentence(error.message), "bad"));
+  refreshAll();
 }
 
 // A running run's figures are in its card; here they would stand still.
-const figure = (format, field) => (run) => (run.status === "running" ? "–" : format(run[field]));
+const figure = (format) => (run) => (run.status === "running" ? "–" : format(run));
 
 const list = (runs) => [
   table("Past runs", [
-    ["Run", "", (run) => button(`${run.run_id} · ${kind(run)}`, () => openRun(run.run_id), { class: "link" })],
-    ["Status", "", (run) => badge(run.status)],
+    ["Run", "whole", (run) => button(`${run.run_id} · ${kind(run)}`, () => openRun(run.run_id), { class: "link" })],
+    ["Status", "whole", (run) => [badge(run.status), run.warnings && [" ", badge("warned")]]],
     ["Started", "whole", (run) => moment(run.started_at)],
-    ["Took", "number minor", figure(duration, "seconds")],
-    ["Hotels", "number minor", figure(count, "total")],
-    ["Written", "number minor", figure(count, "written")],
-    ["Failed", "number minor", figure(count, "failed")],
-    ["Removed", "number minor", figure(count, "removed")],
-  ], runs),
-  runs.length >= listedRuns && listedRuns < mostRuns && button("Show more runs", showMore, { class: "link" }),
+    ["Took", "number minor", figure((run) => duration(run.working_seconds))],
+    ["Result", "long", figure((run) => `${reach(run)}: ${result(run)}`)],
+  ], runs.slice(0, listedRuns)),
+  runs.length > listedRuns && button("Show more runs", showMore, { class: "link" }),
 ];
 
+// loadHistory resolves to the latest runs.
 export async function loadHistory() {
-  const [runs, syncs] = await Promise.all([get("runs", { limit: listedRuns }), get("runs", { kind: "sync", limit: chartedSyncs })]);
+  const limit = Math.min(Math.max(listedRuns + 1, judgedRuns), mostRuns);
+  const [runs, syncs] = await Promise.all([get("runs", { limit }), get("runs", { kind: "sync", limit: chartedSyncs })]);
   const stopped = syncs.filter((run) => run.status !== "running").reverse();
   show(byId("charts"), stopped.length > 0 && charts(stopped));
   show(byId("runs"), runs.length > 0 ? list(runs) : remark("None yet."));
+  return runs;
 }

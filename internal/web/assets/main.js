@@ -2,32 +2,44 @@
 
 import { askToSync, askToVerify } from "./actions.js";
 import { get } from "./api.js";
+import { loadDetails } from "./details.js";
 import { byId, show } from "./dom.js";
-import { loadFailures, setFailuresBusy } from "./failures.js";
-import { sentence } from "./format.js";
+import { loadFailures, showFailures } from "./failures.js";
+import "./focus.js";
 import { loadHistory } from "./history.js";
+import { loadHotel } from "./hotel.js";
+import { judge } from "./judge.js";
+import { button } from "./parts.js";
+import { refresh, refreshAll, refreshWith } from "./refresh.js";
 import { isAttended, runCard } from "./run.js";
+import { announceEndings } from "./send.js";
 import { showVerdict } from "./verdict.js";
 
 const pollEvery = 2000;
 const listsEvery = 20_000; // the lists cost more, so they wait for this or for a run to change
 
-let status, failures;
+let status, failures, recentRuns;
 let stream = null; // { id, source, run }
 let lists = { runs: null, at: 0 };
+let failuresWereMoving = false;
 
-const runningRun = () => status.current_runs.find((run) => run.status === "running");
+const runningRun = ({ current_runs: runs }) => runs.find((run) => run.status === "running");
 const isBusy = () => status.current_runs.some(isAttended);
 
 function render() {
   const busy = isBusy();
-  const lastSync = status.last_sync?.run_id;
-  // The verdict says all there is to say of a last sync that has ended.
-  const cards = status.current_runs.filter((run) => run.phase !== "" || run.run_id !== lastSync);
-  showVerdict(status, failures, busy);
-  show(byId("current"), cards.map((run) =>
-    runCard(run.run_id === stream?.id ? stream.run ?? run : run, { busy, explained: run.run_id === lastSync })));
-  byId("start").disabled = byId("verify").disabled = busy;
+  const freshest = (run) => (run && run.run_id === stream?.id ? stream.run ?? run : run);
+  const runs = status.current_runs.map(freshest);
+  const verdict = judge({ ...status, current_runs: runs, last_sync: freshest(status.last_sync) }, failures.total, recentRuns);
+  const card = (run) => runCard(run, { busy, now: status.now, explained: run.run_id === verdict.about?.run_id });
+  showVerdict(verdict, { status, failures, busy });
+  // The verdict says all there is to say of a sync that has ended. Other runs
+  // stand below the failures, which so keep their place while they are replayed.
+  show(byId("syncs"), runs.filter((run) => run.kind === "sync" && run.phase !== "").map(card));
+  show(byId("other-runs"), runs.filter((run) => run.kind !== "sync").map(card));
+  show(byId("starters"),
+    button("Verify…", askToVerify, { id: "verify", disabled: busy }),
+    button("Start a sync…", askToSync, { id: "start", disabled: busy }));
 }
 
 function follow(id) {
@@ -50,34 +62,31 @@ function follow(id) {
 async function load(withLists) {
   const fresh = await get("status");
   const runs = fresh.current_runs.map((run) => `${run.run_id} ${run.status}`).join();
-  if (withLists || runs !== lists.runs || performance.now() - lists.at > listsEvery) {
-    [failures] = await Promise.all([loadFailures(), loadHistory()]);
-    lists = { runs, at: performance.now() };
-  }
+  const listsAreDue = withLists || runs !== lists.runs || performance.now() - lists.at > listsEvery;
+  // The server shares a reading for a moment, so failures are read once more after they have stopped moving.
+  const failuresAreMoving = runs !== lists.runs || Boolean(runningRun(fresh));
+  [failures, recentRuns] = await Promise.all([
+    listsAreDue || failuresAreMoving || failuresWereMoving ? loadFailures() : failures,
+    listsAreDue ? loadHistory() : recentRuns,
+  ]);
+  if (listsAreDue) lists = { runs, at: performance.now() };
+  failuresWereMoving = failuresAreMoving;
   status = fresh;
-  follow(document.hidden ? null : runningRun()?.run_id);
-  setFailuresBusy(isBusy());
+  follow(document.hidden ? null : runningRun(status)?.run_id);
+  showFailures(isBusy());
   render();
+  const state = { busy: isBusy(), now: status.now };
+  await loadDetails(state); // first, since an open dialog would keep the focus from a hotel's page
+  await Promise.all([loadHotel(state), announceEndings(status.current_runs)]);
 }
-
-function showTrouble(error) {
-  byId("offline").hidden = !error;
-  show(byId("offline"), error && `${sentence(error.message)} What you see may be out of date; the page keeps trying.`);
-  document.body.classList.toggle("outdated", Boolean(error));
-}
-
-// Refreshes take turns, so that a slow old reply cannot cover a new one.
-let turn = Promise.resolve();
-const refresh = (withLists = false) => (turn = turn.then(() => load(withLists)).then(() => showTrouble(null), showTrouble));
 
 async function poll() {
   if (!document.hidden || !status) await refresh();
   setTimeout(poll, pollEvery);
 }
 
-byId("start").onclick = askToSync;
-byId("verify").onclick = askToVerify;
-addEventListener("acted", () => refresh(true));
+refreshWith(load);
+addEventListener("hashchange", refreshAll);
 // A browser allows six connections to a host, so hidden tabs give theirs up.
-document.addEventListener("visibilitychange", () => (document.hidden ? follow(null) : refresh(true)));
+document.addEventListener("visibilitychange", () => (document.hidden ? follow(null) : refreshAll()));
 poll();

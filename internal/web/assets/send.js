@@ -1,0 +1,50 @@
+// Sends what the operator has asked for, in order, and says what came of it.
+
+import { get, post } from "./api.js";
+import { kind, sentence } from "./format.js";
+import { notify } from "./notices.js";
+import { refreshAll } from "./refresh.js";
+import { result } from "./wording.js";
+
+const pending = new Set();
+const awaited = new Map(); // the subject of the notice, by the id of a run that was set going here
+let queue = Promise.resolve();
+
+// The API's words for a run that is in the way are meant for the command line.
+async function explain(error, path) {
+  const other = error.runID && !path.endsWith("/cancel") && await get(`runs/${error.runID}`).catch(() => null);
+  return other?.status === "running" ? `Not done: run ${other.run_id} is still running. Wait for it to end, or cancel it.` : sentence(error.message);
+}
+
+// send ignores a repeat of a request whose effect the page does not show yet. A refusal too means that the page is out of date.
+export function send(path, body, use) {
+  const subject = path + JSON.stringify(body);
+  if (pending.has(subject)) return;
+  pending.add(subject);
+  queue = queue.then(async () => {
+    try {
+      const text = use(await post(path, body), subject);
+      if (text) notify(subject, text);
+    } catch (error) {
+      notify(subject, await explain(error, path), "bad");
+    }
+    refreshAll().then(() => pending.delete(subject));
+  });
+}
+
+export const startRun = (path, body) =>
+  send(path, body, (run, subject) => {
+    awaited.set(run.run_id, subject);
+    return `${kind(run)} is under way as run ${run.run_id}.`;
+  });
+
+export async function announceEndings(currentRuns) {
+  for (const [id, subject] of awaited) {
+    const run = currentRuns.find((current) => current.run_id === id) ?? await get(`runs/${id}`);
+    if (run.status === "running") continue;
+    awaited.delete(id);
+    if (run.kind === "sync") continue; // the top card says it
+    const ended = run.status === "partial" ? "finished" : run.status;
+    notify(subject, `${kind(run)}, run ${id}, ${ended}: ${result(run)}.`, run.status === "succeeded" ? "good" : "warn");
+  }
+}
