@@ -20,6 +20,14 @@ type Change struct {
 
 const selectChanges = `SELECT run_id, hotel_id, change, tables, changed_at FROM {sync}.hotel_changes WHERE `
 
+// ChangedExamples returns a few of the hotels that a run changed or removed. It reads only a few of the log's rows.
+func ChangedExamples(ctx context.Context, conn pg.Conn, runID int64) ([]string, error) {
+	return pg.Values[string](conn.Query(ctx, `
+		SELECT DISTINCT hotel_id FROM (SELECT hotel_ids FROM {sync}.change_log WHERE run_id = $1 LIMIT 200) AS some_batches,
+			unnest(hotel_ids[:$2]) AS hotel_id
+		ORDER BY hotel_id LIMIT $2`, runID, ExamplesPerKind))
+}
+
 // ChangesOf streams the changes of a run. With id 0 that is the last one to write.
 func ChangesOf(ctx context.Context, conn pg.Conn, id int64, use func(Change) error) error {
 	r, err := first(loadRuns(ctx, conn, `id = $1 OR ($1 = 0 AND id = (

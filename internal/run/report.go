@@ -67,6 +67,11 @@ func (e *Engine) Findings(ctx context.Context, runID int64) ([]Finding, error) {
 	return ledger.Findings(ctx, e.db.Conn, runID)
 }
 
+// ChangedExamples returns a few of the hotels that a run changed or removed.
+func (e *Engine) ChangedExamples(ctx context.Context, runID int64) ([]string, error) {
+	return ledger.ChangedExamples(ctx, e.db.Conn, runID)
+}
+
 // ChangesOf streams the changes of a run. With id 0 that is the last one to write.
 func (e *Engine) ChangesOf(ctx context.Context, id int64, use func(Change) error) error {
 	return ledger.ChangesOf(ctx, e.db.Conn, id, use)

@@ -41,10 +41,11 @@ func TestBrowserWatchesASyncAndReplaysItsFailure(t *testing.T) {
 	b.press("#entries", "Replay hotel "+simulator.ID(3))
 	b.sees("#verdict", "no failures are open")
 	b.sees("#run-2", "Replay", "succeeded")
+	b.keepsFocus()
 	s.check(simcheck.Compare(t.Context(), s.databaseURL, "public", s.supplier))
 
 	s.exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - interval '3 days 1 hour'`)
-	b.sees("#verdict", "No sync for more than a day", "3 days ago")
+	b.sees("#verdict", "No sync for more than a day", "3 days 1 h ago")
 }
 
 func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
@@ -52,6 +53,7 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 	s.setSupplierKey("another")
 	b := s.openTab()
 	b.press("header", "Start a sync…")
+	b.until(`document.activeElement.innerText === "Go back"`)
 	b.press("#question", "Start")
 	b.sees("#verdict", "The last sync paused")
 
@@ -63,6 +65,8 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 	b.press("#run-1", "Cancel…")
 	b.press("#question", "Cancel the run")
 	b.sees("#verdict", "cancelled at 95%")
+	b.sees("#runs", "19 of 20 hotels")
+	b.keepsFocus()
 	release()
 
 	s.exec(`UPDATE hotels SET name = 'damaged' WHERE hotel_id = '` + simulator.ID(1) + `'`)
@@ -70,7 +74,9 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 	b.press("#question", "Verify")
 	b.sees("#run-2", "partial", "Missing 1", "Different 1")
 	b.press("#run-2", "Details")
-	b.sees("#details", `hotels.name: stored "damaged"`)
+	b.sees("#details", "hotels.name: stored damaged")
+	b.press("#details", simulator.ID(1))
+	b.sees("#hotel", "Hotel "+simulator.ID(1), "damaged")
 }
 
 func TestBrowserMendsASyncThatAllHaveLeft(t *testing.T) {
@@ -112,6 +118,9 @@ func TestBrowserShowsASuppliersMarkupAsText(t *testing.T) {
 	b.do(chromedp.EmulateViewport(360, 740))
 	b.until(`document.documentElement.scrollWidth <= 360`)
 
+	b.press("#entries", markup)
+	b.sees("#hotel", "Hotel "+markup, "error "+markup)
+	b.press("#hotel", "← Overview")
 	b.press("#entries", "Dismiss hotel "+markup)
 	b.sees("#question", markup)
 	b.until(`!window.ran && !document.querySelector("body script, .injected, img[src=x]")`)
@@ -119,13 +128,18 @@ func TestBrowserShowsASuppliersMarkupAsText(t *testing.T) {
 	b.sees("#causes", "None.")
 }
 
-func TestBrowserPagesSearchesAndDismissesAmongManyFailures(t *testing.T) {
-	s := newSite(t, setup{})
-	failures := make([]compensation.Failure, 100_000)
+// manyFailures gives hotels from the first on the causes "cause 0" to "cause 3" in turn.
+func manyFailures(hotels int) []compensation.Failure {
+	failures := make([]compensation.Failure, hotels)
 	for n := range failures {
 		failures[n] = compensation.Failure{HotelID: simulator.ID(n + 1), Stage: compensation.Fetch, Cause: fmt.Sprint("cause ", n%4), Error: "no reply"}
 	}
-	s.record(failures...)
+	return failures
+}
+
+func TestBrowserPagesSearchesAndDismissesAmongManyFailures(t *testing.T) {
+	s := newSite(t, setup{})
+	s.record(manyFailures(100_000)...)
 	b := s.openTab()
 	b.sees("#shown", "1–10 of 100,000")
 	b.until(`document.querySelectorAll("*").length < 1000`)
@@ -146,10 +160,15 @@ func TestBrowserPagesSearchesAndDismissesAmongManyFailures(t *testing.T) {
 func TestBrowserSaysWhenTheDatabaseIsAwayAndRecovers(t *testing.T) {
 	database := pgtest.Private(t)
 	s := newSite(t, setup{databaseURL: database.URL()})
+	s.record(manyFailures(12)...)
 	b := s.openTab()
-	b.sees("#verdict", "No full sync yet")
+	b.sees("#shown", "of 12")
 	s.check(database.Crash())
 	b.sees("#offline", "The database does not answer")
+	b.do(chromedp.EmulateViewport(360, 300))
+	b.until(`(scrollTo(0, 1e4), scrollY > 0 && document.querySelector("#offline").getBoundingClientRect().top > 0)`)
+	b.typeInto("#search", "cause 1")
 	s.check(database.Restart(t.Context()))
 	b.until(`document.querySelector("#offline").hidden`)
+	b.sees("#shown", "of 3")
 }

@@ -509,6 +509,7 @@ components:
           required: [partition_map]
           properties:
             partition_map: { type: array, items: { $ref: "#/components/schemas/Partition" } }
+            changed_examples: { type: array, items: { type: string }, description: Up to 20 of the hotels that it changed or removed. Absent while it runs. }
             findings:
               type: array
               description: Examples of what a verify run found, at most 20 of each kind.

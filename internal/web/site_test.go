@@ -33,6 +33,7 @@ const (
 // setup's zero value gives 20 hotels, a fresh database, no token and the usual limits, but no pause for wrong tokens.
 type setup struct {
 	token, databaseURL string
+	configure          func(*run.Config)
 	hotels             int
 	mode               store.Mode
 	limits             timeLimits
@@ -76,6 +77,9 @@ func newSite(t testing.TB, with setup) *site {
 		Supplier:  upstream.Options{BaseURL: supplier.URL, Key: testKey, RetryWait: time.Millisecond, Patience: time.Minute, Observe: metrics.ObserveRequest},
 		QueueSize: 100, BatchSize: 5, Fetchers: 4, Partitions: 2, PartitionBy: run.Auto, Mode: cmp.Or(with.mode, store.PerTable), History: time.Hour,
 		MaxRemovePercent: 10, MaxRunAge: time.Hour, Retention: time.Hour,
+	}
+	if with.configure != nil {
+		with.configure(&config)
 	}
 	s.engine = s.open(config)
 	s.check(s.engine.Migrate(t.Context()))

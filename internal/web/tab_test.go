@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -81,12 +82,55 @@ func (b *tab) sees(selector string, texts ...string) {
 	b.until(strings.Join(conditions, " && "))
 }
 
-// press uses the keyboard on the first button with this text or label, once it can be used.
+// press uses the keyboard on the first button or link with this text or label, once it can be used.
 func (b *tab) press(within, name string) {
 	b.t.Helper()
 	b.until(fmt.Sprintf(`[...document.querySelectorAll(%q)].some((button) =>
-		[button.innerText, button.ariaLabel].includes(%q) && (button.focus(), document.activeElement === button))`, within+" button", name))
+		[button.innerText, button.ariaLabel].includes(%q) && !button.ariaDisabled && (button.focus(), document.activeElement === button))`, within+" :is(button, a, summary)", name))
 	b.do(chromedp.KeyEvent("\r"))
+}
+
+// confirm answers yes to the question, once it says all the texts.
+func (b *tab) confirm(yes string, texts ...string) {
+	b.t.Helper()
+	b.until(`document.querySelector("#question").open`)
+	b.sees("#question", append(texts, yes)...)
+	b.press("#question", yes)
+}
+
+func (b *tab) lacks(selector, text string) {
+	b.t.Helper()
+	b.until(fmt.Sprintf("!document.querySelector(%q).innerText.includes(%q)", selector, text))
+}
+
+func (b *tab) keepsFocus() {
+	b.t.Helper()
+	b.until(`document.activeElement !== document.body && document.activeElement.checkVisibility()`)
+}
+
+// fits fails if anything is cut off on a phone. With SCREENSHOTS set to a directory, it also leaves pictures there.
+func (b *tab) fits(name string) {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(360, 740))
+	b.until(`[document.documentElement, ...document.querySelectorAll(".scroll, dialog")].every((box) => box.scrollWidth <= box.clientWidth + 1)`)
+	b.photograph(name + "-phone")
+	b.do(chromedp.EmulateViewport(1200, 1000))
+	b.photograph(name)
+}
+
+func (b *tab) photograph(name string) {
+	if directory := os.Getenv("SCREENSHOTS"); directory != "" {
+		picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+		b.check(err)
+		b.check(os.WriteFile(filepath.Join(directory, name+".png"), picture, 0o600))
+	}
+}
+
+// run evaluates a script once.
+func (b *tab) run(script string) {
+	b.t.Helper()
+	_, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("{"+script+"}; true"))
+	b.check(err)
 }
 
 func (b *tab) typeInto(selector, text string) {

@@ -97,6 +97,8 @@ type runDetail struct {
 	run.Report
 	PartitionMap []run.Partition `json:"partition_map"`
 	Findings     []run.Finding   `json:"findings,omitempty"`
+	// ChangedExamples are some of the hotels that a stopped run changed.
+	ChangedExamples []string `json:"changed_examples,omitempty"`
 }
 
 func (v *views) detail(ctx context.Context, id int64) (runDetail, error) {
@@ -107,6 +109,11 @@ func (v *views) readDetail(ctx context.Context, id int64) (runDetail, error) {
 	return inLane(ctx, v.runLane, func() (d runDetail, err error) {
 		if d.Report, err = v.engine.Report(ctx, id); err != nil {
 			return d, err
+		}
+		if d.Status != run.Running {
+			if d.ChangedExamples, err = v.engine.ChangedExamples(ctx, id); err != nil {
+				return d, err
+			}
 		}
 		if d.PartitionMap, err = v.engine.Partitions(ctx, id); err != nil || d.Kind != run.Verify {
 			return d, err

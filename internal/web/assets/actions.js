@@ -40,15 +40,18 @@ export async function askToResume(run) {
   if (await ask(`Resume run ${run.run_id}?`, "Resume", remark(how))) resume(run);
 }
 
-// askToGoAhead lifts the guard that stopped the run. A run that cannot be resumed is made afresh.
-export async function askToGoAhead(run) {
+function goingAhead({ run_id: id, status, gone }, resumable) {
+  if (!resumable) return `Run ${id} cannot be taken up again, so a new full sync starts without this guard, and spends its calls again.`;
+  if (status === "failed") return `Only the ${plural(gone, "hotel")} found gone are asked for again, and those that still are gone are removed.`;
+  return `Run ${id} carries on from where it stopped, without this guard.`;
+}
+
+// askToGoAhead lifts the guard that stopped the run.
+export async function askToGoAhead(run, resumable) {
   const permits = run.stopped_by === "change" ? { allow_changes: true } : { allow_removals: true };
-  const how = run.resume_refusal
-    ? `Run ${run.run_id} cannot be resumed, so a new full sync starts without this guard, and spends its calls again.`
-    : `Run ${run.run_id} carries on from where it stopped, without this guard.`;
-  if (!await ask("Accept what the supplier says?", "Go ahead", html("p", {}, reason(run)), remark(how))) return;
-  if (run.resume_refusal) sync(permits);
-  else resume(run, permits);
+  if (!await ask("Accept what the supplier says?", "Go ahead", html("p", {}, reason(run)), remark(goingAhead(run, resumable)))) return;
+  if (resumable) resume(run, permits);
+  else sync(permits);
 }
 
 export async function askToCancel(run) {

@@ -3,7 +3,7 @@
 import { askToCancel, askToGoAhead, askToUndo, replay, resume, sync } from "./actions.js";
 import { ago, count, duration, kind, moment, percent, plural, secondsBetween } from "./format.js";
 import { openRun } from "./parts.js";
-import { hasWritten, outage, reach, reason, result } from "./wording.js";
+import { hasWritten, outage, reach, reason, result, swaps } from "./wording.js";
 
 const staleAfter = 26 * 3600; // without a schedule: a night, and two hours for a slow run
 const lateAfter = 5 * 60; // with one: time for a replica to start the sync
@@ -18,10 +18,11 @@ const questions = {
   removal: "Have these hotels really left?",
 };
 
-function guardQuestion(run) {
+function guardQuestion(run, isNewest) {
   const { run_id: id, stopped_by: guard } = run;
+  const resumable = run.status === "paused" ? !run.resume_refusal : isNewest && run.gone > 0;
   const choices = [
-    (!run.resume_refusal || run.kind === "sync") && ["Go ahead…", () => askToGoAhead(run)],
+    (resumable || run.kind === "sync") && ["Go ahead…", () => askToGoAhead(run, resumable)],
     run.status === "paused" && ["Cancel…", () => askToCancel(run), true],
     hasWritten(run) && ["Undo…", () => askToUndo(id)],
   ];
@@ -72,14 +73,28 @@ function finished(status, open, laterRuns) {
   return { tone: "good", title: last.failed ? "The last sync finished; no failures are open" : "The last sync succeeded", text };
 }
 
+// Going ahead after the removal guard leaves the sync failed, and makes the next run one of just its gone hotels.
+function removalAfter(last, laterRuns) {
+  const next = laterRuns.at(-1);
+  const tookThem = last.stopped_by === "removal" && next?.kind === "targeted" && next.total === last.gone;
+  return tookThem && ["running", "succeeded", "partial"].includes(next.status) ? next : null;
+}
+
 // judge returns { tone, title, text, choices, about, warned }. about is the run that it explains, and warned asks for that run's warnings.
 export function judge(status, openFailures, recentRuns) {
   const { last_sync: last, current_runs: current, now } = status;
   const waiting = current.find((run) => run.status === "running" && run.outage);
   if (waiting) return { tone: "warn", title: "The supplier is down", text: `${kind(waiting)}, run ${waiting.run_id}. ${outage(waiting, now)}`, about: waiting };
+  const laterRuns = recentRuns.filter((run) => run.run_id > last?.run_id);
+  const removal = last && removalAfter(last, laterRuns);
   const guarded = last?.status !== "running" &&
-    [...current, last].find((run) => run?.stopped_by && ["paused", "failed"].includes(run.status));
-  if (guarded) return guardQuestion(guarded);
+    [...current, !removal && last].find((run) => run?.stopped_by && ["paused", "failed"].includes(run.status));
+  if (guarded) return guardQuestion(guarded, current.every((run) => run.run_id <= guarded.run_id));
   if (!last) return { tone: "idle", title: "No full sync yet", text: "The first one copies every hotel.", choices: [syncNow] };
-  return { about: last, ...unfinished(last, now) ?? finished(status, openFailures, recentRuns.filter((run) => run.run_id > last.run_id)) };
+  if (removal?.status === "running") return { tone: "busy", title: "Removing the hotels that have left", text: `Run ${removal.run_id} asks for them once more.` };
+  if (!removal) return { about: last, ...unfinished(last, now) ?? finished(status, openFailures, laterRuns) };
+  const removed = `Run ${removal.run_id} removed ${plural(removal.removed, "hotel")} that had left`;
+  if (swaps(last)) return { tone: "warn", title: removed, text: "The last sync’s other changes were not switched in.", choices: [syncNow] };
+  const verdict = finished(status, openFailures, laterRuns);
+  return { about: last, ...verdict, ...verdict.tone === "good" && { title: removed, text: `The sync before it: ${verdict.text}` } };
 }

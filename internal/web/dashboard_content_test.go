@@ -1,0 +1,112 @@
+//go:build browser
+
+package web
+
+import (
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"hotelsync/internal/run"
+	"hotelsync/internal/simcheck"
+	"hotelsync/internal/simulator"
+)
+
+// loadedSite has had one full sync, keeps history and pauses for bad content.
+func loadedSite(t *testing.T, hotels int) *site {
+	t.Helper()
+	s := newSite(t, setup{hotels: hotels, configure: func(c *run.Config) { c.History, c.ChangeGuard, c.BatchSize = time.Hour, run.GuardPause, 20 }})
+	s.finish(run.Succeeded, "POST /api/runs", "")
+	return s
+}
+
+func (s *site) inStep() {
+	s.t.Helper()
+	s.check(simcheck.Compare(s.t.Context(), s.databaseURL, "public", s.supplier))
+}
+
+func TestBrowserTellsWhatHappenedToAHotelAndUndoesIt(t *testing.T) {
+	const markup = `<b class=injected>Inn</b>`
+	s, id := loadedSite(t, 20), simulator.ID(7)
+	before, _ := s.supplier.Hotel(id)
+	s.supplier.Edit(func(h *simulator.Hotel) { h.Name = markup }, id)
+	b := s.openTab()
+	b.sees("#verdict", "Calls today", "Longest unchecked")
+	b.typeInto("#hotel-id", id+"\r")
+	b.sees("#hotel", before.Name, "Last checked just now", "hotel_rooms")
+	b.press("#hotel", "Sync now")
+	b.sees("#hotel .change", "Run 2", "hotels.name "+before.Name+" "+markup)
+	b.sees("#notice", "Targeted sync, run 2, succeeded: 1 written")
+	b.until(`!document.querySelector(".injected")`)
+	b.fits("hotel")
+
+	b.do(chromedp.Reload())
+	b.press("#hotel", "Run 2")
+	b.sees("#details", "hotels.name 1 0")
+	b.press("#details", id)
+	b.press("#hotel", "Undo run 2")
+	b.confirm("Undo", "It touches 1 hotel")
+	b.sees("#hotel .change", "Run 3", "hotels.name "+markup+" "+before.Name)
+	b.press("#hotel", "← Overview")
+	b.sees("#runs", "3 · Undo")
+	b.keepsFocus()
+
+	b.run(`document.querySelector("#hotel-id").value = ""`)
+	b.typeInto("#hotel-id", "no/such?one\r")
+	b.sees("#hotel", "Hotel no/such?one", "No hotel with this id")
+}
+
+func TestBrowserAsksTheChangeGuardsQuestion(t *testing.T) {
+	s := loadedSite(t, 200)
+	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
+	s.finish(run.Paused, "POST /api/runs", "")
+	b := s.openTab()
+	b.sees("#verdict", "Did the supplier mean these changes?", "hotels.name", "TEST", "Cancel…")
+	b.lacks("main", "--allow")
+	b.until(`document.querySelector("#verdict .why a")`)
+	b.fits("guard")
+	b.press("#verdict", "Undo…")
+	b.confirm("Undo", "It touches", "hotels")
+	b.sees("#run-3", "Undo", "succeeded")
+	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "" })
+	s.inStep()
+
+	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
+	s.finish(run.Paused, "POST /api/runs", "")
+	b.sees("#verdict", "paused run 4")
+	b.press("#verdict", "Go ahead…")
+	b.confirm("Go ahead", "Run 4 carries on")
+	b.sees("#runs", "4 · Full sync succeeded")
+	s.inStep()
+}
+
+func TestBrowserGoesAheadAfterTheRemovalGuardWithoutAnotherNight(t *testing.T) {
+	s := loadedSite(t, 40)
+	s.supplier.Update(func(o *simulator.Options) { o.Night, o.DropPerNight = 2, 15 })
+	s.finish(run.Failed, "POST /api/runs", "")
+	b := s.openTab()
+	b.sees("#verdict", "Have these hotels really left?", "15 of 40")
+	b.lacks("#verdict", "Sync now")
+	b.lacks("main", "--allow")
+	b.press("#verdict", "Go ahead…")
+	b.confirm("Go ahead", "Only the 15 hotels")
+	b.sees("#verdict", "Run 3 removed 15 hotels")
+	s.inStep()
+}
+
+func TestBrowserRepairsAllThatAVerifyFound(t *testing.T) {
+	s := loadedSite(t, 40)
+	s.exec(`UPDATE hotels SET name = 'damaged' WHERE hotel_id <= '` + simulator.ID(30) + `';
+		DELETE FROM hotel_locations WHERE hotel_id = '` + simulator.ID(1) + `'`)
+	s.finish(run.Partial, "POST /api/runs", `{"kind": "verify"}`)
+	b := s.openTab()
+	b.sees("#runs", "30 out of step")
+	b.press("#run-2", "Details")
+	b.sees("#details", "there are 10 more", "hotels.name 30")
+	b.fits("findings")
+	b.press("#details", "Repair 30 hotels…")
+	b.confirm("Repair")
+	b.sees("#notice", "30 repaired")
+	s.inStep()
+}
