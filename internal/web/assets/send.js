@@ -10,12 +10,6 @@ const pending = new Set();
 const awaited = new Map(); // the subject of the notice, by the id of a run that was set going here
 let queue = Promise.resolve();
 
-// The API's words for a run that is in the way are meant for the command line.
-async function explain(error, path) {
-  const other = error.runID && !path.endsWith("/cancel") && await get(`runs/${error.runID}`).catch(() => null);
-  return other?.status === "running" ? `Not done: run ${other.run_id} is still running. Wait for it to end, or cancel it.` : sentence(error.message);
-}
-
 // send ignores a repeat of a request whose effect the page does not show yet. A refusal too means that the page is out of date.
 export function send(path, body, use) {
   const subject = path + JSON.stringify(body);
@@ -26,7 +20,7 @@ export function send(path, body, use) {
       const text = use(await post(path, body), subject);
       if (text) notify(subject, text);
     } catch (error) {
-      notify(subject, await explain(error, path), "bad");
+      notify(subject, sentence(error.message), "bad");
     }
     refreshAll().then(() => pending.delete(subject));
   });
@@ -40,7 +34,8 @@ export const startRun = (path, body) =>
 
 export async function announceEndings(currentRuns) {
   for (const [id, subject] of awaited) {
-    const run = currentRuns.find((current) => current.run_id === id) ?? await get(`runs/${id}`);
+    if (currentRuns.some((current) => current.run_id === id && current.status === "running")) continue;
+    const run = await get(`runs/${id}`); // currentRuns may have been read before it was set going
     if (run.status === "running") continue;
     awaited.delete(id);
     if (run.kind === "sync") continue; // the top card says it
