@@ -160,7 +160,8 @@ func TestTheDaysCallsAndTheHoursHoldOverRunsAndWorkers(t *testing.T) {
 	s.Migrate()
 	s.Config.DailyCalls, s.Config.Partitions = 26, 4
 	s.StartWorker()
-	for day := range 3 {
+	// Workers share a day's calls, so a round may take longer than the three days that one would need.
+	for day := 0; day < 10 && s.Number(`SELECT count(*) FROM hotels`) < 30; day++ {
 		r, stats := s.Run(run.Succeeded, Sync()), s.Sim.Stats()
 		if calls := stats.HotelCalls + stats.ListingCalls; calls > 26 || stats.HotelCalls != 2*r.Settled || r.Settled+r.Deferred != 30 {
 			t.Errorf("day %d: %d calls, %d hotels settled and %d deferred", day, calls, r.Settled, r.Deferred)
