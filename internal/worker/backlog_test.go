@@ -31,7 +31,8 @@ func TestHotelsInFlightAreBoundedByBytes(t *testing.T) {
 			meter := newMeter(source, nil)
 			tuner := &tuner{config: Config{Fetchers: fetchers, QueueSize: 2000, Timing: Timing{Window: 4000}}, source: source, meter: meter}
 			feeder := newFeeder(nil, nil, meter, tuner)
-			fetcher, settler := &fetcher{source: source, meter: meter, feeder: feeder}, &settler{feeder: feeder}
+			unlimited := &budget{lease: &lease{}, zone: time.UTC, open: map[*allowance]bool{}}
+			fetcher, settler := &fetcher{source: source, budget: unlimited, meter: meter, feeder: feeder}, &settler{feeder: feeder}
 			unlocked := make(chan struct{})
 			var left atomic.Int64
 			p, err := pipeline.New(pipeline.Config[group, fetched]{
