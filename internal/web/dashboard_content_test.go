@@ -103,7 +103,7 @@ func TestBrowserRepairsAllThatAVerifyFound(t *testing.T) {
 	b := s.openTab()
 	b.sees("#runs", "30 out of step")
 	b.press("#run-2", "Details")
-	b.sees("#details", "there are 10 more", "hotels.name 30")
+	b.sees("#details", "there are 10 more", "hotels.name 30", "hotel_locations: the row is missing")
 	b.fits("findings")
 	b.press("#details", "Repair 30 hotels…")
 	b.confirm("Repair")

@@ -38,9 +38,12 @@ func TestBrowserWatchesASyncAndReplaysItsFailure(t *testing.T) {
 	b.press("#details", "Close")
 
 	s.supplier.Mark(simulator.Unmarked, simulator.ID(3))
-	b.press("#entries", "Replay hotel "+simulator.ID(3))
+	b.until(`!document.querySelector("#entries .controls button").ariaDisabled`)
+	b.run(`const replay = document.querySelector("#entries .controls button");
+		for (const detail of [1, 2]) replay.dispatchEvent(new MouseEvent("click", { detail }))`)
 	b.sees("#verdict", "no failures are open")
 	b.sees("#run-2", "Replay", "succeeded")
+	b.until(`!document.querySelector("#notice .bad")`)
 	b.keepsFocus()
 	s.check(simcheck.Compare(t.Context(), s.databaseURL, "public", s.supplier))
 
@@ -59,6 +62,12 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 
 	s.setSupplierKey(testKey)
 	release := s.hold(simulator.ID(20))
+	b.until(`document.querySelector("#charts rect")`)
+	s.exec(`UPDATE public_sync.workers SET seen_at = seen_at - interval '30 minutes';
+		UPDATE public_sync.runs SET started_at = started_at - interval '30 minutes',
+			stopped_at = stopped_at - interval '30 minutes', worked_until = worked_until - interval '30 minutes'`)
+	b.run(`new MutationObserver(() => (window.flashed ||= document.body.innerText.includes("waiting for a worker")))
+		.observe(document.body, { subtree: true, childList: true, characterData: true })`)
 	b.press("#run-1", "Resume…")
 	b.press("#question", "Resume")
 	b.sees("#run-1", "19 of 20")
@@ -66,6 +75,7 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 	b.press("#question", "Cancel the run")
 	b.sees("#verdict", "cancelled at 95%")
 	b.sees("#runs", "19 of 20 hotels")
+	b.until(`!window.flashed && !/\b3\d min/.test(document.querySelector("#history").innerText)`) // the pause is no part of its duration
 	b.keepsFocus()
 	release()
 

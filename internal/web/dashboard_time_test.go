@@ -3,6 +3,7 @@
 package web
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -16,12 +17,20 @@ func TestBrowserSaysThatTheSupplierIsDown(t *testing.T) {
 	s.supplier.Update(func(o *simulator.Options) { o.Outage = simulator.Details })
 	b := s.openTab()
 	b.press("#verdict", "Sync now")
-	b.sees("#verdict", "The supplier is down", "has not answered since", "min more")
+	b.sees("#verdict", "The supplier is down", "Calls have failed since", "min more")
 	b.sees("#run-1", "Time left –")
 	b.fits("outage")
 	b.press("#run-1", "Cancel…")
 	b.confirm("Cancel the run", "the tables stay as they were")
 	b.sees("#verdict", "was cancelled")
+}
+
+func TestBrowserShowsTheCallsSpentAndTheHotelsDeferred(t *testing.T) {
+	s := newSite(t, setup{configure: func(c *run.Config) { c.DailyCalls = 26 }})
+	night := s.finish(run.Succeeded, "POST /api/runs", "")
+	b := s.openTab()
+	b.sees("#verdict .warn", fmt.Sprintf("deferred %d hotels", night.Deferred))
+	b.sees("#verdict .facts", "of 26", fmt.Sprintf("%d hotels deferred", night.Deferred))
 }
 
 func TestBrowserOffersNoResumeThatWouldBeRefused(t *testing.T) {

@@ -1,7 +1,7 @@
 // Decides what the top card says: did last night work, and the choices that mend it.
 
 import { askToCancel, askToGoAhead, askToUndo, replay, resume, sync } from "./actions.js";
-import { ago, count, duration, kind, moment, percent, plural, secondsBetween } from "./format.js";
+import { ago, count, duration, moment, percent, plural, secondsBetween } from "./format.js";
 import { openRun } from "./parts.js";
 import { hasWritten, outage, reach, reason, result, swaps } from "./wording.js";
 
@@ -84,7 +84,7 @@ function removalAfter(last, laterRuns) {
 export function judge(status, openFailures, recentRuns) {
   const { last_sync: last, current_runs: current, now } = status;
   const waiting = current.find((run) => run.status === "running" && run.outage);
-  if (waiting) return { tone: "warn", title: "The supplier is down", text: `${kind(waiting)}, run ${waiting.run_id}. ${outage(waiting, now)}`, about: waiting };
+  if (waiting) return { tone: "warn", title: "The supplier is down", text: outage(waiting, now), about: waiting };
   const laterRuns = recentRuns.filter((run) => run.run_id > last?.run_id);
   const removal = last && removalAfter(last, laterRuns);
   const guarded = last?.status !== "running" &&

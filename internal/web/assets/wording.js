@@ -21,5 +21,5 @@ export const result = (run) =>
 
 export const reach = (run) => (run.settled < run.total ? `${count(run.settled)} of ${plural(run.total, "hotel")}` : plural(run.total, "hotel"));
 
-export const outage = ({ outage: { since, gives_up_at: until } }, now) =>
-  `It has not answered since ${moment(since)}. The run waits ${duration(secondsBetween(now, until))} more, until ${moment(until)}, and then pauses.`;
+export const outage = ({ run_id: id, outage: { since, gives_up_at: until } }, now) =>
+  `Calls have failed since ${moment(since)}. Run ${id} waits ${duration(secondsBetween(now, until))} more, until ${moment(until)}, and then pauses.`;
