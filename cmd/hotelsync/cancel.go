@@ -12,7 +12,7 @@ import (
 func (a *app) cancelCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "cancel [RUN]",
-		Short: "End the unfinished run; what it has written stays",
+		Short: "End the unfinished run; what it has written to the live tables stays",
 		Example: `  hotelsync cancel
   hotelsync cancel 42`,
 		Args: cobra.MaximumNArgs(1),
