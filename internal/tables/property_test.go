@@ -43,9 +43,10 @@ func TestASecondNightWithTheSameRepliesWritesNothing(t *testing.T) {
 	types := map[string]string{}
 	for declared := range samples {
 		key, collation := declared, ""
-		if declared == "json" {
+		switch declared {
+		case "json":
 			key = "integer"
-		} else if declared == "text" || declared == "varchar(3)" {
+		case "text", "varchar(3)":
 			collation = ` COLLATE "en-x-icu"`
 		}
 		// One table is loaded by COPY, and the other merged through text.
