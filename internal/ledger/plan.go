@@ -42,10 +42,23 @@ func AddStoredSample(ctx context.Context, tx pg.Tx, runID int64, m *model.Model,
 const partitionedIDs = `SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = $1`
 
 // AddHeadPartition makes a partition, ahead of the plan, of those ids that are in none yet.
-func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
+// Due has their reasons, if the run takes only the due hotels.
+func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string, due Due) error {
+	reasons := make([]string, len(ids))
+	for i, id := range ids {
+		reasons[i] = due[id]
+	}
 	return addPartitions(ctx, tx, `
-		SELECT id, true AS listed, 0 AS turn, NULL::text AS reason, 1 AS partition
-		FROM (SELECT unnest($2::text[]) EXCEPT `+partitionedIDs+`) AS fresh (id)`, runID, ids)
+		SELECT DISTINCT id, true AS listed, 0 AS turn, nullif(reason, '') AS reason, 1 AS partition
+		FROM (SELECT unnest($2::text[]) EXCEPT `+partitionedIDs+`) AS fresh (id)
+		JOIN unnest($2::text[], $3::text[]) AS given (id, reason) USING (id)`, runID, ids, reasons)
+}
+
+// beginPlanning makes the transaction's tables of the run's hotels, and of those that it takes.
+func beginPlanning(ctx context.Context, tx pg.Tx) error {
+	return tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; -- the planner cannot tell how many ids the arrays hold
+		CREATE TEMPORARY TABLE planned (id text COLLATE "C", listed boolean) ON COMMIT DROP;
+		CREATE TEMPORARY TABLE turns (LIKE planned, turn bigint, reason text) ON COMMIT DROP`)
 }
 
 // ErrCannotTell means that an incomplete source lacks hotels that the run was asked for.
@@ -66,10 +79,7 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if incomplete {
 		known = noHotels
 	}
-	err = tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; -- the planner cannot tell how many ids the arrays hold
-		CREATE TEMPORARY TABLE planned (id text COLLATE "C", listed boolean) ON COMMIT DROP;
-		CREATE TEMPORARY TABLE turns (LIKE planned, turn bigint, reason text) ON COMMIT DROP`)
-	if err != nil {
+	if err := beginPlanning(ctx, tx); err != nil {
 		return err
 	}
 	sample := ""

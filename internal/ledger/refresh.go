@@ -45,6 +45,7 @@ func turnsOf(r Run, m *model.Model) string {
 		return `SELECT id, listed, ` + turn + ` + coalesce(ascii(due_reason), 0) AS turn, NULL::text AS reason FROM ` + withChecks
 	}
 	// Those owed only for their age count toward tonight's share, so that they cannot pile up before reported changes.
+	// So do those that went ahead of the plan.
 	return fmt.Sprintf(`
 		WITH judged AS MATERIALIZED (
 			SELECT id, listed, checked_at, due_at, least(due_reason, CASE
@@ -56,13 +57,37 @@ func turnsOf(r Run, m *model.Model) string {
 			LEFT JOIN (SELECT DISTINCT hotel_id FROM (%[9]s) AS shown) AS stored ON stored.hotel_id = id
 			LEFT JOIN (SELECT DISTINCT unnest(ids) FROM {sync}.listing WHERE run_id = $1 AND reported) AS reported (hotel_id) ON reported.hotel_id = id
 			LEFT JOIN (SELECT DISTINCT hotel_id FROM {sync}.compensation WHERE resolved_at IS NULL) AS failed ON failed.hotel_id = id),
+		ahead AS (
+			SELECT coalesce(sum(length(outcomes)), 0) AS hotels, coalesce(sum(length(reasons) - length(replace(reasons, '%[6]c', ''))), 0) AS rotated
+			FROM {sync}.chunks WHERE run_id = $1),
 		due AS (
 			SELECT id, listed, due_at, reason FROM judged WHERE reason IS NOT NULL
 			UNION ALL (
 				SELECT id, listed, due_at, '%[6]c' FROM judged WHERE reason IS NULL ORDER BY checked_at NULLS FIRST, id
-				LIMIT (SELECT greatest(0, ceil(count(*) / %[7]d.0) - count(*) FILTER (WHERE reason IN ('%[5]c', '%[6]c'))) FROM judged)))
+				LIMIT (SELECT greatest(0, ceil((count(*) + (SELECT hotels FROM ahead)) / %[7]d.0)
+					- count(*) FILTER (WHERE reason IN ('%[5]c', '%[6]c')) - (SELECT rotated FROM ahead)) FROM judged)))
 		SELECT id, listed, %[8]s + ascii(reason) AS turn, reason FROM due`,
 		reported, newHotel, unlisted, failing, whole, rotated, r.RefreshNights, turn, tables.StoredIDs(m))
+}
+
+// Due has the reason for which a run takes each of some hotels.
+type Due map[string]string
+
+// DueAmongStored returns the most urgent of the hotels that the plan would take if the listing had just the stored ones.
+func DueAmongStored(ctx context.Context, tx pg.Tx, r Run, m *model.Model, limit int) (Due, error) {
+	if err := beginPlanning(ctx, tx); err != nil {
+		return nil, err
+	}
+	err := tx.Exec(ctx, `INSERT INTO pg_temp.planned SELECT *, true FROM ((`+tables.StoredIDs(m)+`) EXCEPT `+partitionedIDs+`) AS stored`, r.ID)
+	if err != nil {
+		return nil, err
+	}
+	due := Due{}
+	return due, pg.Each(tx.Query(ctx, `SELECT id, reason FROM (`+turnsOf(r, m)+`) AS turns ORDER BY turn LIMIT $2`, r.ID, limit),
+		func(h struct{ ID, Reason string }) error {
+			due[h.ID] = h.Reason
+			return nil
+		})
 }
 
 // Reasons counts the hotels that a sync of only the due ones fetched, by why. Its JSON is public.

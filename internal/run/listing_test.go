@@ -47,10 +47,14 @@ func TestAHotelThatTheListingSkipsIsAskedForAndStays(t *testing.T) {
 }
 
 // listSlowly gives 20 hotels, late enough for a head start, and holds the second page back until it is sent.
-func listSlowly(s *Site) (secondPage chan<- string) {
+func listSlowly(s *Site, changed ...string) (secondPage chan<- string) {
 	s.Config.Rate, s.Config.BatchSize = 2000, 5
 	pages, slow := make(chan string, 1), s.Config.Timing.Lease/5
 	s.Answer(CallsTo(simulator.Listing), func(w http.ResponseWriter, r *http.Request, call simulator.Call) {
+		if call.ChangedSince != "" {
+			_, _ = io.WriteString(w, Page(changed, "null"))
+			return
+		}
 		if call.Cursor == "" {
 			time.Sleep(slow)
 			_, _ = io.WriteString(w, Page(append(IDs(1, 20), IDs(1, 5)...), `"b"`))
@@ -111,4 +115,17 @@ func TestHotelsThatAShortListingLacksAreKeptWithAWarningIfTheyAnswer(t *testing.
 	Equal(t, "counts", r.Counts(), Counts{Listed: 10, Unchanged: 29, Removed: 1})
 	Equal(t, "warnings", len(r.Warnings), 2)
 	Contains(t, strings.Join(r.Warnings, "\n"), "lacks 19 of 30 stored hotels", "H0000011", "10", "29")
+}
+
+func TestDueHotelsAreFetchedWhileTheListingIsRead(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 40})
+	s.Config.RefreshNights = 10
+	s.Sim.Edit(Rework("new"), IDs(20, 21)...)
+	secondPage := listSlowly(s, IDs(20, 21)...)
+	night := s.Start(Sync())
+	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 HAVING sum(settled) = 5`)
+	secondPage <- Page(IDs(15, 40), "null")
+	Equal(t, "reasons", night.Ends(run.Succeeded).Reasons, &run.Reasons{Reported: 2, Rotated: 4})
+	Equal(t, "calls", s.Sim.Stats().HotelCalls, 12)
+	s.InStep()
 }

@@ -13,46 +13,60 @@ const (
 	headStartLead = 10 * time.Second
 	// maxHeadPartitions bounds the cost of checking each against those before it.
 	maxHeadPartitions = 100
+	// maxHeadDue bounds the ids that are held in memory.
+	maxHeadDue = 200_000
 )
 
 // headStart keeps the quota in use while a slow listing is read, a page at a time.
 // It makes partitions of just enough of the first ids; the plan takes the rest.
 type headStart struct {
 	planner            *planner
-	began              time.Time
-	hotelsPerSecond    float64 // 0 makes none
+	began, madeAt      time.Time
+	hotelsPerSecond    float64    // 0 makes none
+	due                ledger.Due // nil if the run takes every hotel
 	waiting            []string
 	hotels, partitions int
 }
 
-// newHeadStart gives none to a run without a rate, nor to one whose order or choice of hotels matters.
+// newHeadStart gives none to a run without a rate, nor to one whose sample or order of hotels matters.
 func (p *planner) newHeadStart(ctx context.Context) (*headStart, error) {
-	h, l := &headStart{planner: p, began: time.Now()}, p.lease
-	if l.run.Sample > 0 || l.run.Limits.Partitions > 0 || l.run.Limits.PartitionBy != ledger.Auto || l.run.RefreshNights > 1 || l.run.Limits.DailyCalls > 0 {
+	h, l := &headStart{planner: p, began: time.Now(), madeAt: time.Now()}, p.lease
+	if l.run.Sample > 0 || l.run.Limits.Partitions > 0 || l.run.Limits.PartitionBy != ledger.Auto || l.run.Rate == 0 || l.run.Limits.DailyCalls > 0 {
 		return h, nil
 	}
 	owed, err := pg.Retry(ctx, l.retry, func() (bool, error) { return ledger.AnyOwed(ctx, l.db.Conn) })
-	if !owed {
-		h.hotelsPerSecond = l.run.Rate / p.source.CallsPerHotel()
+	if err != nil || owed {
+		return h, err
+	}
+	h.hotelsPerSecond = l.run.Rate / p.source.CallsPerHotel()
+	if l.run.RefreshNights > 1 {
+		err = l.transact(ctx, func(tx pg.Tx) (err error) {
+			h.due, err = ledger.DueAmongStored(ctx, tx, l.run, l.model, maxHeadDue)
+			return err
+		})
 	}
 	return h, err
 }
 
 func (h *headStart) offer(ctx context.Context, ids []string) error {
 	p, elapsed := h.planner, time.Since(h.began)
-	if len(h.waiting) < maxPartition {
-		h.waiting = append(h.waiting, ids...)
+	for _, id := range ids {
+		if len(h.waiting) < maxPartition && (h.due == nil || h.due[id] != "") {
+			h.waiting = append(h.waiting, id)
+		}
 	}
-	if elapsed < p.timing.Lease/10 {
+	// A quick listing needs no head start, and one page may have too few due hotels for a partition.
+	if time.Since(h.madeAt) < p.timing.Lease/10 {
 		return nil
 	}
 	for len(h.waiting) > 0 && h.partitions < maxHeadPartitions && float64(h.hotels) < h.hotelsPerSecond*(elapsed+headStartLead).Seconds() {
 		size := min(len(h.waiting), p.tuner.partitionSize())
-		err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.AddHeadPartition(ctx, tx, p.lease.run.ID, h.waiting[:size]) })
+		err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.AddHeadPartition(ctx, tx, p.lease.run.ID, h.waiting[:size], h.due) })
 		if err != nil {
 			return err
 		}
 		h.waiting, h.hotels, h.partitions = h.waiting[size:], h.hotels+size, h.partitions+1
+		h.madeAt = time.Now()
 		p.dispatchNow.send()
 	}
 	return nil

@@ -85,6 +85,10 @@ func (p *planner) list(ctx context.Context) error {
 	if err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.RestartListing(ctx, tx, run, p.lease.model) }); err != nil {
 		return err
 	}
+	reported, err := p.listChanges(ctx)
+	if err != nil {
+		return err
+	}
 	head, err := p.newHeadStart(ctx)
 	if err != nil {
 		return err
@@ -94,10 +98,6 @@ func (p *planner) list(ctx context.Context) error {
 		since = *run.Since
 	}
 	all, err := p.readListing(ctx, since, head.offer, ledger.AddIDs)
-	var reported upstream.Listed
-	if err == nil && run.RefreshNights > 1 && p.profile.ListsChanges() {
-		reported, err = p.listChanges(ctx)
-	}
 	if err != nil {
 		return err
 	}
@@ -110,6 +110,9 @@ func (p *planner) list(ctx context.Context) error {
 
 func (p *planner) listChanges(ctx context.Context) (upstream.Listed, error) {
 	l := p.lease
+	if l.run.RefreshNights <= 1 || !p.profile.ListsChanges() {
+		return upstream.Listed{}, nil
+	}
 	since, err := pg.Retry(ctx, l.retry, func() (*time.Time, error) { return ledger.ChangesSince(ctx, l.db.Conn, l.run.Profile) })
 	if err != nil || since == nil {
 		return upstream.Listed{}, err
