@@ -1,7 +1,6 @@
 package upstream
 
 import (
-	"errors"
 	"io"
 	"mime"
 	"net/http"
@@ -10,11 +9,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
-	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/yamlnode"
 )
-
-var errUnknownCharset = errors.New("the reply's charset is unknown; set charset in the profile")
 
 // charset turns a supplier's text into UTF-8. The zero value is undeclared, which for JSON means UTF-8.
 type charset struct{ encoding encoding.Encoding }
@@ -31,16 +27,13 @@ func readCharset(n yamlnode.Node) charset {
 }
 
 // orDeclaredIn returns c if the profile has set it, or else the charset of the Content-Type.
-func (c charset) orDeclaredIn(header http.Header) (charset, error) {
+func (c charset) orDeclaredIn(header http.Header) charset {
 	_, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
 	if c.encoding != nil || parameters["charset"] == "" {
-		return c, nil
+		return c
 	}
-	declared, err := htmlindex.Get(parameters["charset"])
-	if err != nil {
-		return c, errUnknownCharset
-	}
-	return charset{declared}, nil
+	declared, _ := htmlindex.Get(parameters["charset"]) // a name such as utf8mb4 declares nothing
+	return charset{declared}
 }
 
 // isUTF8 text is not decoded: only the values that are stored get checked.
@@ -59,9 +52,4 @@ func (c charset) reader(text io.Reader) io.Reader {
 		return text
 	}
 	return c.encoding.NewDecoder().Reader(text)
-}
-
-func (s *sender) charsetFailed(r *reply) {
-	r.Outcome, r.Cause, r.Permanent = attempt.Failed, errUnknownCharset.Error(), true
-	r.Detail = s.excerpt([]byte(r.header.Get("Content-Type")))
 }

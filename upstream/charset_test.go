@@ -101,12 +101,10 @@ func TestRepliesAreDecodedByTheirCharset(t *testing.T) {
 	}
 }
 
-func TestAnUnknownCharsetIsNamed(t *testing.T) {
+func TestAnUnknownCharsetIsUTF8InAReplyAndRefusedInAProfile(t *testing.T) {
 	t.Parallel()
-	c := connect(t, innsWith(t, ""), answering("application/json; charset=klingon", `{"id":"h1","name":"Inn"}`), noCredentials)
-	result := fetchOne(t, c, "h1")
-	wantFailure(t, result, "hotel call: the reply's charset is unknown; set charset in the profile", 1)
-	wantEqual(t, "the name is shown", strings.Contains(fmt.Sprint(result.Failure), "klingon"), true)
+	c := connect(t, innsWith(t, ""), answering("application/json; charset=utf8mb4", `{"id":"h1","name":"Inn","rooms":[{"id":"a","name":"Köln"}]}`), noCredentials)
+	wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "a|Köln|-|-|-")
 	_, err := loadText(t, "charset: klingon"+innsProfile)
 	wantError(t, err, "charset", "such as utf-8")
 }

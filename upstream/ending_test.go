@@ -48,6 +48,8 @@ func TestListingsAndBulkPagesEndWhereTheyShould(t *testing.T) {
 			replies{"f=1&t=2": listOf("ab", five), "f=3&t=4": listOf("", `,"total":0`), "f=5&t=6": listOf("e", five)}},
 		"an empty first range": {ranged + ", total: total", "cde", "3 hotels, but their total is 5",
 			replies{"f=1&t=2": listOf("", five), "f=3&t=4": listOf("cd", five), "f=5&t=6": listOf("e", five)}},
+		"a hotel leaves, and the next slips onto a page that was read": {ranged + ", total: total", "abde", "4 hotels, but their total is 5",
+			replies{"f=1&t=2": listOf("ab", five), "f=3&t=4": listOf("de", `,"total":4`)}},
 		"a cursor that stops early": {`paging: cursor, next: next, total: total, query: {c: "{cursor}"}`, "ab", "2 hotels, but their total is 5",
 			replies{"": listOf("ab", five)}},
 		"more beside a cursor": {`paging: cursor, next: next, more: more, query: {c: "{cursor}"}`, "abc", "",

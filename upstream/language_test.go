@@ -78,6 +78,15 @@ calls:
 	wantEqual(t, "requests", c.Stats().Requests, 1)
 }
 
+func TestAnObjectsMembersAreMatchedToTheirTranslationsByKey(t *testing.T) {
+	t.Parallel()
+	p := speaking(t, plainListing+`
+languages: {en: ENG, de: ALE}
+calls: [{name: hotel, path: "/h/{id}", tables: {hotels: {name: name}, hotel_policies: {each: "{language}.*", body: "@"}}}]`, "en", "de")
+	h := mapOne(p, "7", `{"name":"Inn","ENG":{"pets":"none","pool":"open","fees":"few"},"ALE":{"fees":"wenige","pool":"offen"}}`)
+	wantTable(t, p, h, "hotel_policies_translations", "2|de|offen", "3|de|wenige")
+}
+
 func TestLanguagesThatAProfileCannotSpeakAreRefused(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ source, names, want string }{

@@ -108,20 +108,18 @@ func (pr *pageReader) label() string { return pr.client.sender.labelFor(pr.sourc
 // siftReply is readReply for a good reply to a query with sift.
 func (s *sender) siftReply(q query, r *reply, response *http.Response) {
 	var rest []byte
-	charset, err := s.charset.orDeclaredIn(response.Header)
+	var err error
 	body := io.Reader(response.Body)
-	if err == nil && strings.EqualFold(response.Header.Get("Content-Encoding"), "gzip") {
+	if strings.EqualFold(response.Header.Get("Content-Encoding"), "gzip") {
 		body, err = gzip.NewReader(body)
 	}
 	if err == nil {
-		rest, err = q.sift(charset.reader(body))
+		rest, err = q.sift(s.charset.orDeclaredIn(response.Header).reader(body))
 	}
 	r.latency, r.Status, r.header, r.Outcome = time.Since(r.SentAt), response.StatusCode, response.Header, attempt.Failed
 	switch _, silent := errors.AsType[download.SilenceError](err); {
 	case errors.Is(err, gzip.ErrHeader):
 		r.Cause = notGzip
-	case errors.Is(err, errUnknownCharset):
-		s.charsetFailed(r)
 	case silent:
 		r.Cause, r.Detail = "timed out", err.Error()
 	case errors.Is(err, split.ErrSyntax), errors.Is(err, split.ErrTooLarge), errors.Is(err, errPageTooLarge):

@@ -58,12 +58,7 @@ func (s *sender) readReply(ctx context.Context, route *route, r *reply, response
 		s.bodyFailed(ctx, r, err)
 		return
 	}
-	charset, unknown := s.charset.orDeclaredIn(response.Header)
-	if unknown != nil && good && buffer.Len() > 0 {
-		s.charsetFailed(r)
-		return
-	}
-	body := charset.decode(buffer.Bytes())
+	body := s.charset.orDeclaredIn(response.Header).decode(buffer.Bytes())
 	if route.interpret(r, body); r.Outcome != attempt.Succeeded {
 		r.RetryAfter = quota.WaitIn(response.Header, "Retry-After", time.Now())
 		if err == nil && route.givesLink {

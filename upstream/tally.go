@@ -7,11 +7,10 @@ type tally struct {
 	held, total int
 }
 
-// add counts a page. Some suppliers state only what is left, or no total on an empty page.
+// add counts a page. The highest total counts: some suppliers state only what is left, and
+// a hotel that leaves meanwhile pushes another onto a page that has been read.
 func (t *tally) add(held, stated int) {
-	if t.held += held; stated >= t.held && held > 0 || t.total == 0 {
-		t.total = stated
-	}
+	t.held, t.total = t.held+held, max(t.total, stated)
 }
 
 // shortfall is a sentence with both numbers, or "" if the pages held their total.

@@ -58,7 +58,10 @@ func describeStatus(r run.Report) string {
 
 func describeHotels(r run.Report) string {
 	text := count(r.Listed) + " listed"
-	if r.Reasons != nil {
+	passBrokenOff := r.Listed == 0 && r.Settled < r.Total // its total is only an estimate
+	if passBrokenOff {
+		text = count(r.Settled) + " read"
+	} else if r.Reasons != nil {
 		text += " and " + count(r.Total) + " due"
 	} else if r.Total > r.Listed {
 		text += " and " + count(r.Total-r.Listed) + " known but not listed"
@@ -81,7 +84,7 @@ func describeHotels(r run.Report) string {
 	if r.Deferred > 0 {
 		text += ", " + count(r.Deferred) + " deferred, as calls or hours ran out"
 	}
-	if left := r.Total - r.Settled - r.Deferred; left > 0 {
+	if left := r.Total - r.Settled - r.Deferred; left > 0 && !passBrokenOff {
 		text += ", " + count(left) + " not reached"
 	}
 	return text
@@ -128,8 +131,12 @@ func nextStep(r run.Report) string {
 		return "hotelsync failures --by-cause says why; mend that and run remove again, as a replay would sync the hotels"
 	case r.Verify != nil && !r.Verify.Repair && r.Verify.Missing+r.Verify.Extra+r.Verify.Different == 0:
 		return "nothing differs among the hotels that were reached; verify the others again later"
+	case r.Verify != nil && !r.Verify.Repair && r.GuardFindings > 0:
+		return "" // a repair would write what the warnings doubt
 	case r.Verify != nil && !r.Verify.Repair:
-		return "the same command with --repair mends what it finds"
+		return "the same command with --repair mends what it finds; --sample draws other hotels each time, so give the ids in its place"
+	case len(r.Warnings) > r.GuardFindings:
+		return "the warnings and hotelsync failures --by-cause say why; hotelsync replay tries the open failures again"
 	}
 	return "hotelsync failures --by-cause says why; hotelsync replay tries again"
 }

@@ -22,6 +22,16 @@ func Bind(ctx context.Context, conn pg.Conn, spec model.Spec) (*model.Model, err
 	return m, err
 }
 
+// HasTables reports whether each of the model's tables exists.
+func HasTables(ctx context.Context, conn pg.Conn, spec model.Spec) (bool, error) {
+	declared, invalid := model.New(spec, model.Binding{})
+	if invalid != nil {
+		return false, nil //nolint:nilerr // a model that cannot be has no tables
+	}
+	relations, err := readModel(ctx, conn, declared)
+	return !slices.ContainsFunc(relations, func(r *relation) bool { return r.OID == 0 }), err
+}
+
 func bind(ctx context.Context, conn pg.Conn, declared *model.Model) (_ *model.Model, _ []*relation, err error) {
 	b := binder{conn: conn, declared: declared, binding: model.Binding{Types: map[model.ColumnName]coltype.Type{}, Refers: map[string][]string{}}}
 	if b.relations, err = readModel(ctx, conn, declared); err != nil {
@@ -152,6 +162,10 @@ func (b *binder) checkScope(ctx context.Context, r *relation, constant model.Con
 	a := r.column(constant.Column)
 	if a == nil || a.Generated {
 		b.add("table %s has no column %s that can hold its scope; add it, or correct the model", r.SQL, constant.Column)
+		return nil
+	}
+	if constant.Value == scopePlaceholder {
+		b.add("the scope of table %s still has %s for %s; give it this supplier's value", r.SQL, scopePlaceholder, a.SQL)
 		return nil
 	}
 	actual, refusal, err := resolve(ctx, b.conn, a.TypeOID, a.Modifier)

@@ -51,6 +51,13 @@ func TestBindNamesEveryMismatch(t *testing.T) {
 	}
 }
 
+func TestAScopeThatWasLeftAsDraftedIsRefused(t *testing.T) {
+	spec := shopSpec()
+	spec.Tables[0].Scope[0].Value = "CHANGE_ME"
+	_, err := fit.Bind(t.Context(), open(t, shopTables).Conn, spec)
+	wantProblems(t, "the draft", err, "still has CHANGE_ME")
+}
+
 func TestCheckRefusesOnlyTheUsesThatAreAffected(t *testing.T) {
 	db := open(t, shopTables)
 	role := db.newRole()

@@ -50,6 +50,8 @@ type Streak struct {
 	Example             Hit
 	OldValues           []uint32 // hashes
 	Alarmed             bool
+	// Earlier is the first finding, kept once the hotels have gone on to take another value.
+	Earlier string `json:",omitempty"`
 }
 
 // Streak returns the sign's streak, which it begins if need be.
@@ -68,10 +70,11 @@ func (s *Streak) Hit(hit Hit) (alarm bool) {
 			return false
 		}
 	}
-	if s.Score == 0 && !s.Alarmed {
-		*s = Streak{Sign: s.Sign, Example: hit}
-	} else if s.Harm == SameValue && hit.New != s.Example.New {
-		return false // the finding stays about its first value
+	if s.Score == 0 && (!s.Alarmed || s.Harm == SameValue && hit.New != s.Example.New) {
+		if s.Alarmed && s.Earlier == "" {
+			s.Earlier = s.Finding()
+		}
+		*s = Streak{Sign: s.Sign, Example: hit, Earlier: s.Earlier}
 	}
 	hash := fnv.New32a()
 	hash.Write([]byte(hit.Old))
@@ -94,13 +97,16 @@ func (s *Streak) Miss() {
 
 // Tidy forgets the streaks that have come to nothing, and reports whether any is still under way.
 func (w *Watch) Tidy() (active bool) {
-	w.Streaks = slices.DeleteFunc(w.Streaks, func(s *Streak) bool { return s.Score == 0 && !s.Alarmed })
+	w.Streaks = slices.DeleteFunc(w.Streaks, func(s *Streak) bool { return s.Score == 0 && !s.Alarmed && s.Earlier == "" })
 	return slices.ContainsFunc(w.Streaks, func(s *Streak) bool { return s.Score > 0 })
 }
 
 // Findings has a sentence for each sign that has raised the alarm.
 func (w *Watch) Findings() (findings []string) {
 	for _, s := range w.Streaks {
+		if s.Earlier != "" {
+			findings = append(findings, s.Earlier)
+		}
 		if s.Alarmed {
 			findings = append(findings, s.Finding())
 		}

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -45,5 +46,22 @@ func TestWhenTheChangeGuardRaisesTheAlarm(t *testing.T) {
 		if got := firstAlarm(c.harm, c.shows); got < c.want || got > c.want+c.want/50 {
 			t.Errorf("%s: the alarm came after %d hotels, want %d", name, got, c.want)
 		}
+	}
+}
+
+func TestAnotherPlaceholderRaisesTheAlarmAgain(t *testing.T) {
+	var watch Watch
+	for _, placeholder := range []string{"TEST", "N/A"} {
+		alarm := false
+		for hotel := 0; hotel < 500 && !alarm; hotel++ {
+			alarm = watch.Streak(Sign{SameValue, "hotels.name"}).Hit(Hit{fmt.Sprint(hotel), fmt.Sprint("name ", hotel), placeholder})
+			watch.Tidy()
+		}
+		if !alarm {
+			t.Errorf("500 hotels became %q without an alarm", placeholder)
+		}
+	}
+	if found := watch.Findings(); len(found) != 2 || !strings.Contains(found[0], "TEST") || !strings.Contains(found[1], "N/A") {
+		t.Errorf("got the findings %q, want one for each placeholder", found)
 	}
 }

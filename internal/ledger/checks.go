@@ -8,7 +8,10 @@ import (
 	"hotelsync/internal/pg"
 )
 
-const bucketOfHotel = `hashtext(hotel_id) & 255`
+const (
+	bucketOfHotel = `hashtext(hotel_id) & 255`
+	hasOwed       = `array_remove(due_at, NULL) <> '{}'`
+)
 
 // noteChecks records, as a run closes, which hotels it has checked and changed, and which it leaves owed a fetch.
 // A check counts from the run's start, which is never later than the supplier's answer.
@@ -31,6 +34,13 @@ func noteChecks(ctx context.Context, tx pg.Tx, r Run, status Status) error {
 	default:
 		checked = "uwmd"
 	}
+	// A local file may be older than the rows that it replaces, and than a change that is owed.
+	pays := r.Writes() && r.File == ""
+	if r.File != "" && r.Writes() {
+		owed += "wmd"
+	}
+	// Such a run takes every owed hotel that is still listed, stored or failed. The others have left.
+	forgivesRest := finished && r.Kind == Full && r.Route == ByID
 	return tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; `+fmt.Sprintf(`
 		WITH run AS (SELECT started_at FROM {sync}.runs WHERE id = %[1]d),
 		settled AS (
@@ -49,11 +59,12 @@ func noteChecks(ctx context.Context, tx pg.Tx, r Run, status Status) error {
 			SELECT bucket, hotel_id, greatest(old.checked_at, CASE WHEN checked THEN started_at END) AS checked_at,
 				greatest(old.changed_at, fresh.changed_at) AS changed_at, coalesce(fresh.gone, old.gone, false) AS gone, due_at, due_reason, reason, started_at,
 				CASE WHEN owed THEN %[5]t OR coalesce(old.checked_at <= started_at, true) END AS owed,
-				(checked OR failed) AND %[6]t AND due_at <= started_at AS paid
-			FROM (SELECT * FROM {sync}.hotel_checks WHERE bucket = ANY(ARRAY(SELECT DISTINCT bucket FROM fresh))) AS old FULL JOIN fresh USING (bucket, hotel_id)),
+				coalesce(checked OR failed, %[8]t) AND %[6]t AND due_at <= (TABLE run) AS paid
+			FROM (SELECT * FROM {sync}.hotel_checks WHERE bucket = ANY(ARRAY(
+				SELECT bucket FROM fresh UNION SELECT bucket FROM {sync}.checks WHERE %[8]t AND `+hasOwed+`))) AS old FULL JOIN fresh USING (bucket, hotel_id)),
 		next AS (
 			SELECT bucket, hotel_id, checked_at, changed_at, gone,
-				CASE WHEN owed THEN coalesce(due_at, started_at) WHEN paid THEN NULL ELSE due_at END AS due_at,
+				CASE WHEN owed AND %[5]t THEN started_at WHEN owed THEN coalesce(due_at, started_at) WHEN paid THEN NULL ELSE due_at END AS due_at,
 				CASE WHEN owed THEN coalesce(reason, due_reason, '%[7]c') WHEN paid THEN NULL ELSE due_reason END AS due_reason
 			FROM merged)
 		INSERT INTO {sync}.checks
@@ -63,7 +74,7 @@ func noteChecks(ctx context.Context, tx pg.Tx, r Run, status Status) error {
 		ON CONFLICT (bucket) DO UPDATE SET (ids, checked_at, changed_at, gone, due_at, due_reason, oldest) =
 			(excluded.ids, excluded.checked_at, excluded.changed_at, excluded.gone, excluded.due_at, excluded.due_reason, excluded.oldest);
 		SET LOCAL enable_nestloop = DEFAULT`,
-		r.ID, checked, owed, bucketOfHotel, r.Kind == Undo, r.Writes(), r.usualReason()))
+		r.ID, checked, owed, bucketOfHotel, r.Kind == Undo, pays, r.usualReason(), forgivesRest))
 }
 
 // The reasons for which a full sync takes a hotel. They are stored as these letters, which sort in the order of urgency.

@@ -128,5 +128,8 @@ func reopen(ctx context.Context, tx pg.Tx, runID int64, condition string) error 
 	if err != nil {
 		return err
 	}
+	if err := reopenAbsence(ctx, tx, runID); err != nil {
+		return err
+	}
 	return noteRepeated(ctx, tx, runID)
 }

@@ -42,17 +42,18 @@ func partitionPlanned(ctx context.Context, tx pg.Tx, r Run, m *model.Model, part
 			FROM (SELECT *, `+bucket+` AS bucket FROM (`+turns+`) AS turns) AS bucketed) AS ordered`, r.ID)
 }
 
-// addPartitions stores ids in chunks, after the partitions that the run has. The
-// query gives id, listed, turn, reason and a partition from 1 up; its $1 is the run.
+// addPartitions stores ids in chunks, in the order of their turns, after the partitions that
+// the run has. The query gives id, listed, turn, reason and a partition from 1 up; its $1 is the run.
 func addPartitions(ctx context.Context, tx pg.Tx, placed string, args ...any) error {
 	return tx.Exec(ctx, `
 		WITH placed AS (`+placed+`),
-		numbered AS (SELECT *, (row_number() OVER (PARTITION BY partition, listed ORDER BY turn, id) - 1) / 1000 AS nth FROM placed),
+		numbered AS (SELECT *, (row_number() OVER (PARTITION BY partition, turn, listed ORDER BY id) - 1) / 1000 AS nth FROM placed),
 		chunked AS (
 			INSERT INTO {sync}.chunks (run_id, partition, number, listed, outcomes, ids, reasons)
-			SELECT $1, partition + (SELECT max(number) FROM {sync}.tasks WHERE run_id = $1), 2 * nth + (NOT listed)::integer,
-				listed, repeat('.', count(*)::integer), array_agg(id ORDER BY turn, id), string_agg(reason, '' ORDER BY turn, id)
-			FROM numbered GROUP BY partition, listed, nth
+			SELECT $1, partition + (SELECT max(number) FROM {sync}.tasks WHERE run_id = $1),
+				row_number() OVER (PARTITION BY partition ORDER BY turn, NOT listed, nth) - 1,
+				listed, repeat('.', count(*)::integer), array_agg(id ORDER BY id), string_agg(reason, '' ORDER BY id)
+			FROM numbered GROUP BY partition, turn, listed, nth
 			RETURNING partition, length(outcomes) AS size)
 		INSERT INTO {sync}.tasks (run_id, number, size) SELECT $1, partition, sum(size) FROM chunked GROUP BY partition`, args...)
 }

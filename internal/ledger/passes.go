@@ -59,6 +59,18 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 		WHERE NOT EXISTS (TABLE {sync}.arrivals) ON CONFLICT DO NOTHING`)
 }
 
+// reopenAbsence has the passes read again, as a newer source may hold the hotels that the last one lacked.
+func reopenAbsence(ctx context.Context, tx pg.Tx, runID int64) error {
+	looked, err := tx.Found(ctx, `SELECT FROM {sync}.tasks WHERE run_id = $1 AND number = $2 AND state = 'done'`, runID, AbsenceTask)
+	if err != nil || !looked {
+		return err
+	}
+	return tx.Exec(ctx, `
+		WITH absent AS (DELETE FROM {sync}.tasks WHERE run_id = $1 AND number > 0 AND pass IS NULL RETURNING number),
+		forgotten AS (DELETE FROM {sync}.chunks WHERE run_id = $1 AND partition IN (TABLE absent))
+		UPDATE {sync}.tasks SET state = 'pending', job_id = NULL WHERE run_id = $1 AND (number = $2 OR pass IS NOT NULL)`, runID, AbsenceTask)
+}
+
 func execAll(ctx context.Context, tx pg.Tx, args []any, statements ...string) error {
 	for _, statement := range statements {
 		if err := tx.Exec(ctx, statement, args...); err != nil {

@@ -105,7 +105,8 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if err != nil {
 		return err
 	}
-	if err := partitionPlanned(ctx, tx, r, m, partitionsFor); err != nil {
+	// Passes that are read again need the ids that they are to look for.
+	if err := partitionPlanned(ctx, tx, r, m, partitionsFor); err != nil || r.Route == Bulk {
 		return err
 	}
 	return tx.Exec(ctx, `DELETE FROM {sync}.listing WHERE run_id = $1`, r.ID)

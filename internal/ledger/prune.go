@@ -21,10 +21,14 @@ func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 	if err != nil {
 		return err
 	}
-	if err := pruneHistory(ctx, tx, min(history, retention)); err != nil {
+	if err := forgetArrivals(ctx, tx); err != nil {
 		return err
 	}
-	if err := forgetArrivals(ctx, tx); err != nil {
+	// An undo takes a hotel without history for one that was added, and would remove it.
+	if undoing, err := tx.Found(ctx, `SELECT FROM {sync}.runs WHERE kind = 'undo' AND id <> $1 AND `+isUnfinished, r.ID); err != nil || undoing {
+		return err
+	}
+	if err := pruneHistory(ctx, tx, min(history, retention)); err != nil {
 		return err
 	}
 	if err := pruneRuns(ctx, tx, retention); err != nil {

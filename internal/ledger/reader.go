@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"hotelsync/internal/pg"
@@ -69,6 +70,7 @@ const selectReports = `
 		(SELECT coalesce(jsonb_object_agg(name, jsonb_build_object('changed', changed, 'emptied', emptied)), '{}')
 			FROM {sync}.column_counts WHERE run_id = r.id) AS columns,
 		r.findings || ARRAY(SELECT unnest(warnings) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) AS warnings,
+		CASE WHEN allow_changes THEN 0 ELSE cardinality(r.findings) END AS guard_findings,
 		coalesce(table_totals, ` + tableTotals + `) AS tables,
 		r.requests + w.requests AS requests, w.requests_per_second, w.hotels_per_second, w.bottleneck, w.workers,
 		jsonb_build_object('quota', r.quota_seconds + w.quota, 'supplier', r.supplier_seconds + w.supplier,
@@ -104,8 +106,11 @@ func (r *Report) derive() {
 		r.Warnings = nil
 	}
 	r.Reason = WithoutAdvice(r.Message)
-	for _, warning := range r.Warnings {
+	for i, warning := range r.Warnings {
 		r.FindingsText = append(r.FindingsText, WithoutAdvice(warning))
+		if r.Phase == "" && strings.Contains(warning, "--allow-changes") { // a run that has ended cannot go ahead
+			r.Warnings[i] = r.FindingsText[i]
+		}
 	}
 	if r.Phase == Fetching && r.Outage == nil && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)

@@ -27,7 +27,7 @@ func NoteListing(ctx context.Context, tx pg.Tx, runID int64, warnings []string, 
 
 // AnyOwed reports whether earlier runs have left hotels that must go first.
 func AnyOwed(ctx context.Context, conn pg.Conn) (bool, error) {
-	return conn.Found(ctx, `SELECT FROM {sync}.checks WHERE array_remove(due_at, NULL) <> '{}' LIMIT 1`)
+	return conn.Found(ctx, `SELECT FROM {sync}.checks WHERE `+hasOwed+` LIMIT 1`)
 }
 
 // owedTurns is less than the turn of any hotel that is not owed.
@@ -96,7 +96,7 @@ type Reasons struct {
 	New      int `json:"new"`
 	Unlisted int `json:"unlisted"`
 	Failed   int `json:"failed"`
-	// LeftOver are what an earlier night that took all hotels did not reach.
+	// LeftOver are what an earlier night that took all hotels did not reach, or a local file overwrote.
 	LeftOver int `json:"left_over"`
 	Rotated  int `json:"rotated"`
 	// Unreported counts the rotated hotels that had changed, though the supplier did not say so.

@@ -54,6 +54,8 @@ type Report struct {
 	Columns map[string]ColumnCount `json:"columns"`
 	// Warnings are sentences on what looked wrong.
 	Warnings []string `json:"warnings,omitempty"`
+	// GuardFindings counts those of the warnings that are the change guard's, unless the run was told to go ahead.
+	GuardFindings int `json:"-"`
 	// FindingsText is Warnings without their advice.
 	FindingsText []string `json:"findings_text,omitempty"`
 	// Verify is set for verify runs.

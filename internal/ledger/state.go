@@ -9,19 +9,21 @@ import (
 	"hotelsync/internal/tables"
 )
 
-// BindSupplier ties the schema to a supplier, which keeps two suppliers' ids
-// apart. If the schema holds another's hotels or workers, it returns that one's name.
-func BindSupplier(ctx context.Context, tx pg.Tx, name string, m *model.Model, lease time.Duration) (other string, err error) {
-	var bound string
-	if err := tx.QueryRow(ctx, `SELECT coalesce(supplier, '') FROM {sync}.state`).Scan(&bound); err != nil || bound == name {
-		return "", err
-	}
-	taken, err := tx.Found(ctx, `SELECT WHERE EXISTS (`+tables.AnyRows(m)+`)
+// BindSupplier ties the schema to a supplier, which keeps two suppliers' ids apart.
+func BindSupplier(ctx context.Context, tx pg.Tx, name string) error {
+	return tx.Exec(ctx, `UPDATE {sync}.state SET supplier = $1 WHERE supplier IS DISTINCT FROM $1`, name)
+}
+
+// BoundSupplier returns the name that BindSupplier was given, or "".
+func BoundSupplier(ctx context.Context, conn pg.Conn) (name string, err error) {
+	err = conn.QueryRow(ctx, `SELECT coalesce(supplier, '') FROM {sync}.state`).Scan(&name)
+	return name, err
+}
+
+// InUse reports whether the model's tables hold hotels, or a worker is alive.
+func InUse(ctx context.Context, conn pg.Conn, m *model.Model, lease time.Duration) (bool, error) {
+	return conn.Found(ctx, `SELECT WHERE EXISTS (`+tables.AnyRows(m)+`)
 		OR EXISTS (SELECT FROM {sync}.workers WHERE seen_at > now() - $1::interval)`, lease)
-	if err != nil || (taken && bound != "") {
-		return bound, err
-	}
-	return "", tx.Exec(ctx, `UPDATE {sync}.state SET supplier = $1`, name)
 }
 
 // ScheduleFollowed returns up to when the schedule has been followed, and the
@@ -48,6 +50,11 @@ func LastModel(ctx context.Context, conn pg.Conn) (spec model.Spec, err error) {
 // SetModel notes the model that the schema syncs with.
 func SetModel(ctx context.Context, tx pg.Tx, spec model.Spec) error {
 	return tx.Exec(ctx, `UPDATE {sync}.state SET model = $1 WHERE model IS DISTINCT FROM $1`, spec)
+}
+
+// SetFirstModel is SetModel for a schema that has never synced, so that a command without a profile does not take it for the default.
+func SetFirstModel(ctx context.Context, conn pg.Conn, spec model.Spec) error {
+	return conn.Exec(ctx, `UPDATE {sync}.state SET model = $1 WHERE supplier IS NULL AND model IS DISTINCT FROM $1`, spec)
 }
 
 // schemaVersion is the number of the latest migration.

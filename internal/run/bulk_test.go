@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
@@ -112,6 +113,7 @@ func TestWithoutCallsALesserRunReadsTheSourceForItsHotels(t *testing.T) {
 	Equal(t, "sampled", s.Run(run.Partial, run.Request{Kind: run.Verify, Sample: 5}).Total, 5)
 	Equal(t, "verified", s.Run(run.Partial, Verify()).Verify.Different, 9)
 	Equal(t, "failures", s.FailedHotels(), nil)
+	Equal(t, "calls for a replay of none", s.Run(run.Succeeded, Replay()).Requests, 0)
 }
 
 func TestAKilledPassIsReadAgainAndAReplacedFileIsNotMixedIn(t *testing.T) {
@@ -133,4 +135,55 @@ func TestAKilledPassIsReadAgainAndAReplacedFileIsNotMixedIn(t *testing.T) {
 	Equal(t, "counts", resumed.Counts(), Counts{Listed: 29, Written: 29, Removed: 1})
 	Equal(t, "rows that were written already", s.Versions(IDs(3, 20)...), kept)
 	s.InStep(simulator.ID(1))
+}
+
+func TestAnEmptySourceRemovesNoHotelThatWasAskedFor(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 3}, simulator.BulkOnly, 5)
+	s.Load()
+	s.Answer(CallsTo(simulator.Pages), func(w http.ResponseWriter, _ *http.Request, _ simulator.Call) { w.WriteHeader(http.StatusNoContent) })
+	Contains(t, s.Run(run.Failed, Sync(simulator.ID(1))).Message, "whether they are gone cannot be told")
+	s.InStep()
+}
+
+func TestAResumedRunForgetsWhichHotelsTheOldSourceLacked(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 10}, simulator.BulkOnly, 5)
+	s.Config.Mode = store.Atomic
+	s.Load()
+	lacked := simulator.ID(4)
+	s.Sim.Mark(simulator.Gone, lacked)
+	release := s.Begin(`LOCK hotels IN SHARE MODE`)
+	first := s.Fragile().Start(Sync())
+	s.AwaitBlockedWrite()
+	first.Kill()
+	release()
+
+	s.Sim.Mark(simulator.Unmarked, lacked)
+	s.Run(run.Succeeded, Sync(lacked))
+	resumed := s.Run(run.Succeeded, Sync())
+	Equal(t, "run", resumed.RunID, 2)
+	Equal(t, "counts", resumed.Counts(), Counts{Listed: 10, Unchanged: 10})
+	s.InStep()
+}
+
+func TestWhatAnOldFileOverwroteIsFetchedOnTheNextRefreshingNight(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 20}, simulator.WithListingAndCalls, 0)
+	s.Config.Route, s.Config.RefreshNights = run.ByID, 20
+	old := fromFile(s, t.TempDir(), slices.Clone)
+	s.Sim.Edit(Rework("new"), IDs(11, 15)...)
+	s.Load()
+	Equal(t, "overwritten", s.Run(run.Succeeded, old).Written, 5)
+	Equal(t, "left over", s.Run(run.Succeeded, Sync()).Reasons.LeftOver, 5)
+	s.InStep()
+}
+
+func TestAKilledRunOfALocalFileGoesOnOutsideTheCallingHours(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 3}, simulator.BulkOnly, 0)
+	s.Config.Hours = laterHours(time.Now())
+	file := fromFile(s, t.TempDir(), slices.Clone)
+	release := s.Begin(`LOCK hotel_images IN SHARE MODE`)
+	first := s.Fragile().Start(file)
+	s.AwaitBlockedWrite()
+	first.Kill()
+	release()
+	Equal(t, "run", s.Run(run.Succeeded, file).RunID, 1)
 }

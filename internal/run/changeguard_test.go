@@ -26,6 +26,7 @@ func TestTheChangeGuardNamesEachKindOfBadNight(t *testing.T) {
 	spoil(s, "placeholders", 1)
 	warned := s.Run(run.Succeeded, Sync())
 	Contains(t, fmt.Sprint(warned.Warnings), "hotels.name", fmt.Sprint("hotelsync undo ", warned.RunID))
+	Equal(t, "the guard's findings", warned.GuardFindings, len(warned.Warnings))
 	Equal(t, "columns", warned.Columns["hotels.name"], run.ColumnCount{Changed: 130})
 	spoil(s, "", 0)
 	Equal(t, "warnings when it is mended", s.Run(run.Succeeded, Sync()).Warnings, nil)
@@ -42,7 +43,9 @@ func TestTheChangeGuardPausesALateFaultAndAResumeMendsWhatItLetThrough(t *testin
 		t.Errorf("%d of the 181 spoilt hotels were written", harmed)
 	}
 	spoil(s, "", 0)
-	Equal(t, "the run", s.Run(run.Succeeded, Sync()).RunID, paused.RunID)
+	ended := s.Run(run.Succeeded, Sync())
+	Equal(t, "the run", ended.RunID, paused.RunID)
+	Equal(t, "its warnings, with no advice to resume", ended.Warnings, ended.FindingsText)
 	s.InStep()
 }
 

@@ -14,7 +14,11 @@ import (
 // CheckTables says what in the database would have a full sync refused.
 func (e *Engine) CheckTables(ctx context.Context) error {
 	return e.retry.Do(ctx, func() error {
-		_, err := e.config.checkTables(ctx, e.db.Conn, ledger.Run{Kind: Full})
+		c, err := e.config.forSchema(ctx, e.db.Conn)
+		if err != nil {
+			return err
+		}
+		_, err = c.checkTables(ctx, e.db.Conn, ledger.Run{Kind: Full})
 		return err
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
+	"hotelsync/upstream"
 )
 
 func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
@@ -34,4 +35,22 @@ func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
 	if err := start(run.Request{Kind: run.Verify}); err != nil {
 		t.Errorf("verify: %v", err)
 	}
+}
+
+func TestASchemaWithoutTheNineGetsThemFromNoOtherCommandOrSupplier(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 1})
+	reference := s.With(func(*run.Config) {})
+	s.UseProfile(func([]byte) []byte {
+		return []byte(`
+name: inns
+model: {standard: false, tables: {inns: {columns: {name: text}}}}
+listing: {path: /ids, ids: "hotels[*].id"}
+calls: [{name: hotel, path: "/h/{id}", id: id, tables: {inns: {name: name}}}]`)
+	})
+	for _, profile := range []*upstream.Profile{s.Config.Profile, nil} {
+		s.With(func(c *run.Config) { c.Profile = profile }).Run(run.Succeeded, run.Request{Kind: run.Remove, IDs: IDs(1, 1)})
+	}
+	s.Exec(`INSERT INTO inns VALUES ('H1', 'Inn'); UPDATE public_sync.state SET supplier = 'inns'`)
+	reference.Start(Sync()).Fails(`holds the hotels of supplier "inns"`)
+	Equal(t, "tables", Column[string](s, `SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'`), []string{"inns"})
 }

@@ -113,7 +113,7 @@ func TestHotelsThatAShortListingLacksAreKeptWithAWarningIfTheyAnswer(t *testing.
 	s.ListPages(map[string]string{"": Page(IDs(1, 10), `null,"total":29`)})
 	r := s.Run(run.Succeeded, Sync())
 	Equal(t, "counts", r.Counts(), Counts{Listed: 10, Unchanged: 29, Removed: 1})
-	Equal(t, "warnings", len(r.Warnings), 2)
+	Equal(t, "warnings, and those of the change guard", []int{len(r.Warnings), r.GuardFindings}, []int{2, 0})
 	Contains(t, strings.Join(r.Warnings, "\n"), "lacks 19 of 30 stored hotels", "H0000011", "10", "29")
 }
 

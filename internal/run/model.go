@@ -17,7 +17,11 @@ import (
 // Migrate brings the bookkeeping up to date, and adds to hotelsync's own tables what the model has and they lack.
 func (e *Engine) Migrate(ctx context.Context) error {
 	return e.retry.Do(ctx, func() error {
-		spec, err := e.config.spec(ctx, e.db.Conn, Full)
+		c, err := e.config.forSchema(ctx, e.db.Conn)
+		if err != nil {
+			return err
+		}
+		spec, err := c.spec(ctx, e.db.Conn, Full)
 		if err != nil && !pg.Missing(err) {
 			return err
 		}
@@ -25,10 +29,13 @@ func (e *Engine) Migrate(ctx context.Context) error {
 		if spec.WithoutStandard {
 			migrate = store.MigrateBookkeeping
 		}
-		if err := migrate(ctx, e.db.Pool, e.config.Schema); err != nil || e.config.Profile == nil {
+		if err := migrate(ctx, e.db.Pool, c.Schema); err != nil || c.Profile == nil {
 			return err
 		}
-		return fit.Grow(ctx, e.db, spec)
+		if err := fit.Grow(ctx, e.db, spec); err != nil {
+			return err
+		}
+		return ledger.SetFirstModel(ctx, e.db.Conn, spec)
 	})
 }
 
@@ -45,7 +52,14 @@ func (c Config) spec(ctx context.Context, conn pg.Conn, kind Kind) (model.Spec, 
 	if c.Profile != nil && kind.CallsSupplier() {
 		return c.Profile.Model().Spec, nil
 	}
-	return ledger.LastModel(ctx, conn)
+	spec, err := ledger.LastModel(ctx, conn)
+	if err != nil || spec.Translated {
+		return spec, err
+	}
+	// A run in one language leaves the translations that earlier runs wrote.
+	spec.Translated = true
+	spec.Translated, err = fit.HasTables(ctx, conn, spec)
+	return spec, err
 }
 
 // bind returns the model of a run of this kind, as the database has its tables now.

@@ -49,7 +49,7 @@ func (e *Engine) Check(r Request) error {
 	case (r.Kind == Undo) != (r.UndoRun != 0), r.Kind == Undo && !r.Since.IsZero():
 		return errors.New("an undo takes the run to undo, and perhaps hotel ids")
 	case r.All && r.Kind != Full:
-		return errors.New("all goes only with a full sync, and so with no ids or since")
+		return errors.New("only a full sync can take all hotels, so give no ids or since with it")
 	case scopes > 1:
 		return errors.New("give only one of ids, since and sample")
 	case scopes > 0 && (r.Kind == Full || r.Kind == Replay):

@@ -29,6 +29,11 @@ func passDay(s *Site) {
 	s.Sim.ResetStats()
 }
 
+// laterHours begin two hours after the present one did.
+func laterHours(now time.Time) hours.Hours {
+	return hours.Hours{From: (now.UTC().Hour() + 2) % 24 * 60, Until: (now.UTC().Hour() + 3) % 24 * 60}
+}
+
 // changeLog is a supplier's record of the changes that it reports.
 type changeLog struct {
 	mu sync.Mutex
@@ -175,7 +180,7 @@ func TestTheDaysCallsAndTheHoursHoldOverRunsAndWorkers(t *testing.T) {
 	s.InStep()
 
 	now := time.Now().UTC()
-	s.Config.Hours = hours.Hours{From: (now.Hour() + 2) % 24 * 60, Until: (now.Hour() + 3) % 24 * 60}
+	s.Config.Hours = laterHours(now)
 	later, _ := errors.AsType[*run.LaterError](s.Start(Sync()).Wait())
 	if later == nil || !later.From.Equal(now.Truncate(time.Hour).Add(2*time.Hour)) || s.Sim.Stats().ListingCalls > 0 {
 		t.Errorf("outside the hours: %v", later)
@@ -204,4 +209,33 @@ func TestASuppliersOwnDailyLimitStarvesNoHotel(t *testing.T) {
 	if !slices.IsSorted(stored) || stored[2] != 20 {
 		t.Errorf("stored after each day: %v", stored)
 	}
+}
+
+func TestShortNightsReachAHotelThatHasLeft(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 9})
+	s.Config.DailyCalls, s.Config.Fetchers = 11, 1
+	s.Sim.Mark(simulator.Gone, simulator.ID(9))
+	for range 2 {
+		passDay(s)
+		s.Run(run.Succeeded, Sync())
+	}
+	s.InStep()
+}
+
+func TestADeferredHotelThatLeavesIsNoLongerOwed(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 3})
+	s.Config.DailyCalls, s.Config.Fetchers = 5, 1
+	Equal(t, "deferred", s.Run(run.Succeeded, Sync()).Deferred, 1)
+	passDay(s)
+	s.Sim.Mark(simulator.Gone, simulator.ID(3))
+	s.Run(run.Succeeded, Sync())
+	Equal(t, "owed", s.Number(`SELECT count(due_at) FROM public_sync.hotel_checks`), 0)
+}
+
+func TestCallsThatRunOutDuringAnOutageDeferTheRest(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 40})
+	passDay(s)
+	s.Config.DailyCalls, s.Config.Fetchers = 25, 4
+	breakAfter(s, 0, simulator.Details|simulator.Content, func(w http.ResponseWriter, r *http.Request) { s.Sim.Fail(w, r, simulator.ServerError) })
+	Equal(t, "deferred", s.Run(run.Succeeded, Sync()).Deferred, 40)
 }

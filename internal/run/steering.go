@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -42,18 +41,18 @@ func (e *Engine) steer(ctx context.Context, step func(*steering) error) error {
 
 // start decides what the request leads to, and does that.
 func (s *steering) start(ctx context.Context, request Request, unfinished []ledger.Run, attended bool) (Started, error) {
-	m, err := s.config.checkTables(ctx, s.tx.Conn, ledger.Run{Kind: request.Kind, Repair: request.Repair})
-	if err != nil {
+	if err := s.bindSupplier(ctx, request.Kind); err != nil {
 		return Started{}, err
 	}
-	if err := s.bindSupplier(ctx, request.Kind, m); err != nil {
+	m, err := s.config.checkTables(ctx, s.tx.Conn, ledger.Run{Kind: request.Kind, Repair: request.Repair})
+	if err != nil {
 		return Started{}, err
 	}
 	d, err := decide(s.config, request, unfinished, attended)
 	if err != nil {
 		return Started{}, err
 	}
-	if d.join != nil && s.config.Hours.Contain(time.Now().In(s.config.zone())) {
+	if d.join != nil && (request.File != "" || s.config.Hours.Contain(time.Now().In(s.config.zone()))) {
 		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.permits())
 	}
 	if request.Kind == Full && request.File == "" {
@@ -70,20 +69,6 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	request.Since = d.since
 	id, err := s.create(ctx, request, m)
 	return Started{RunID: id}, err
-}
-
-func (s *steering) bindSupplier(ctx context.Context, kind Kind, m *model.Model) error {
-	if !kind.CallsSupplier() {
-		return nil
-	}
-	name := s.config.Profile.Name()
-	other, err := ledger.BindSupplier(ctx, s.tx, name, m, s.config.Timing.Lease)
-	if err != nil || other == "" {
-		return err
-	}
-	return &MismatchError{fmt.Sprintf(
-		"schema %s holds the hotels of supplier %q, not of %q; one schema serves one supplier, so set another HOTELSYNC_SCHEMA or correct HOTELSYNC_SUPPLIER",
-		s.tx.Schema, other, name)}
 }
 
 func (s *steering) clearTheWay(ctx context.Context, d decision) error {
@@ -185,6 +170,15 @@ func (s *steering) create(ctx context.Context, request Request, m *model.Model) 
 	}
 	if r.Kind == Undo {
 		return s.createUndo(ctx, r, request, m)
+	}
+	if r.Kind == Replay && r.Route == Bulk {
+		some, err := ledger.Failures(s.tx.Conn).Hotels(ctx, request.Entries, "", 1)
+		if err != nil {
+			return 0, err
+		}
+		if len(some) == 0 {
+			r.Route = ByID // no source need be read for no hotel
+		}
 	}
 	samplesStored := r.Sample > 0 && !c.Profile.HasListing()
 	r.FromListing = r.FromListing && !samplesStored

@@ -8,6 +8,7 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
 	"hotelsync/store"
 )
 
@@ -29,8 +30,15 @@ func planUndo(ctx context.Context, conn pg.Conn, request Request, m *model.Model
 		return Undoing{}, fmt.Errorf("run %d: %w", request.UndoRun, err)
 	}
 	u, err := ledger.PlanUndo(ctx, conn, r.ID, request.IDs, m.Names(m.All()))
-	if err == nil && !u.Reaches {
-		err = conflict(r, "history does not reach back to run %d, so nothing was undone: its rows have been pruned, or were not kept (HOTELSYNC_HISTORY)", r.ID)
+	if err != nil {
+		return u, err
+	}
+	if !u.Reaches {
+		return u, conflict(r, "history does not reach back to run %d, so nothing was undone: its rows have been pruned, or were not kept (HOTELSYNC_HISTORY)", r.ID)
+	}
+	retyped, err := tables.RetypedSince(ctx, conn, m, u.From)
+	if retyped != "" {
+		return u, conflict(r, "history has %s in another type, so nothing was undone; undo a later run, or give the column its old type and sync a hotel with the old model first", retyped)
 	}
 	return u, err
 }
@@ -40,6 +48,9 @@ func (s *steering) createUndo(ctx context.Context, r ledger.Run, request Request
 	u, err := planUndo(ctx, s.tx.Conn, request, m)
 	if err != nil {
 		return 0, err
+	}
+	if u.Hotels == 0 {
+		s.config.Log.Warnf("there is nothing to undo: neither run %d nor a later one changed these hotels", request.UndoRun)
 	}
 	unfinished, err := ledger.UnfinishedRuns(ctx, s.tx.Conn)
 	if err != nil {

@@ -106,3 +106,50 @@ func TestUndoWorksAfterTheModelHasGrown(t *testing.T) {
 	Equal(t, "names", Column[string](s, names), before)
 	Equal(t, "translations", s.Number(`SELECT count(*) FROM hotels_translations`), 0)
 }
+
+func TestUndoRefusesAColumnThatWasRetyped(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 2})
+	declare := func(kind string) {
+		s.UseProfile(func(reference []byte) []byte {
+			return append(reference, "\nmodel: {tables: {hotels: {columns: {giata: "+kind+"}}}}\n"...)
+		})
+	}
+	declare("integer")
+	s.Load()
+	spoil(s, "placeholders", 1)
+	bad := s.Run(run.Succeeded, Sync())
+	s.Exec(`ALTER TABLE hotels ALTER giata TYPE bigint`)
+	declare("bigint")
+	s.Run(run.Succeeded, Sync())
+	s.Start(Undo(bad.RunID)).Fails("hotels.giata", "another type")
+}
+
+func TestUndoPutsBackTranslationsAfterARunInOneLanguage(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 2})
+	inOneLanguage := s.With(func(*run.Config) {})
+	s.Speak("en", "de")
+	s.Load()
+	const names = `SELECT name FROM hotels_translations ORDER BY hotel_id`
+	before := Column[string](s, names)
+	s.Sim.Edit(Rework("wrong"), IDs(1, 2)...)
+	bad := s.Run(run.Succeeded, Sync())
+	inOneLanguage.Run(run.Succeeded, Sync(simulator.ID(1)))
+	inOneLanguage.Run(run.Succeeded, Undo(bad.RunID))
+	Equal(t, "translations", Column[string](s, names), before)
+}
+
+func TestHistoryStaysWhileAnUndoIsUnfinished(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 2})
+	before := shownRows(s)
+	spoil(s, "placeholders", 1)
+	bad := s.Run(run.Succeeded, Sync())
+	release := s.Begin(`LOCK hotels IN SHARE MODE`)
+	first := s.Fragile().Start(Undo(bad.RunID))
+	s.AwaitBlockedWrite()
+	first.Kill()
+	release()
+	s.Exec(`UPDATE public_sync.change_log SET changed_at = changed_at - interval '8 days'`)
+	s.Run(run.Succeeded, Verify())
+	s.Run(run.Succeeded, Undo(bad.RunID))
+	Equal(t, "rows", shownRows(s), before)
+}

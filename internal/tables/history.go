@@ -37,7 +37,7 @@ func (c Change) pack() []byte {
 	return packer().EncodeAll(slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(len(c.Was))), c.Was, c.Will), nil)
 }
 
-// unpack gives the rows as t has its columns now. One that it has gained or retyped since is NULL.
+// unpack gives the rows as t has its columns now. One that it has gained or retyped since is NULL: see RetypedSince.
 func unpack(packed []byte, layout []string, t *model.Table) (c Change, err error) {
 	if len(packed) == 0 {
 		return c, nil
@@ -81,6 +81,28 @@ func layoutOf(t *model.Table) []string {
 		layout[i] = kind + " " + c.Name
 	}
 	return layout
+}
+
+// RetypedSince names a column whose values history has in another type from a change on, or returns "".
+func RetypedSince(ctx context.Context, conn pg.Conn, m *model.Model, from int64) (column string, err error) {
+	type kept struct {
+		TableName string
+		Columns   []string
+	}
+	err = pg.Each(conn.Query(ctx, `SELECT DISTINCT table_name, columns FROM {sync}.change_log WHERE id >= $1 AND NOT added`, from), func(k kept) error {
+		t := m.Table(k.TableName)
+		if t == nil {
+			return nil
+		}
+		for i, now := range layoutOf(t) {
+			name := t.Columns[i].Name
+			if !slices.Contains(k.Columns, now) && slices.ContainsFunc(k.Columns, func(old string) bool { return strings.HasSuffix(old, " "+name) }) {
+				column = t.Name + "." + name
+			}
+		}
+		return nil
+	})
+	return column, err
 }
 
 // keptLayout is NULL where no history is kept.

@@ -18,7 +18,7 @@ var (
 	lastSuccessTime  = describe("hotelsync_last_success_timestamp_seconds", "When a full sync last went through to its end; 0 if none has.")
 	lastSuccessRows  = describe("hotelsync_last_success_rows", "Rows that the last successful full sync wrote and deleted.", "table", "operation")
 	lastSyncStatus   = describe("hotelsync_last_sync_status", "1 for the status of the newest full sync, 0 for the others.", "status")
-	lastWarnings     = describe("hotelsync_last_warnings", "Warnings of the newest full sync, such as the change guard's, or of a later run if it has more.")
+	lastWarnings     = describe("hotelsync_last_warnings", "The change guard's warnings in the newest full sync, or in an unfinished run if that has more.")
 	runProgress      = describe("hotelsync_run_progress_ratio", "Share of the running run's hotels that are settled; 0 without a run.")
 	requestRate      = describe("hotelsync_requests_per_second", "Present rate of requests to the supplier, over all workers.")
 	rateLimit        = describe("hotelsync_rate_limit_requests_per_second", "Ceiling of the running run; 0 without a run or a ceiling.")
@@ -98,10 +98,10 @@ func (g gauges) lastSync(r *run.Report) {
 func (g gauges) warnings(o overview) {
 	most := 0
 	if o.LastSync != nil {
-		most = len(o.LastSync.Warnings)
+		most = o.LastSync.GuardFindings
 	}
 	for _, r := range o.Current {
-		most = max(most, len(r.Warnings))
+		most = max(most, r.GuardFindings)
 	}
 	g.set(lastWarnings, float64(most))
 }

@@ -37,7 +37,7 @@ func TestAnswersOverAMillionHotels(t *testing.T) {
 	t.Parallel()
 	s := newMillionSite(t, 5000, 1)
 	status := call[serviceStatus](s, http.StatusOK, "GET /api/status", "")
-	if last := status.LastSuccess; last.Total != 1_000_000 || last.Written != 1_000_000 || !status.SyncDueAt.Equal(last.StartedAt.Add(time.Hour)) {
+	if last := status.LastSuccess; last.Total != 1_000_000 || last.Written != 1_000_000 || !status.SyncDueAt.Equal(last.StoppedAt.Add(time.Hour)) {
 		t.Errorf("the last success is %+v, and the next is due at %v", last, status.SyncDueAt)
 	}
 	if got := call[runDetail](s, http.StatusOK, "GET /api/runs/1", ""); len(got.PartitionMap) != 100 {

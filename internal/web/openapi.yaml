@@ -425,7 +425,7 @@ components:
         schema: { type: string }
         now: { type: string, format: date-time }
         next_sync_at: { type: string, format: date-time, nullable: true, description: Null if this process has no schedule. }
-        sync_due_at: { type: string, format: date-time, nullable: true, description: The first scheduled time after last_success began; null without either. }
+        sync_due_at: { type: string, format: date-time, nullable: true, description: The first scheduled time after last_success ended; null without either. }
         calls_today: { type: integer, description: "Since midnight in HOTELSYNC_TIME_ZONE, over all runs." }
         daily_calls: { type: integer, description: Their limit; 0 is none. }
         longest_unchecked_seconds: { type: number, nullable: true, description: The age of the oldest check of a hotel; null if none is known. }

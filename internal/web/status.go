@@ -28,7 +28,7 @@ type serviceStatus struct {
 	// Now spares the dashboard from trusting the browser's clock.
 	Now        time.Time  `json:"now"`
 	NextSyncAt *time.Time `json:"next_sync_at"`
-	// SyncDueAt is the first scheduled time after the last successful sync began.
+	// SyncDueAt is the first scheduled time after the last successful sync ended.
 	SyncDueAt *time.Time `json:"sync_due_at"`
 	overview
 }
@@ -39,7 +39,7 @@ func (s *server) status(r *http.Request) (serviceStatus, error) {
 	if s.NextRun != nil {
 		status.NextSyncAt = new(s.NextRun(status.Now))
 		if last := overview.LastSuccess; last != nil {
-			status.SyncDueAt = new(s.NextRun(last.StartedAt))
+			status.SyncDueAt = new(s.NextRun(*last.StoppedAt))
 		}
 	}
 	return status, err

@@ -32,6 +32,8 @@ type budget struct {
 	day       string
 	drawn     int // counted in the ledger, and not yet promised to anyone
 	uncounted int // made without a limit, and not yet in the ledger
+	// ended is why a probe got no call. No outage can end after that, so no more work may begin.
+	ended error
 }
 
 // allowance is the calls that are set aside for one group of hotels, or none for a whole task.
@@ -82,6 +84,7 @@ func (b *budget) spend(ctx context.Context) error {
 func (b *budget) endAll(cause error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.ended = cause
 	for a := range b.open {
 		a.cancel(cause)
 	}
@@ -91,6 +94,9 @@ func (b *budget) setAside(ctx context.Context, a *allowance, calls int) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if calls > 0 {
+		if b.ended != nil {
+			return b.ended
+		}
 		if err := b.topUp(ctx, a, calls); err != nil {
 			return err
 		}

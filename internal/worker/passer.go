@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +35,7 @@ type passTry struct {
 	partition *partition
 	arrival   ledger.Arrival // the last
 	taken     int
+	hasHotels bool
 	end       ledger.PassEnd
 	feedErr   error // what the pipeline or the ledger said, as against the source
 }
@@ -72,6 +74,9 @@ func (t *passTry) read(ctx context.Context, pass ledger.Pass) error {
 	if t.end.Nameless > maxLinesReported {
 		t.warn(fmt.Sprintf("%d entries in all have no readable id", t.end.Nameless))
 	}
+	if err == nil && !t.hasHotels && !t.lease.run.FromListing { // the removal guard sees that only of a whole catalogue
+		shortfall = cmp.Or(shortfall, "the source holds no hotels")
+	}
 	if shortfall != "" {
 		t.warn(shortfall)
 	}
@@ -94,6 +99,7 @@ func (t *passTry) take(ctx context.Context, portion upstream.Portion) error {
 		}
 	}
 	l, a := t.lease, &t.arrival
+	t.hasHotels = t.hasHotels || len(portion.Results) > 0
 	a.Chunk, a.IDs = a.Chunk+1, a.IDs[:0]
 	first := make(map[string]upstream.Result, len(portion.Results))
 	for _, result := range slices.Backward(portion.Results) {

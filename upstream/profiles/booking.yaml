@@ -98,8 +98,8 @@ bulk:
       city: {path: location.city, lookup: cities}
       postal_code: location.postal_code
       country: location.country
-      latitude: location.coordinates.latitude
-      longitude: location.coordinates.longitude
+      latitude: {path: location.coordinates.latitude, when: &placed location.coordinates.latitude != 0 || location.coordinates.longitude != 0}
+      longitude: {path: location.coordinates.longitude, when: *placed}
     hotel_descriptions:
       - language:
           path: [{value: "{language}", when: "description.text.{language}"}, "description.text[?@]~"]

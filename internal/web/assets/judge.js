@@ -47,9 +47,8 @@ function unfinished(last, now) {
   }
 }
 
-// A scheduled time that came while the last sync ran has joined it, and says nothing of a missed one.
 function lateness({ last_sync: last, sync_due_at: due, now }) {
-  if (due && secondsBetween(last.stopped_at, due) > 0) return secondsBetween(due, now) > lateAfter && `The sync of ${moment(due)} was missed`;
+  if (due) return secondsBetween(due, now) > lateAfter && `The sync of ${moment(due)} was missed`;
   return secondsBetween(last.stopped_at, now) > staleAfter && "No sync for more than a day";
 }
 

@@ -42,7 +42,8 @@ type mapper struct {
 	dictionaries Dictionaries
 	unknownCodes []unknownCode // until it is known that no later source fills their column
 
-	ordinal   int                    // of the item that the current source is at
+	key       string                 // of the item that the current source is at
+	ordinal   int                    // of that item
 	positions map[item]int           // the numbers of the first language's rows, where they have translations
 	extras    [model.MaxTables]int   // a further language's items that the first lacks
 	sorted    map[sourceID][]heldRow // the first language's rows, where they are sorted and have translations
@@ -126,7 +127,7 @@ func hasAny(row [][]byte) bool {
 }
 
 func (m *mapper) addRows(s *source) {
-	if m.ordinal = 0; s.each == nil {
+	if m.key, m.ordinal = "", 0; s.each == nil {
 		m.addRow(s)
 		return
 	}
@@ -134,7 +135,13 @@ func (m *mapper) addRows(s *source) {
 		m.addSorted(s)
 		return
 	}
+	earlier := map[string]int{}
 	s.each.Each(m.document, func(jsonpath.Value) bool {
+		if s.key != nil {
+			m.key = string(m.document.Text(s.key.First(m.document)))
+			m.ordinal = earlier[m.key]
+			earlier[m.key]++
+		}
 		m.addRow(s)
 		return m.size <= maxRecordBytes
 	})
@@ -164,7 +171,7 @@ func (m *mapper) place(s *source, row [][]byte) {
 	case t.Positioned && t.Translations != nil:
 		before := m.builder.Count(t)
 		if m.add(t, row); m.builder.Count(t) > before {
-			m.positions[item{s.id, m.ordinal}] = before + 1
+			m.positions[item{s.id, m.key, m.ordinal}] = before + 1
 		}
 	default:
 		m.add(t, row)

@@ -4,6 +4,7 @@ package mapping
 
 import (
 	"slices"
+	"strings"
 
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/jsonpath"
@@ -61,6 +62,7 @@ type source struct {
 	id            sourceID
 	table         *model.Table
 	each          *jsonpath.Path // nil gives one row from the hotel itself
+	key           *jsonpath.Path // set if an object's members are matched to their translations by their keys
 	where         jsonpath.Condition
 	columns       []value          // one for each input; nil if not mapped
 	dictionaries  [][]DictionaryID // those of each column
@@ -120,6 +122,9 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope js
 		var err error
 		s.each, scope, err = scope.Rows(each.Text())
 		each.Check(err)
+		if table.Positioned && table.Translations != nil && strings.HasSuffix(each.Text(), "*") && !n.Has("where") && !n.Has("sort") {
+			s.key, _ = scope.Path("~") // valid in any scope
+		}
 	}
 	s.where = Condition(n.Get("where"), scope)
 	v.compileSort(n.Get("sort"), &s, scope)

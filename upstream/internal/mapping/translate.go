@@ -39,9 +39,10 @@ func (t *Tables) InFurtherLanguage(ownReply bool) *Tables {
 	return further
 }
 
-// item is one of the items that a source found, counted from 0.
+// item is one of the items that a source found, counted from 0 among those with its key.
 type item struct {
 	source  sourceID
+	key     string
 	ordinal int
 }
 
@@ -49,7 +50,7 @@ type item struct {
 // so that an item that lacks a text in one language does not shift the others. Any item
 // that got none there is numbered after the last.
 func (m *mapper) addTranslated(s *source, row [][]byte) {
-	position, known := m.positions[item{s.id, m.ordinal}]
+	position, known := m.positions[item{s.id, m.key, m.ordinal}]
 	if !known {
 		m.extras[s.table.Index]++
 		position = m.builder.Count(s.table) + m.extras[s.table.Index]
