@@ -10,33 +10,38 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// keysOnto selects the foreign keys onto table $1 or any of its partitions and children.
+// keysOnto selects the foreign keys onto the tables $1 or any of their partitions and children.
 // A key on or onto a partitioned table has a further row, with a parent, for each partition.
 const keysOnto = `
-	WITH RECURSIVE family (member) AS (
-		SELECT to_regclass($1)::oid UNION SELECT inhrelid FROM pg_inherits JOIN family ON inhparent = member),
-	keys AS (SELECT * FROM pg_constraint WHERE contype = 'f' AND confrelid IN (TABLE family))`
+	WITH RECURSIVE family (member, onto) AS (
+		SELECT to_regclass(name)::oid, nth - 1 FROM unnest($1::text[]) WITH ORDINALITY AS given (name, nth)
+		UNION SELECT inhrelid, onto FROM pg_inherits JOIN family ON inhparent = member),
+	keys AS (SELECT * FROM pg_constraint JOIN family ON member = confrelid WHERE contype = 'f')`
 
 type foreignKey struct {
 	Name     string // with its table's
 	From     uint32 // the referring table
+	Onto     int    // the index of the model's table
 	Columns  []string
 	OnDelete string
 	Deferred bool
 }
 
-// checkKeysOnto names the keys onto t that a sync would set off or break. A key that only a removal
+// checkForeignKeys names the keys onto the tables that a sync would set off or break. A key that only a removal
 // or a vanished row meets is none: DeleteSparingOthers refuses the few hotels concerned.
-func (c *checker) checkKeysOnto(ctx context.Context, t *model.Table) error {
-	r := c.relations[t.Index]
+func (c *checker) checkForeignKeys(ctx context.Context) error {
+	var names []string
+	for _, r := range c.relations {
+		names = append(names, r.SQL)
+	}
 	keys, err := pg.Structs[foreignKey](c.conn.Query(ctx, keysOnto+`
-		SELECT format('%I of %I.%I', conname, nspname, relname) AS name, conrelid AS from, condeferred AS deferred,
+		SELECT format('%I of %I.%I', conname, nspname, relname) AS name, conrelid AS from, onto, condeferred AS deferred,
 			array(SELECT attname::text FROM pg_attribute WHERE attrelid = conrelid AND attnum = ANY(conkey)) AS columns,
 			CASE confdeltype WHEN 'c' THEN 'CASCADE' WHEN 'n' THEN 'SET NULL' WHEN 'd' THEN 'SET DEFAULT' WHEN 'r' THEN 'RESTRICT' ELSE 'NO ACTION' END AS on_delete
 		FROM keys JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
-		WHERE conparentid NOT IN (SELECT oid FROM keys) ORDER BY 1`, r.SQL))
+		WHERE conparentid NOT IN (SELECT oid FROM keys) ORDER BY 1`, names))
 	for _, key := range keys {
-		switch {
+		switch t, r := c.model.Tables[key.Onto], c.relations[key.Onto]; {
 		case !key.Deferred && c.isWrittenBefore(key, t):
 			c.add("foreign key %s refers to %s, which is written later, so every new hotel would fail; make the key DEFERRABLE INITIALLY DEFERRED", key.Name, r.SQL)
 		case !t.Merge && (key.OnDelete != "NO ACTION" || !key.Deferred): // that kind is checked at the commit, when the rows are back
@@ -110,5 +115,5 @@ func countReferringWrites(ctx context.Context, tx pg.Tx, table string) ([]writeC
 	return pg.Structs[writeCount](tx.Query(ctx, keysOnto+`
 		SELECT format('%I of %s', conname, conrelid::regclass) AS key, current_setting('track_counts')::boolean AS tracked,
 			pg_stat_get_xact_tuples_deleted(conrelid) + pg_stat_get_xact_tuples_updated(conrelid) AS rows
-		FROM keys WHERE confdeltype IN ('c', 'n', 'd') ORDER BY oid`, table))
+		FROM keys WHERE confdeltype IN ('c', 'n', 'd') ORDER BY oid`, []string{table}))
 }

@@ -21,8 +21,7 @@ import (
 
 // bulkSite reads a file of the simulator's, or with a page size its pages.
 func bulkSite(t *testing.T, options simulator.Options, keep simulator.Keep, pageSize int) *Site {
-	t.Parallel()
-	s := NewSiteAt(t, Migrated.URL(t), options)
+	s := NewSite(t, options)
 	s.UseProfile(func(reference []byte) []byte {
 		if pageSize > 0 {
 			return simulator.PagesProfile(reference, keep, pageSize)

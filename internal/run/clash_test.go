@@ -148,7 +148,7 @@ func TestAnotherSupplierIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 }
 
 func TestSchemasInOneDatabaseSyncSideBySide(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 10})
+	s := BareSite(t, simulator.Options{Hotels: 10})
 	s.Config.Fetchers = 1
 	release := s.HoldAfter(0)
 	east := s.With(func(c *run.Config) { c.Schema = "east" }).Start(Sync())

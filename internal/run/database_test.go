@@ -80,7 +80,7 @@ func TestAWrongPasswordOrDatabaseFailsAtOnce(t *testing.T) {
 }
 
 func TestARoleThatOnlyOwnsItsDatabaseIsEnough(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 10})
+	s := BareSite(t, simulator.Options{Hotels: 10})
 	address, err := url.Parse(s.URL)
 	if err != nil {
 		t.Fatal(err)

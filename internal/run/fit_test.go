@@ -38,7 +38,7 @@ func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
 }
 
 func TestASchemaWithoutTheNineGetsThemFromNoOtherCommandOrSupplier(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 1})
+	s := BareSite(t, simulator.Options{Hotels: 1})
 	reference := s.With(func(*run.Config) {})
 	s.UseProfile(func([]byte) []byte {
 		return []byte(`

@@ -40,8 +40,14 @@ type Site struct {
 	operator  func() (*run.Engine, error)
 }
 
-// NewSite makes the test parallel, and gives it an empty database.
+// NewSite makes the test parallel, and gives it a migrated database without hotels.
 func NewSite(t *testing.T, options simulator.Options) *Site {
+	t.Parallel()
+	return NewSiteAt(t, Migrated.URL(t), options)
+}
+
+// BareSite is NewSite with an empty database.
+func BareSite(t *testing.T, options simulator.Options) *Site {
 	t.Parallel()
 	return NewSiteAt(t, pgtest.URL(t), options)
 }
@@ -55,11 +61,6 @@ var Migrated = pgtest.Template{Prepare: func(ctx context.Context, url string) er
 	defer pool.Close()
 	return store.Migrate(ctx, pool, "public")
 }}
-
-func migratedSite(t *testing.T, options simulator.Options) *Site {
-	t.Parallel()
-	return NewSiteAt(t, Migrated.URL(t), options)
-}
 
 // NewSiteAt uses the given database. The settings are the product's defaults,
 // but for no rate ceiling, short waits between retries and a short lease.
@@ -93,7 +94,7 @@ func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 
 // LoadedSite is a new site that has had its first night.
 func LoadedSite(t *testing.T, options simulator.Options) *Site {
-	s := migratedSite(t, options)
+	s := NewSite(t, options)
 	s.Load()
 	return s
 }
@@ -103,7 +104,7 @@ func InEveryMode(t *testing.T, options simulator.Options, test func(t *testing.T
 	t.Parallel()
 	for _, mode := range Modes {
 		t.Run(string(mode), func(t *testing.T) {
-			s := migratedSite(t, options)
+			s := NewSite(t, options)
 			s.Config.Mode = mode
 			s.Load()
 			test(t, s)

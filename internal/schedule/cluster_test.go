@@ -14,6 +14,7 @@ import (
 	"hotelsync/compensation"
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
+	"hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 	"hotelsync/store"
 	"hotelsync/upstream"
@@ -31,7 +32,7 @@ type cluster struct {
 }
 
 func newCluster(t *testing.T) *cluster {
-	c := &cluster{t: t, databaseURL: pgtest.URL(t), supplier: simulator.New(simulator.Options{Hotels: 10})}
+	c := &cluster{t: t, databaseURL: runtest.Migrated.URL(t), supplier: simulator.New(simulator.Options{Hotels: 10})}
 	c.log, _ = logtest.NewNullLogger()
 	supplier := httptest.NewServer(c.supplier)
 	t.Cleanup(supplier.Close)

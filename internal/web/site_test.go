@@ -18,6 +18,7 @@ import (
 	"hotelsync/compensation"
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
+	"hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 	"hotelsync/store"
 	"hotelsync/upstream"
@@ -54,7 +55,7 @@ type site struct {
 func newSite(t testing.TB, with setup) *site {
 	t.Helper()
 	if with.databaseURL == "" {
-		with.databaseURL = pgtest.URL(t)
+		with.databaseURL = runtest.Migrated.URL(t)
 	}
 	if with.hotels == 0 {
 		with.hotels = 20

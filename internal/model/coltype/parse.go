@@ -28,6 +28,9 @@ var refused = strings.Fields(`interval bytea money inet cidr macaddr macaddr8 bi
 // Parse reads a type as a profile writes it, without a database.
 func Parse(declared string) (Type, error) {
 	declared = strings.TrimSpace(declared)
+	if i := slices.IndexFunc(builtIns, func(b builtIn) bool { return b.name == declared }); i >= 0 { // the usual case
+		return builtIns[i].declaredAs(declared, nil)
+	}
 	name := arraySuffix.ReplaceAllString(declared, "")
 	if arraySuffix.MatchString(name) {
 		return Type{}, fmt.Errorf("type %q is not supported; use an array of one dimension, or jsonb", declared)
