@@ -62,7 +62,9 @@ func URL(t testing.TB) string {
 
 // Template is a database that is prepared once, for tests that would each prepare the same.
 type Template struct {
-	// Prepare fills an empty database, and closes its connections to it.
+	// From is what the database begins as. Without it, that is empty.
+	From *Template
+	// Prepare fills the database, and closes its connections to it.
 	Prepare func(ctx context.Context, url string) error
 
 	once sync.Once
@@ -73,11 +75,22 @@ type Template struct {
 // URL returns a fresh copy on the shared server. It is dropped when the test ends.
 func (p *Template) URL(t testing.TB) string {
 	t.Helper()
-	p.once.Do(func() { p.name, p.err = p.create(t.Context()) })
-	if p.err != nil {
-		t.Fatal(p.err)
+	name, err := p.prepared(t.Context())
+	if err != nil {
+		t.Fatal(err)
 	}
-	return copyOf(t, p.name)
+	return copyOf(t, name)
+}
+
+func (p *Template) prepared(ctx context.Context) (name string, err error) {
+	if p == nil {
+		return "template1", nil
+	}
+	p.once.Do(func() {
+		p.err = errors.New("another test failed to prepare the database") // if Prepare never returns
+		p.name, p.err = p.create(ctx)
+	})
+	return p.name, p.err
 }
 
 func (p *Template) create(ctx context.Context) (name string, err error) {
@@ -85,7 +98,11 @@ func (p *Template) create(ctx context.Context) (name string, err error) {
 	if err != nil {
 		return "", err
 	}
-	url, err := server.CreateDatabase(ctx, name)
+	original, err := p.From.prepared(ctx)
+	if err != nil {
+		return "", err
+	}
+	url, err := server.CopyDatabase(ctx, original, name)
 	if err != nil {
 		return "", err
 	}

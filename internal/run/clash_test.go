@@ -12,7 +12,6 @@ import (
 
 func TestASecondSyncJoinsAndOtherRunsAreRefused(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 40})
-	s.Config.Timing.Lease = 0 // on a busy machine, a short one would have hotels fetched twice
 	s.Config.Partitions = 4
 	release := s.HoldAfter(10)
 	// They also migrate at once.

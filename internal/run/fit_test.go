@@ -12,7 +12,6 @@ import (
 
 func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 1})
-	s.Migrate()
 	engine, ctx := s.Operator(), t.Context()
 	if _, err := engine.Start(ctx, Sync()); err != nil {
 		t.Fatal(err)

@@ -38,7 +38,6 @@ func TestAfterAFailoverTheRunRedoesWhatWasLost(t *testing.T) {
 
 func TestARunCarriesOnAfterItsConnectionsGoSilent(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 20})
-	s.Migrate()
 	unlock := s.Begin(`LOCK public_sync.change_log IN SHARE MODE`)
 	p := s.Fragile().Start(Sync())
 	s.AwaitBlockedWrite()
@@ -57,7 +56,7 @@ func TestAnyOtherHangIsNamedAndPausesTheRunAtThePatience(t *testing.T) {
 	} {
 		t.Run(waitsFor, func(t *testing.T) {
 			s := NewSite(t, simulator.Options{Hotels: 5})
-			s.Migrate()
+			s.ShortenLeases()
 			s.Exec(hang)
 			p := s.With(func(c *run.Config) { c.Supplier.Patience = 2 * time.Second }).Start(Sync())
 			Contains(t, p.Ends(run.Paused).Message, "HOTELSYNC_PATIENCE", "waiting for "+waitsFor)

@@ -48,6 +48,7 @@ func TestAHotelThatTheListingSkipsIsAskedForAndStays(t *testing.T) {
 
 // listSlowly gives 20 hotels, late enough for a head start, and holds the second page back until it is sent.
 func listSlowly(s *Site, changed ...string) (secondPage chan<- string) {
+	s.ShortenLeases()
 	s.Config.Rate, s.Config.BatchSize = 2000, 5
 	pages, slow := make(chan string, 1), s.Config.Timing.Lease/5
 	s.Answer(CallsTo(simulator.Listing), func(w http.ResponseWriter, r *http.Request, call simulator.Call) {

@@ -57,7 +57,6 @@ func refuseOutcomes(s *Site, condition string) {
 
 func TestAPartitionThatKeepsFailingGoesToCompensation(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 20})
-	s.Migrate()
 	refuseOutcomes(s, `new.partition = 2`)
 	var events Transcript
 	p := s.With(func(c *run.Config) {
@@ -89,7 +88,6 @@ func TestAFailedPartitionsGoneHotelsAreCompensatedAndNotRemoved(t *testing.T) {
 
 func TestATaskThatCannotBeClaimedIsReported(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 20})
-	s.Migrate()
 	s.Config.Partitions = 4
 	refuseClaim := func(number int) {
 		s.Exec(fmt.Sprintf(`CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'bad block'; END $$;

@@ -162,7 +162,6 @@ func TestANightTakesWhatIsDueAndAnUndoneChangeAgain(t *testing.T) {
 
 func TestTheDaysCallsAndTheHoursHoldOverRunsAndWorkers(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 30})
-	s.Migrate()
 	s.Config.DailyCalls, s.Config.Partitions = 26, 4
 	s.StartWorker()
 	// Workers share a day's calls, so a round may take longer than the three days that one would need.

@@ -12,14 +12,26 @@ import (
 	"hotelsync/store"
 )
 
+func TestAFirstLoadMakesTheTablesAndReportsItsRows(t *testing.T) {
+	t.Parallel()
+	for _, mode := range Modes {
+		t.Run(string(mode), func(t *testing.T) {
+			s := BareSite(t, simulator.Options{Hotels: 10})
+			s.Config.Mode = mode
+			s.Load()
+			s.InStep()
+			s.NoShadow()
+			first := s.Report(1)
+			Equal(t, "requests: one page, and two calls for each hotel", first.Requests, 21)
+			for _, table := range Nine {
+				Equal(t, "rows reported for "+table, int(first.Tables[table].Written), s.Number(`SELECT count(*) FROM `+table))
+			}
+		})
+	}
+}
+
 func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 50, ChurnPercent: 10, DropPerNight: 4, AddPerNight: 3}, func(t *testing.T, s *Site) {
-		s.InStep()
-		first := s.Report(1)
-		Equal(t, "requests: one page, and two calls for each hotel", first.Requests, 101)
-		for _, table := range Nine {
-			Equal(t, "rows reported for "+table, int(first.Tables[table].Written), s.Number(`SELECT count(*) FROM `+table))
-		}
 		all := s.Versions()
 		Equal(t, "quiet night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 50, Unchanged: 50})
 		Equal(t, "calls", s.Sim.Stats(), simulator.Stats{ListingCalls: 1, HotelCalls: 100})

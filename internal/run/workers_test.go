@@ -77,7 +77,6 @@ func TestAnIdleWorkerTakesNoShareAndASlowOneIsNotTakenForDead(t *testing.T) {
 
 func TestAWorkerWithOtherSettingsRefusesToJoin(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 5})
-	s.Config.Timing.Lease = 0 // a sync would replace a run that seemed deserted on a busy machine
 	release := s.HoldAfter(0)
 	starter := s.Start(Sync())
 	s.AwaitCalls(1)

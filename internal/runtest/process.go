@@ -76,12 +76,17 @@ func (s *Site) Run(want run.Status, request run.Request) Result {
 }
 
 // Fragile returns the same site, with processes that have a Network and can be killed.
+// From now on the site has short leases.
 func (s *Site) Fragile() *Site {
+	s.ShortenLeases()
 	other := *s
 	other.fragile = true
 	other.Config.Timing.Drain = time.Millisecond // a killed process can save nothing
 	return &other
 }
+
+// ShortenLeases is for a test that waits for a lease to end. It costs many more heartbeats.
+func (s *Site) ShortenLeases() { s.Config.Timing.Lease = min(s.Config.Timing.Lease, 2*time.Second) }
 
 // LosingCommits is Fragile, and each process loses the answer to every nth commit.
 func (s *Site) LosingCommits(n int) *Site {

@@ -63,7 +63,7 @@ var Migrated = pgtest.Template{Prepare: func(ctx context.Context, url string) er
 }}
 
 // NewSiteAt uses the given database. The settings are the product's defaults,
-// but for no rate ceiling, short waits between retries and a short lease.
+// but for no rate ceiling and short waits between retries.
 func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 	options.APIKey = APIKey
 	sim := simulator.New(options)
@@ -86,31 +86,10 @@ func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 		},
 		QueueSize: 2000, PartitionBy: run.Auto, Mode: store.PerTable,
 		MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour, History: 168 * time.Hour, ChangeGuard: run.GuardWarn,
-		Timing: run.Timing{Lease: 2 * time.Second},
+		Timing: run.Timing{Lease: 10 * time.Second},
 	}}
 	s.operator = lazyEngine(t, s.Config)
 	return s
-}
-
-// LoadedSite is a new site that has had its first night.
-func LoadedSite(t *testing.T, options simulator.Options) *Site {
-	s := NewSite(t, options)
-	s.Load()
-	return s
-}
-
-// InEveryMode runs a test once for each write mode, on a site that has had its first night.
-func InEveryMode(t *testing.T, options simulator.Options, test func(t *testing.T, s *Site)) {
-	t.Parallel()
-	for _, mode := range Modes {
-		t.Run(string(mode), func(t *testing.T) {
-			s := NewSite(t, options)
-			s.Config.Mode = mode
-			s.Load()
-			test(t, s)
-			s.NoShadow()
-		})
-	}
 }
 
 // Load carries out the first night, and resets the simulator's counts.
