@@ -36,15 +36,15 @@ type pager struct {
 	idle    int // pages in a row that held nothing new
 	seed    maphash.Seed
 	seen    map[uint64]struct{} // hashes of cursors, links and pages
-	// listed has a bit set for each item so far, so it is as small for ten million as
-	// for ten. Some new items pass for old, but never those of maxIdlePages pages in a row.
-	listed []byte
+	// listed has a bit set for each item so far, so it stays small even for ten
+	// million. Some new items pass for old, but never those of maxIdlePages pages in a row.
+	listed map[uint64]uint64
 }
 
 const listedBits = 1 << 25
 
 func (s *sender) newPager(l *listing, text map[string]string) *pager {
-	return &pager{listing: l, excerpt: s.excerpt, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: make([]byte, listedBits/8)}
+	return &pager{listing: l, excerpt: s.excerpt, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: map[uint64]uint64{}}
 }
 
 // prepare sets the placeholders for the next page.
@@ -140,9 +140,9 @@ func (p *pager) noWayOn(lacking string) error {
 func (p *pager) noteListed(items []string) (anyNew bool) {
 	for _, item := range items {
 		at := maphash.String(p.seed, item) % listedBits
-		bit := byte(1) << (at % 8)
-		anyNew = anyNew || p.listed[at/8]&bit == 0
-		p.listed[at/8] |= bit
+		bit := uint64(1) << (at % 64)
+		anyNew = anyNew || p.listed[at/64]&bit == 0
+		p.listed[at/64] |= bit
 	}
 	return anyNew
 }

@@ -58,11 +58,12 @@ func TestAFailedHotelThatWasPartlyWrittenIsSaidToBe(t *testing.T) {
 	Equal(t, "columns", []int{r.Columns["hotels.name"].Changed, r.Columns["hotel_locations.latitude"].Changed}, []int{2, 0})
 }
 
+// The soak tries many more nights.
 func TestTheChangeGuardIsQuietOnHonestNights(t *testing.T) {
-	s := LoadedSite(t, simulator.Options{Hotels: 150, Seed: 17, ChurnPercent: 100, DropPerNight: 2, AddPerNight: 2})
+	s := LoadedSite(t, simulator.Options{Hotels: 130, ChurnPercent: 100, DropPerNight: 2, AddPerNight: 2})
 	s.Config.ChangeGuard = run.GuardPause
-	for night := range 4 {
-		if s.NextNight(); night == 3 {
+	for night := range 2 {
+		if s.NextNight(); night == 1 {
 			s.Speak("en", "de")
 		}
 		Equal(t, "warnings", s.Run(run.Succeeded, Sync()).Warnings, nil)

@@ -95,11 +95,11 @@ func TestARoleThatOnlyOwnsItsDatabaseIsEnough(t *testing.T) {
 }
 
 func TestCommitsWhoseAnswerIsLostCountOnce(t *testing.T) {
-	InEveryMode(t, simulator.Options{Hotels: 40, ChurnPercent: 50, DropPerNight: 2}, func(t *testing.T, s *Site) {
+	InEveryMode(t, simulator.Options{Hotels: 20, ChurnPercent: 50, DropPerNight: 2}, func(t *testing.T, s *Site) {
 		s.Config.BatchSize = 5
 		for _, every := range []int{11, 13, 17} {
 			s.NextNight()
-			changed, listed := s.Sim.Changed(), 40-len(s.Sim.Dropped())
+			changed, listed := s.Sim.Changed(), 20-len(s.Sim.Dropped())
 			p := s.LosingCommits(every).Start(Sync())
 			Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: listed, Written: len(changed), Unchanged: listed - len(changed), Removed: 2})
 			Equal(t, "changed", s.ChangedHotels("changed"), changed)

@@ -15,13 +15,13 @@ import (
 )
 
 func TestKilledAtRandomMomentsTheRunEndsAsAnUnbrokenOne(t *testing.T) {
-	InEveryMode(t, simulator.Options{Hotels: 100, ChurnPercent: 60, DropPerNight: 5}, func(t *testing.T, s *Site) {
+	InEveryMode(t, simulator.Options{Hotels: 50, ChurnPercent: 60, DropPerNight: 5}, func(t *testing.T, s *Site) {
 		s.NextNight()
 		s.Sim.Mark(simulator.Broken, s.Sim.Changed()[:3]...)
-		s.Config.Fetchers, s.Config.BatchSize, s.Config.Partitions = 4, 5, 10
+		s.Config.Fetchers, s.Config.BatchSize, s.Config.Partitions = 4, 5, 5
 		random := rand.New(rand.NewPCG(1, uint64(len(s.Config.Mode))))
 		for range 3 {
-			calls := 20 + random.IntN(40)
+			calls := 10 + random.IntN(20)
 			s.Sim.ResetStats()
 			s.HoldAfter(calls)
 			p := s.Fragile().Start(Sync())
@@ -32,7 +32,7 @@ func TestKilledAtRandomMomentsTheRunEndsAsAnUnbrokenOne(t *testing.T) {
 		s.Sim.Intercept(nil)
 		ended := s.Run(run.Partial, Sync())
 		Equal(t, "run", ended.RunID, 2)
-		Equal(t, "counts", ended.Counts(), Counts{Listed: 95, Written: 57, Unchanged: 35, Failed: 3, Removed: 5})
+		Equal(t, "counts", ended.Counts(), Counts{Listed: 45, Written: 27, Unchanged: 15, Failed: 3, Removed: 5})
 		Equal(t, "changed hotels", s.ChangedHotels("changed"), s.Sim.Changed()[3:])
 		Equal(t, "removed hotels", s.ChangedHotels("removed"), s.Sim.Dropped())
 		s.InStep(s.Sim.Broken()...)

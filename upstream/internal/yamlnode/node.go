@@ -118,9 +118,9 @@ func (n Node) Only(what string, known ...string) Node {
 // Get returns the value under a key, which may be absent.
 func (n Node) Get(key string) Node {
 	if n.IsMap() {
-		for _, entry := range n.Entries() {
-			if entry.name == key {
-				return entry
+		for pair := range slices.Chunk(n.yaml.Content, 2) {
+			if pair[0].Value == key {
+				return n.child(pair[1], key, pair[0].Line)
 			}
 		}
 	}
