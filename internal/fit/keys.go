@@ -86,13 +86,16 @@ func (e *HarmError) Unwrap() error { return &pgconn.PgError{Code: "23503", Messa
 // transaction must be rolled back.
 //
 // It asks the transaction's own statistics and not the referring tables, which the role may be
-// unable to read. Nothing slips in between: the delete's locks hold off new keys and new references.
+// unable to read. Nothing slips in between: the delete's lock, taken first, holds off new keys.
 func DeleteSparingOthers(ctx context.Context, tx pg.Tx, table string, deleteRows func() error) error {
+	if err := tx.Exec(ctx, `LOCK `+table+` IN ROW EXCLUSIVE MODE`); err != nil {
+		return err
+	}
 	before, err := countReferringWrites(ctx, tx, table)
 	if err != nil {
 		return err
 	}
-	if err := deleteRows(); err != nil {
+	if err := deleteRows(); err != nil || len(before) == 0 {
 		return err
 	}
 	after, err := countReferringWrites(ctx, tx, table)

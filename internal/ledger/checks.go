@@ -49,7 +49,9 @@ func noteChecks(ctx context.Context, tx pg.Tx, r Run, status Status) error {
 			WHERE run_id = %[1]d),
 		changed AS (
 			SELECT hotel_id, max(changed_at) AS changed_at, bool_or(removed) AS removed
-			FROM {sync}.change_log, unnest(hotel_ids) AS hotel_id WHERE run_id = %[1]d GROUP BY hotel_id),
+			FROM ( -- the entries of a batch's tables often name the same hotels
+				SELECT hotel_ids, max(changed_at) AS changed_at, bool_or(removed) AS removed FROM {sync}.change_log WHERE run_id = %[1]d GROUP BY hotel_ids
+			) AS batches, unnest(hotel_ids) AS hotel_id GROUP BY hotel_id),
 		fresh AS MATERIALIZED (
 			SELECT %[4]s AS bucket, hotel_id, changed_at, reason, (TABLE run) AS started_at, outcome IN ('x', 'r') AS failed,
 				strpos('%[2]s', outcome) > 0 AS checked, strpos('%[3]s', outcome) > 0 AS owed,
