@@ -44,7 +44,7 @@ func BenchmarkMap(b *testing.B) {
 }
 
 func benchmarkMap(b *testing.B, supplier string, ids []string, bodies ...[]byte) {
-	// The program has this ballast. Without it the collector would run a dozen times as often.
+	// This stands for the heap of a running sync. Without it the collector would run a dozen times as often.
 	defer runtime.KeepAlive(make([]byte, 48<<20))
 	profile := must(LoadProfile(supplier))
 	replies, parts := make([]*reply, len(bodies)), make([]mapping.Part, len(bodies))

@@ -104,7 +104,7 @@ func (c *Client) do(ctx context.Context, q query, effort effort) (*reply, error)
 }
 
 // admit waits until the supplier is up and the quota allows a request.
-func (c *Client) admit(ctx context.Context) (quota.Ticket, error) {
+func (c *Client) admit(ctx context.Context, q query) (quota.Ticket, error) {
 	for {
 		if c.monitor.Down() {
 			began := time.Now()
@@ -114,7 +114,7 @@ func (c *Client) admit(ctx context.Context) (quota.Ticket, error) {
 			}
 		}
 		// An outage may begin during the wait for the quota.
-		if ticket, err := c.sender.waitForQuota(ctx); err != nil || !c.monitor.Down() {
+		if ticket, err := c.sender.waitForQuota(ctx, q); err != nil || !c.monitor.Down() {
 			return ticket, err
 		}
 	}

@@ -37,7 +37,7 @@ type query struct {
 type exchange struct {
 	query
 	sender *sender
-	admit  func(context.Context) (quota.Ticket, error)
+	admit  func(context.Context, query) (quota.Ticket, error)
 
 	tokenRefusals int // the 401s after which the request was sent again
 
@@ -97,7 +97,7 @@ func (x *exchange) sendSigned(r *http.Request) (response *http.Response, err err
 	if _, err = x.sender.tokens.get(r.Context()); err != nil {
 		return nil, err
 	}
-	if x.ticket, err = x.admit(r.Context()); err != nil {
+	if x.ticket, err = x.admit(r.Context(), x.query); err != nil {
 		return nil, err
 	}
 	if x.token, err = x.sender.tokens.get(r.Context()); err != nil {

@@ -100,7 +100,7 @@ func (l linkFollower) get(ctx context.Context, link *url.URL, header http.Header
 	for range maxRedirects + 1 {
 		r := (&http.Request{Method: http.MethodGet, URL: link, Header: http.Header{"User-Agent": {"hotelsync"}}}).WithContext(ctx)
 		if signed = signed && sameOrigin(link, s.base); signed {
-			if _, err := l.client.admit(ctx); err != nil {
+			if _, err := l.client.admit(ctx, query{}); err != nil {
 				return nil, err
 			}
 			token, err := s.tokens.get(ctx)

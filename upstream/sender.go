@@ -78,9 +78,13 @@ func (s *sender) newQuery(r *route, values request.Values) query {
 	return query{route: r, ids: values.IDs, url: r.request.URL(s.base, values), body: r.request.Body(values)}
 }
 
-func (s *sender) waitForQuota(ctx context.Context) (quota.Ticket, error) {
+func (s *sender) waitForQuota(ctx context.Context, q query) (quota.Ticket, error) {
 	defer s.quotaWait.addSince(time.Now())
-	ticket, err := s.limiter.Wait(ctx)
+	wait := s.limiter.Wait
+	if q.ids == nil { // pages are read one after another, so each one's wait adds to the night
+		wait = s.limiter.WaitUrgently
+	}
+	ticket, err := wait(ctx)
 	if tooLong, ok := errors.AsType[*quota.TooLongError](err); ok {
 		return 0, s.halter.quotaUsedUp(tooLong.Wait)
 	}

@@ -46,7 +46,6 @@ func exitCode(err error) int {
 
 func main() {
 	abortOnCrash()
-	addBallast()
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	err := a.execute(interruptible(), os.Args[1:]...)
 	a.complain(err)

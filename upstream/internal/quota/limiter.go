@@ -41,8 +41,9 @@ type Limiter struct {
 	origin   time.Time
 	// Callers queue for turn. Only its holder sleeps, and it reserves no token, so a
 	// pause or a new rate takes effect at once for everyone.
-	turn    chan struct{}
-	changed chan struct{}
+	// Most first queue for line, so that an urgent one finds only one of them ahead.
+	line, turn chan struct{}
+	changed    chan struct{}
 
 	mu         sync.Mutex
 	bucket     *rate.Limiter
@@ -66,18 +67,29 @@ type allowance struct {
 func New(patience time.Duration) *Limiter {
 	return &Limiter{
 		patience: patience, origin: time.Now(),
-		turn: make(chan struct{}, 1), changed: make(chan struct{}, 1),
+		line: make(chan struct{}, 1), turn: make(chan struct{}, 1), changed: make(chan struct{}, 1),
 		bucket: rate.NewLimiter(rate.Inf, 1), ceiling: math.Inf(1), allowances: map[int]allowance{},
 	}
 }
 
 // Wait blocks until a request may go out.
 func (l *Limiter) Wait(ctx context.Context) (Ticket, error) {
-	if len(l.turn) == 0 {
+	if len(l.line) == 0 && len(l.turn) == 0 {
 		if ticket, wait, err := l.take(); wait == 0 {
 			return ticket, err
 		}
 	}
+	select {
+	case l.line <- struct{}{}:
+		defer func() { <-l.line }()
+		return l.WaitUrgently(ctx)
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+// WaitUrgently is Wait for a request that others depend on, such as a page of a listing.
+func (l *Limiter) WaitUrgently(ctx context.Context) (Ticket, error) {
 	select {
 	case l.turn <- struct{}{}:
 		defer func() { <-l.turn }()

@@ -190,3 +190,19 @@ func TestConcurrencyFollowsRateAndLatency(t *testing.T) {
 		})
 	}
 }
+
+func TestAnUrgentRequestPassesTheQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := New(time.Minute)
+		l.SetCeiling(10)
+		var queued sync.WaitGroup
+		defer queued.Wait()
+		for range 50 {
+			queued.Go(func() { _, _ = l.Wait(t.Context()) })
+		}
+		synctest.Wait()
+		if ticket, err := l.WaitUrgently(t.Context()); err != nil || ticket > 4 {
+			t.Errorf("it went out as request %d of 51, with error %v", ticket, err)
+		}
+	})
+}
