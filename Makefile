@@ -12,7 +12,7 @@ export PATH := $(PATH):/usr/sbin
 
 # Each package starts its own PostgreSQL and some start many processes, so few run at once.
 # The cache is off because it cannot see the program that e2e builds, nor which PostgreSQL runs.
-TEST_FLAGS = -count 1 -p 3 -parallel 4 -timeout 20m
+TEST_FLAGS = -count 1 -p 2 -parallel 4 -timeout 20m
 
 .PHONY: help build demo test newest-postgres-test lint soak browser-test image-test bench dist
 

@@ -25,11 +25,11 @@ func LoadedSite(t *testing.T, options simulator.Options) *Site {
 	template, _ := firstNights.LoadOrStore(catalogue{options.Hotels, options.Shape, options.Seed}, &pgtest.Template{
 		From: &Migrated,
 		Prepare: func(_ context.Context, url string) error {
-			NewSiteAt(t, url, simulator.Options{Hotels: options.Hotels, Shape: options.Shape, Seed: options.Seed}).Load()
+			migratedSiteAt(t, url, simulator.Options{Hotels: options.Hotels, Shape: options.Shape, Seed: options.Seed}).Load()
 			return nil
 		},
 	})
-	return NewSiteAt(t, template.(*pgtest.Template).URL(t), options)
+	return migratedSiteAt(t, template.(*pgtest.Template).URL(t), options)
 }
 
 // InEveryMode runs a test once for each write mode, on a site that has had its first night.

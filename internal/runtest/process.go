@@ -103,6 +103,7 @@ func (s *Site) launch(name string, work func(context.Context, *run.Engine) (Resu
 	log.SetFormatter(&logrus.JSONFormatter{TimestampFormat: "15:04:05.000"})
 	config := s.Config
 	config.Log = log
+	migrated := s.migratedFor != nil && config.Profile == s.migratedFor && config.Schema == "public"
 	if s.fragile {
 		p.Network = pgtest.NewProxy(s.T, config.DatabaseURL)
 		p.Network.LoseCommits(s.loseEvery)
@@ -115,7 +116,10 @@ func (s *Site) launch(name string, work func(context.Context, *run.Engine) (Resu
 			return
 		}
 		defer engine.Close()
-		if p.err = engine.Migrate(ctx); p.err == nil {
+		if !migrated {
+			p.err = engine.Migrate(ctx)
+		}
+		if p.err == nil {
 			p.result, p.err = work(ctx, engine)
 		}
 	}()

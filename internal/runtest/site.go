@@ -35,6 +35,9 @@ type Site struct {
 	// Config is given to each process that starts from now on.
 	Config run.Config
 
+	// migratedFor is the profile whose tables are there already, if any.
+	migratedFor *upstream.Profile
+
 	fragile   bool
 	loseEvery int
 	operator  func() (*run.Engine, error)
@@ -43,7 +46,13 @@ type Site struct {
 // NewSite makes the test parallel, and gives it a migrated database without hotels.
 func NewSite(t *testing.T, options simulator.Options) *Site {
 	t.Parallel()
-	return NewSiteAt(t, Migrated.URL(t), options)
+	return migratedSiteAt(t, Migrated.URL(t), options)
+}
+
+func migratedSiteAt(t *testing.T, url string, options simulator.Options) *Site {
+	s := NewSiteAt(t, url, options)
+	s.migratedFor = s.Config.Profile
+	return s
 }
 
 // BareSite is NewSite with an empty database.
