@@ -42,10 +42,10 @@ func checkExistingTables(ctx context.Context, db pg.DB) error {
 	}
 	mismatches, err := pg.Values[string](db.Query(ctx, `
 		SELECT format('table %s.%s has no column %s of type %s', $1::text, relation, name, type::regtype)
-		FROM unnest($2::text[], $3::text[], $4::text[]) AS ours (relation, name, type), to_regclass(format('%I.%I', $1::text, relation)) AS found
+		FROM unnest($2::text[], $3::text[], $4::text[]) WITH ORDINALITY AS ours (relation, name, type, nth), to_regclass(format('%I.%I', $1::text, relation)) AS found
 		WHERE found IS NOT NULL AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = found AND attname = name
 			AND (atttypid = type::regtype OR atttypid = 'varchar'::regtype AND type = 'text'))
-		LIMIT 1`, db.Schema, tables, names, types))
+		ORDER BY nth LIMIT 1`, db.Schema, tables, names, types))
 	if err != nil || len(mismatches) == 0 {
 		return err
 	}
