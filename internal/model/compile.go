@@ -78,9 +78,12 @@ func (c *compiler) withStandard() []TableSpec {
 		case i >= summaries:
 			c.fail(added.Name, "name", "it is worked out from the other tables; add your own columns to it in SQL")
 		case added.HotelID != "" || added.Parent != nil || added.Key != nil || added.Position != "" || added.Scope != nil || added.KeepsRemoved:
-			c.fail(added.Name, "name", "one of the nine tables takes only columns, write and translate")
+			c.fail(added.Name, "name", "one of the nine tables takes only columns, write, translate and identity")
 		default:
 			specs[i].Columns, specs[i].Merge = append(specs[i].Columns, added.Columns...), added.Merge
+			if added.Identity != nil {
+				specs[i].Identity = added.Identity
+			}
 			for _, name := range added.Translate {
 				if !slices.Contains(specs[i].Translate, name) {
 					specs[i].Translate = append(specs[i].Translate, name)
@@ -113,6 +116,7 @@ func (c *compiler) table(spec TableSpec) *Table {
 	}
 	c.placeColumns(t, spec)
 	c.checkDistinct(t)
+	c.setIdentity(t, spec)
 	for _, constant := range spec.OnRemove {
 		c.addRemovedValue(t, constant)
 	}

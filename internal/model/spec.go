@@ -9,6 +9,9 @@ type Spec struct {
 	Tables          []TableSpec `json:"tables,omitempty"`
 	// Translated says that there are further languages, and so tables of translations.
 	Translated bool `json:"translated,omitempty"`
+	// StoredTranslations names the tables whose translations the database has from earlier
+	// runs. They stay in the model without further languages, so that they follow their rows.
+	StoredTranslations []string `json:"stored_translations,omitempty"`
 }
 
 // TableSpec is one entry of a model's tables.
@@ -19,6 +22,7 @@ type TableSpec struct {
 	Parent   *ParentSpec  `json:"parent,omitempty"`
 	Key      []string     `json:"key,omitempty"`
 	Position string       `json:"position,omitempty"`
+	Identity []string     `json:"identity,omitempty"`
 	Scope    []Constant   `json:"scope,omitempty"`
 	Merge    bool         `json:"merge,omitempty"`
 	// KeepsRemoved says that the table has on_remove, whose values are OnRemove.

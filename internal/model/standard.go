@@ -54,7 +54,7 @@ func standardTables() []TableSpec {
 			Name: "hotel_rooms", Key: []string{"room_id"}, Translate: []string{"name", "description"},
 			Columns: columns("room_id text, name text, description text, max_occupancy integer, size_sqm real"),
 		},
-		images:    {Name: "hotel_images", Position: "position", Translate: []string{"caption"}, Columns: columns("url text not null, caption text, is_cover boolean")},
+		images:    {Name: "hotel_images", Position: "position", Identity: []string{"url"}, Translate: []string{"caption"}, Columns: columns("url text not null, caption text, is_cover boolean")},
 		amenities: {Name: "hotel_amenities", Key: []string{"code"}, Translate: []string{"name"}, Columns: columns("code text, name text")},
 		summaries: {
 			Name: "hotel_summaries", Merge: true, KeepsRemoved: true, OnRemove: []Constant{{"active", "false"}},

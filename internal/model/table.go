@@ -24,6 +24,9 @@ type Table struct {
 	KeyColumns int
 	// Positioned says that the first column numbers the rows from 1.
 	Positioned bool
+	// Identity are the indexes of the Columns by which a numbered row is known again when its number changes.
+	// SharedIdentity are those of them whose values are the same in every language.
+	Identity, SharedIdentity []int
 	// Inputs are the values that Builder.Add takes. A table without any cannot be mapped.
 	Inputs []Column
 	Merge  bool

@@ -32,7 +32,7 @@ func (c *compiler) addTranslations(t *Table, translated []string) {
 		column.Required = false
 		out.Columns, out.sourceFields = append(out.Columns, column), append(out.sourceFields, i+1)
 	}
-	if len(translated) > 0 && c.model.Spec.Translated {
+	if spec := c.model.Spec; len(translated) > 0 && (spec.Translated || slices.Contains(spec.StoredTranslations, t.Name)) {
 		c.checkName(out, "name", out.Relation)
 		c.checkDistinct(out)
 		t.Translations = out

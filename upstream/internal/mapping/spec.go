@@ -35,10 +35,11 @@ func ReadModel(n yamlnode.Node, translated bool) *model.Model {
 }
 
 func readTable(n yamlnode.Node) model.TableSpec {
-	n.Only("key", "columns", "hotel_id", "parent", "key", "position", "scope", "write", "on_remove", "translate")
+	n.Only("key", "columns", "hotel_id", "parent", "key", "position", "identity", "scope", "write", "on_remove", "translate")
 	t := model.TableSpec{
 		Name: n.Name(), HotelID: n.Get("hotel_id").Text(), Key: texts(n.Get("key")), Position: n.Get("position").Text(),
 		Merge: n.Get("write").Choice("replace", "merge") == "merge", KeepsRemoved: n.Get("on_remove").Present(), Translate: texts(n.Get("translate")),
+		Identity: texts(n.Get("identity")),
 	}
 	for _, column := range n.Get("columns").Entries() {
 		declared := column.Text()
