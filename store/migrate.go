@@ -32,6 +32,20 @@ func MigrateBookkeeping(ctx context.Context, pool *pgxpool.Pool, schema string) 
 	return migrate(ctx, pool, schema, false)
 }
 
+// Versions returns the version that a schema is at, and the one that Migrate brings it to.
+// A schema without bookkeeping is at 0. It only reads.
+func Versions(ctx context.Context, pool *pgxpool.Pool, schema string) (current, latest int, err error) {
+	files, err := migrationFiles.ReadDir("migrations")
+	if err != nil {
+		return 0, 0, err
+	}
+	err = pg.NewDB(pool, schema).QueryRow(ctx, `SELECT coalesce(max(version_id), 0) FROM {sync}.migrations`).Scan(&current)
+	if pg.Missing(err) {
+		return 0, len(files), nil
+	}
+	return current, len(files), err
+}
+
 // nineTablesVersion is the migration that makes the nine tables. No other depends on it.
 const nineTablesVersion = 1
 

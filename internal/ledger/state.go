@@ -56,15 +56,3 @@ func SetModel(ctx context.Context, tx pg.Tx, spec model.Spec) error {
 func SetFirstModel(ctx context.Context, conn pg.Conn, spec model.Spec) error {
 	return conn.Exec(ctx, `UPDATE {sync}.state SET model = $1 WHERE supplier IS NULL AND model IS DISTINCT FROM $1`, spec)
 }
-
-// schemaVersion is the number of the latest migration.
-const schemaVersion = 10
-
-// NeedsUpgrade reports whether there is bookkeeping, and an earlier release has written it.
-func NeedsUpgrade(ctx context.Context, conn pg.Conn) (bool, error) {
-	behind, err := conn.Found(ctx, `SELECT FROM {sync}.migrations HAVING max(version_id) < $1`, schemaVersion)
-	if pg.Missing(err) {
-		return false, nil
-	}
-	return behind, err
-}

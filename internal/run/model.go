@@ -41,7 +41,7 @@ func (e *Engine) Migrate(ctx context.Context) error {
 
 // Upgrade migrates the bookkeeping that an earlier release has written, so that it can be read. It makes none that is not there.
 func (e *Engine) Upgrade(ctx context.Context) error {
-	if behind, err := ledger.NeedsUpgrade(ctx, e.db.Conn); err != nil || !behind {
+	if current, latest, err := store.Versions(ctx, e.db.Pool, e.db.Schema); err != nil || current == 0 || current >= latest {
 		return err
 	}
 	return e.Migrate(ctx)
