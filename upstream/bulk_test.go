@@ -55,14 +55,14 @@ func pack(compression string, text []byte) []byte {
 // readAll joins a pass's portions.
 func readAll(t *testing.T, c *Client, pass Pass) (all Portion, shortfall string, err error) {
 	t.Helper()
-	shortfall, err = c.Read(t.Context(), pass, func(p Portion) error {
+	end, err := c.Read(t.Context(), pass, func(p Portion) error {
 		if len(p.Results) > 1000 {
 			t.Errorf("a portion has %d hotels", len(p.Results))
 		}
 		all = Portion{append(all.Results, p.Results...), append(all.Nameless, p.Nameless...), p.Expected}
 		return nil
 	})
-	return all, shortfall, err
+	return all, end.Shortfall, err
 }
 
 func wantInns(t *testing.T, all Portion, err error, count int) {

@@ -34,19 +34,22 @@ func (f *file) Read(into []byte) (int, error) {
 	return n, err
 }
 
-func (m *entryMapper) readLocalFile(ctx context.Context, path string, emit func(Portion) error) error {
+func (m *entryMapper) readLocalFile(ctx context.Context, path string, emit func(Portion) error) (end Ending, err error) {
 	source, err := os.Open(path)
 	if err != nil {
-		return err
+		return end, err
 	}
 	defer source.Close()
 	info, err := source.Stat()
 	if err != nil {
-		return err
+		return end, err
 	}
-	return m.readFile(ctx, emit, func(_ context.Context, out *conveyor) error {
-		return namedFile(source, path, info.Size()).readLines(m, out)
-	})
+	f := namedFile(source, path, info.Size())
+	if f.compression == uncompressed {
+		end.Doubt = "a plain file that is cut at the end of a line looks whole"
+	}
+	end.FileVersion = fmt.Sprintf("%d bytes at %d", info.Size(), info.ModTime().UnixNano())
+	return end, m.readFile(ctx, emit, func(_ context.Context, out *conveyor) error { return f.readLines(m, out) })
 }
 
 var endings = map[string]string{gzipped: ".gz", zstandard: ".zst", uncompressed: ".jsonl"}

@@ -35,11 +35,11 @@ type linkFollower struct {
 	transport *http.Transport
 }
 
-func (c *Client) readDownload(ctx context.Context, source *bulkSource, value string, m *entryMapper, emit func(Portion) error) error {
+func (c *Client) readDownload(ctx context.Context, source *bulkSource, value string, m *entryMapper, emit func(Portion) error) (end Ending, err error) {
 	l := linkFollower{c, source, value, c.sender.transport.Clone()}
 	l.transport.Proxy, l.transport.DisableKeepAlives = http.ProxyFromEnvironment, true
 	defer l.transport.CloseIdleConnections()
-	return m.readFile(ctx, emit, func(ctx context.Context, out *conveyor) error {
+	err = m.readFile(ctx, emit, func(ctx context.Context, out *conveyor) error {
 		body, err := download.Open(ctx, download.Config{Link: l.link, Get: l.get, Retries: c.options.Retries, Wait: l.wait})
 		if err != nil {
 			return err
@@ -51,8 +51,13 @@ func (c *Client) readDownload(ctx context.Context, source *bulkSource, value str
 		if body.Encoding == gzipped && f.compression == uncompressed {
 			f.compression = gzipped
 		}
-		return f.readLines(m, out)
+		err = f.readLines(m, out)
+		if f.compression == uncompressed && body.Size < 0 { // a download that was taken up again may have learnt its size
+			end.Doubt = "the download is not compressed and states no length"
+		}
+		return err
 	})
+	return end, err
 }
 
 func (l linkFollower) wait(s *download.Setback, inARow int) time.Duration {

@@ -26,7 +26,7 @@ func (c *Client) List(ctx context.Context, since time.Time, page func(ids []stri
 
 // Listed describes a listing that was read to its end.
 type Listed struct {
-	// Shortfall is a sentence with both numbers if the listing held less than its total, or else "".
+	// Shortfall is a sentence with both numbers if the listing held fewer distinct ids than its total, or else "".
 	Shortfall string
 }
 
@@ -85,11 +85,19 @@ func (ls lister) list(ctx context.Context, l *listing, since time.Time, page fun
 	}
 	shortfalls := []string{shortfall}
 	for _, value := range values {
-		count, err := ls.readPages(ctx, l, map[string]string{"since": l.formatSince(since), "value": value}, page)
+		var seen seenIDs // for each value, as one hotel may rightly come under two
+		count, err := ls.readPages(ctx, l, map[string]string{"since": l.formatSince(since), "value": value}, func(ids []string) error {
+			if l.total != nil {
+				for _, id := range ids {
+					seen.add(id)
+				}
+			}
+			return page(ids)
+		})
 		if err != nil {
 			return Listed{}, err
 		}
-		shortfalls = append(shortfalls, count.shortfall(ls.sender.labelFor(l, value), "hotels"))
+		shortfalls = append(shortfalls, count.without(&seen).shortfall(ls.sender.labelFor(l, value), "hotels"))
 	}
 	switch shortfalls = slices.DeleteFunc(shortfalls, func(s string) bool { return s == "" }); len(shortfalls) {
 	case 0:

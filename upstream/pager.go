@@ -89,7 +89,8 @@ func (p *pager) turn(r *reply, items []string, rows int) error {
 		held = max(rows, len(items)) // with nested lists, the total may count either
 	}
 	if p.total != nil {
-		stated, _ = strconv.Atoi(string(d.Text(p.total.First(d))))
+		number, err := strconv.Atoi(string(d.Text(p.total.First(d))))
+		stated, p.tally.hasTotal = number, p.tally.hasTotal || err == nil
 	}
 	p.tally.add(held, stated)
 	repeated := len(items) > 0 && p.repeats("page", items...)

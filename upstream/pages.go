@@ -35,6 +35,24 @@ type pageReader struct {
 	tally  tally
 }
 
+func (c *Client) readBulkPages(ctx context.Context, source *bulkSource, value string, m *entryMapper, emit func(Portion) error) (Ending, error) {
+	pages := &pageReader{client: c, source: source, value: value}
+	var seen seenIDs
+	err := runConveyor(ctx, m, pagesAhead, pages.read, func(p Portion) error {
+		if source.total != nil {
+			for _, result := range p.Results {
+				seen.add(result.ID)
+			}
+		}
+		return emit(p)
+	})
+	if err != nil {
+		return Ending{}, err
+	}
+	distinct := pages.tally.without(&seen)
+	return Ending{Shortfall: distinct.shortfall(pages.label(), "hotels"), Doubt: distinct.doubt()}, nil
+}
+
 func (pr *pageReader) read(ctx context.Context, out *conveyor) error {
 	p := pr.client.sender.newPager(pr.source.listing, map[string]string{"value": pr.value})
 	for {

@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,16 @@ type Portion struct {
 	Nameless []string
 	// Expected is about how many hotels the whole pass has, or 0.
 	Expected int
+}
+
+// Ending says how far a pass that was read to its end can be trusted to hold every hotel.
+type Ending struct {
+	// Shortfall is a sentence if pages held fewer distinct hotels than their total.
+	Shortfall string
+	// Doubt is a clause that says why a loss of hotels would not have shown, or "".
+	Doubt string
+	// FileVersion is the same for two readings of a local file that was not written in between.
+	FileVersion string
 }
 
 // ErrReplaced says that the file changed during a download that had to be taken up again.
@@ -64,32 +75,45 @@ func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
 
 // Read calls emit with a pass's hotels, in order and on the caller's goroutine, while reading and
 // mapping go on ahead. It stops at emit's first error. A further language's results have only
-// translations, and are never Gone. The shortfall is a sentence if pages fell short of their total.
+// translations, and are never Gone.
 // A file that is cut short, corrupt or empty is an error, which may come after some of its hotels.
-func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) (shortfall string, err error) {
+func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) (end Ending, err error) {
 	b := c.profile.bulk
 	if b == nil {
-		return "", c.profile.errNoBulk()
+		return Ending{}, c.profile.errNoBulk()
 	}
 	index := slices.Index(c.profile.languages[:len(b.sources)].names(), pass.Language)
 	if pass.Language != "" && index < 1 {
-		return "", fmt.Errorf("the profile %s has no pass for the language %.40q", c.profile.name, pass.Language)
+		return Ending{}, fmt.Errorf("the profile %s has no pass for the language %.40q", c.profile.name, pass.Language)
 	}
 	source := b.sources[max(index, 0)]
 	m := &entryMapper{profile: c.profile, shape: source.line, limit: int(c.options.MaxReplyBytes), redactor: c.sender.redactor}
 	if m.dictionaries, err = c.needDictionaries(ctx, c.profile.bulkDictionaries); err != nil {
-		return "", err
+		return Ending{}, err
 	}
 	switch {
 	case pass.File != "":
-		return "", m.readLocalFile(ctx, pass.File, emit)
-	case !b.paged:
-		return "", c.readDownload(ctx, source, pass.Value, m, emit)
+		return m.readLocalFile(ctx, pass.File, emit)
+	case b.paged:
+		m.shape = source.item
+		end, err = c.readBulkPages(ctx, source, pass.Value, m, emit)
+	default:
+		end, err = c.readDownload(ctx, source, pass.Value, m, emit)
 	}
-	m.shape = source.item
-	pages := &pageReader{client: c, source: source, value: pass.Value}
-	if err := runConveyor(ctx, m, pagesAhead, pages.read, emit); err != nil {
-		return "", err
+	end.Doubt = cmp.Or(end.Doubt, doubtOnValues(b.sources[0].forEach))
+	return end, err
+}
+
+// doubtOnValues says why a for_each could lose a value, and all its hotels, unnoticed.
+// Values may rightly repeat, so a total cannot vouch for several pages of them.
+func doubtOnValues(forEach *listing) string {
+	switch {
+	case forEach == nil:
+		return ""
+	case forEach.total == nil:
+		return "the for_each call states no total"
+	case forEach.paging != singleReply:
+		return "the pages of the for_each call may have skipped a value"
 	}
-	return pages.tally.shortfall(pages.label(), "hotels"), nil
+	return ""
 }

@@ -15,6 +15,8 @@ type Departures struct {
 	// Leaving of the Stored hotels would be removed. Unlisted ones are absent from the listing, and still answer.
 	Leaving, Unlisted, Stored int
 	UnlistedExample           string
+	// Kept hotels are absent too, and stay until another sync confirms that.
+	Kept int
 	// ListedYetGone hotels are in the listing and were said to be gone.
 	ListedYetGone int
 	AskedAgain    bool
@@ -28,6 +30,30 @@ func (d Departures) Warnings() []string {
 	}
 	return []string{fmt.Sprintf("the listing lacks %d of %d stored hotels that still answer, such as %s, so they are kept; if they have left, use hotelsync remove",
 		d.Unlisted, d.Stored, d.UnlistedExample)}
+}
+
+// Kept describes the stored hotels that a run's source lacks, and that stay because nothing proves them gone.
+type Kept struct {
+	Hotels  int
+	Example string
+	// Reason is a clause that says why the source may have lost hotels unnoticed.
+	Reason                    string
+	ByFullSync, FromLocalFile bool
+}
+
+// Warning says how many hotels are kept, why, and until when.
+func (k Kept) Warning() string {
+	who := fmt.Sprintf("%d stored hotels are absent, such as %s, and are kept", k.Hotels, k.Example)
+	if k.Hotels == 1 {
+		who = fmt.Sprintf("1 stored hotel is absent, %s, and is kept", k.Example)
+	}
+	until := "two full syncs in a row confirm that"
+	if k.ByFullSync && k.FromLocalFile {
+		until = "the next full sync, from a newer file, confirms that"
+	} else if k.ByFullSync {
+		until = "the next full sync confirms that"
+	}
+	return fmt.Sprintf("%s until %s: %s, and no call can check an absence; if they have left, use --allow-removals", who, until, k.Reason)
 }
 
 // Witnesses is what came of asking the supplier for hotels known to be healthy.
@@ -69,6 +95,9 @@ func Removal(d Departures) (step Step, reason string) {
 	case tooMany(d.Leaving, d.Stored, freeRemovals, d.MaxPercent):
 		return refuse("%d of %d stored hotels are gone, more than HOTELSYNC_MAX_REMOVE_PERCENT (%g%%) allows",
 			d.Leaving, d.Stored, d.MaxPercent)
+	case d.WholeCatalogue && tooMany(d.Kept, d.Stored, freeRemovals, d.MaxPercent):
+		return refuse("%d of %d stored hotels are absent, more than HOTELSYNC_MAX_REMOVE_PERCENT (%g%%) allows",
+			d.Kept, d.Stored, d.MaxPercent)
 	case allGone && d.Witnesses == NotAsked:
 		return AskWitnesses, ""
 	case allGone && !witnessed:

@@ -56,8 +56,18 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 			SELECT '', unnest(ids), partition, number FROM {sync}.chunks WHERE run_id = $1 AND partition <> $2
 				AND partition IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND pass IS NOT NULL)
 			UNION ALL SELECT '?', unnest(ids), 0, 0 FROM {sync}.listing WHERE run_id = $1) AS known
-		WHERE NOT EXISTS (TABLE {sync}.arrivals) ON CONFLICT DO NOTHING`)
+		WHERE NOT EXISTS (TABLE {sync}.arrivals) ON CONFLICT DO NOTHING`, skipUnwritten)
 }
+
+// skipUnwritten has a further language's pass take for arrived, and so leave out, the hotels that failed,
+// were refused or are gone in the first language. No real chunk of a pass has the number 0.
+const skipUnwritten = `
+	INSERT INTO {sync}.arrivals
+	SELECT own.pass->>'language', hotel_id, own.number, 0
+	FROM {sync}.tasks own, {sync}.chunks c, unnest(c.ids, string_to_array(c.outcomes, NULL)) AS one (hotel_id, outcome)
+	WHERE own.run_id = $1 AND own.number = $2 AND own.pass ? 'language'
+		AND c.run_id = $1 AND c.outcomes ~ '[xrge]' AND outcome IN ('x', 'r', 'g', 'e')
+	ON CONFLICT DO NOTHING`
 
 // reopenAbsence has the passes read again, as a newer source may hold the hotels that the last one lacked.
 func reopenAbsence(ctx context.Context, tx pg.Tx, runID int64) error {
@@ -68,7 +78,7 @@ func reopenAbsence(ctx context.Context, tx pg.Tx, runID int64) error {
 	return tx.Exec(ctx, `
 		WITH absent AS (DELETE FROM {sync}.tasks WHERE run_id = $1 AND number > 0 AND pass IS NULL RETURNING number),
 		forgotten AS (DELETE FROM {sync}.chunks WHERE run_id = $1 AND partition IN (TABLE absent))
-		UPDATE {sync}.tasks SET state = 'pending', job_id = NULL WHERE run_id = $1 AND (number = $2 OR pass IS NOT NULL)`, runID, AbsenceTask)
+		UPDATE {sync}.tasks SET state = 'pending', job_id = NULL, kept = 0, warnings = '{}' WHERE run_id = $1 AND (number = $2 OR pass IS NOT NULL)`, runID, AbsenceTask)
 }
 
 func execAll(ctx context.Context, tx pg.Tx, args []any, statements ...string) error {
@@ -99,8 +109,13 @@ type Arrival struct {
 
 // Arrive returns those of the hotels that the run is to take, and makes a chunk of them. It leaves
 // out a hotel that has come before, one that a run of given ids was not asked for, and in a
-// further language one that the first lacks.
+// further language one that the first lacks or could not write.
 func Arrive(ctx context.Context, tx pg.Tx, r Run, a Arrival) (hotels []Hotel, err error) {
+	if a.Language == "" {
+		if err := forgetAbsences(ctx, tx, a.IDs); err != nil {
+			return nil, err
+		}
+	}
 	var requires *string
 	if a.Language != "" {
 		requires = new("")
@@ -133,6 +148,7 @@ type PassEnd struct {
 	Nameless int
 	// Incomplete says that a hotel's absence from the pass means nothing.
 	Incomplete bool
+	Doubt      Doubt
 	// Failed says that a further language could not be read to its end.
 	Failed   bool
 	Warnings []string
@@ -140,6 +156,9 @@ type PassEnd struct {
 
 // ClosePass ends a pass's task. A further language's leaves no counts, as each hotel is counted once.
 func ClosePass(ctx context.Context, tx pg.Tx, t Task, end PassEnd) error {
+	if err := NoteDoubt(ctx, tx, t, end.Doubt); err != nil {
+		return err
+	}
 	return tx.Exec(ctx, `
 		UPDATE {sync}.tasks SET state = CASE WHEN $6 THEN 'failed' ELSE 'done' END, incomplete = $5 AND stage = 0, warnings = coalesce($7::text[], '{}'),
 			(size, settled, unreachable) = (SELECT n, n, unreachable + $4 * (1 - stage) FROM (SELECT (settled + $4) * (1 - stage)) AS total (n))

@@ -66,7 +66,8 @@ var ErrCannotTell = errors.New("the source lacks some of the hotels and is itsel
 
 // CutPlan ends the plan's task, or on the bulk route the look for absent hotels. It takes the run's
 // distinct ids that are in no partition yet, with the known hotels that a complete source lacks,
-// and cuts them into as many partitions as partitionsFor says. The ids never leave PostgreSQL.
+// and cuts them into as many partitions as partitionsFor says. It leaves out the hotels whose absence
+// is not proved. The ids never leave PostgreSQL.
 func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, partitionsFor func(hotels int) int) error {
 	if planning, err := finishTask(ctx, tx, r.ID, number); err != nil || !planning {
 		return err
@@ -104,6 +105,11 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 		WHERE id = $1`, r.ID)
 	if err != nil {
 		return err
+	}
+	if !incomplete {
+		if err := keepUnproved(ctx, tx, r, number, m); err != nil {
+			return err
+		}
 	}
 	// Passes that are read again need the ids that they are to look for.
 	if err := partitionPlanned(ctx, tx, r, m, partitionsFor); err != nil || r.Route == Bulk {

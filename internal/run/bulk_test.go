@@ -131,8 +131,9 @@ func TestAKilledPassIsReadAgainAndAReplacedFileIsNotMixedIn(t *testing.T) {
 	s.Sim.Edit(Rework("new"), simulator.ID(2))
 	resumed := s.Run(run.Succeeded, fromFile(s, folder, slices.Clone))
 	Equal(t, "run", resumed.RunID, 1)
-	Equal(t, "counts", resumed.Counts(), Counts{Listed: 29, Written: 29, Removed: 1})
+	Equal(t, "counts", resumed.Counts(), Counts{Listed: 29, Written: 29})
 	Equal(t, "rows that were written already", s.Versions(IDs(3, 20)...), kept)
+	Equal(t, "removed by the next sync", s.Run(run.Succeeded, fromFile(s, folder, slices.Clone)).Removed, 1)
 	s.InStep(simulator.ID(1))
 }
 

@@ -22,11 +22,12 @@ func (e sourceError) Unwrap() error { return e.error }
 
 // passer feeds the hotels of a pass over pages or a file into the pipeline, as they are read.
 type passer struct {
-	lease  *lease
-	source Source
-	meter  *meter
-	feeder *feeder
-	tuner  *tuner
+	profile *upstream.Profile
+	lease   *lease
+	source  Source
+	meter   *meter
+	feeder  *feeder
+	tuner   *tuner
 }
 
 // passTry is one try at a pass.
@@ -67,10 +68,14 @@ func (p *passer) work(ctx context.Context, task ledger.Task, pass ledger.Pass) e
 
 func (t *passTry) read(ctx context.Context, pass ledger.Pass) error {
 	defer t.meter.during(&t.meter.calling)()
-	shortfall, err := t.source.Read(ctx, upstream.Pass{Value: pass.Value, Language: pass.Language, File: t.lease.run.File}, func(portion upstream.Portion) error {
+	ending, err := t.source.Read(ctx, upstream.Pass{Value: pass.Value, Language: pass.Language, File: t.lease.run.File}, func(portion upstream.Portion) error {
 		t.feedErr = t.take(ctx, portion)
 		return t.feedErr
 	})
+	shortfall := ending.Shortfall
+	if !t.profile.HasCalls() { // a call would confirm each absence
+		t.end.Doubt = ledger.Doubt{Reason: ending.Doubt, FileVersion: ending.FileVersion}
+	}
 	if t.end.Nameless > maxLinesReported {
 		t.warn(fmt.Sprintf("%d entries in all have no readable id", t.end.Nameless))
 	}

@@ -17,9 +17,8 @@ type Source interface {
 	// Fetch returns a result for each id, in order. Its error concerns no one hotel.
 	Fetch(ctx context.Context, ids []string) ([]upstream.Result, error)
 	// Passes returns the readings of pages or files that give all hotels whole, and Read makes one.
-	// A shortfall says why hotels may be missing from it.
 	Passes(ctx context.Context) ([]upstream.Pass, error)
-	Read(ctx context.Context, pass upstream.Pass, emit func(upstream.Portion) error) (shortfall string, err error)
+	Read(ctx context.Context, pass upstream.Pass, emit func(upstream.Portion) error) (upstream.Ending, error)
 	// ReadDictionaries returns what UseDictionaries takes, or nil if the route needs none.
 	ReadDictionaries(ctx context.Context, bulk bool) ([]byte, error)
 	UseDictionaries(content []byte) error
@@ -97,8 +96,8 @@ func (removals) Fetch(_ context.Context, ids []string) ([]upstream.Result, error
 // noCalls is all of a Source but Fetch, for one that calls no supplier.
 type noCalls struct{}
 
-func (noCalls) Read(context.Context, upstream.Pass, func(upstream.Portion) error) (string, error) {
-	return "", nil
+func (noCalls) Read(context.Context, upstream.Pass, func(upstream.Portion) error) (upstream.Ending, error) {
+	return upstream.Ending{}, nil
 }
 
 func (noCalls) ReadListing(context.Context, time.Time, func([]string) error) (upstream.Listed, error) {

@@ -93,7 +93,7 @@ func (w *Worker) assemble(config Config) (err error) {
 	remover := &remover{lease: lease, budget: w.budget, source: source, meter: w.meter, store: store}
 	finisher := &finisher{lease: lease, budget: w.budget, stopper: stopper, meter: w.meter, remover: remover, shadow: shadow}
 	dictionaries := &dictionaries{lease: lease, source: source, meter: w.meter}
-	passer := &passer{lease: lease, source: source, meter: w.meter, feeder: w.feeder, tuner: tuner}
+	passer := &passer{profile: config.Profile, lease: lease, source: source, meter: w.meter, feeder: w.feeder, tuner: tuner}
 	planner := &planner{profile: config.Profile, lease: lease, source: source, dictionaries: dictionaries, meter: w.meter, tuner: tuner, shadow: shadow, timing: config.Timing, dispatchNow: dispatchNow}
 	jobs := &jobs{
 		lease: lease, stopper: stopper, meter: w.meter, budget: w.budget, dictionaries: dictionaries, planner: planner, passer: passer, feeder: w.feeder, finisher: finisher,

@@ -1,0 +1,74 @@
+package ledger
+
+import (
+	"context"
+
+	"hotelsync/internal/guard"
+	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
+	"hotelsync/internal/tables"
+)
+
+// Where nothing can confirm that an absent hotel is gone, it takes two full syncs in a row
+// that lack it. The table absences holds the hotels that one has lacked.
+
+// Doubt is set on a source whose lack of a hotel does not prove that the hotel is gone.
+type Doubt struct {
+	// Reason is a clause, such as "the pages state no total". It is empty if there is no doubt.
+	Reason string
+	// FileVersion is set for a local file. A second reading of the same version confirms nothing.
+	FileVersion string
+}
+
+// NoteDoubt records the doubt on the source that a task has read, for CutPlan.
+func NoteDoubt(ctx context.Context, tx pg.Tx, t Task, doubt Doubt) error {
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET doubt = $4, file_version = $5 WHERE `+isJobsTask,
+		t.RunID, t.Number, t.JobID, doubt.Reason, doubt.FileVersion)
+}
+
+// forgetAbsences has hotels that were seen start afresh.
+func forgetAbsences(ctx context.Context, tx pg.Tx, ids []string) error {
+	return tx.Exec(ctx, `DELETE FROM {sync}.absences WHERE hotel_id = ANY($1)`, ids)
+}
+
+// plannedAbsent selects the planned hotels that the source lacks. On the bulk route no others are planned.
+func plannedAbsent(r Run) string {
+	if r.Route == Bulk {
+		return `SELECT id FROM pg_temp.planned`
+	}
+	return `SELECT id FROM pg_temp.planned WHERE NOT listed`
+}
+
+// keepUnproved takes the stored hotels whose absence is not proved out of the plan, and warns of them on the task.
+// The run's source must have been read to its end.
+func keepUnproved(ctx context.Context, tx pg.Tx, r Run, task int, m *model.Model) error {
+	if !r.Writes() {
+		return nil
+	}
+	if r.Kind == Full {
+		err := tx.Exec(ctx, `DELETE FROM {sync}.absences WHERE NOT EXISTS (SELECT FROM (`+plannedAbsent(r)+`) AS absent WHERE id = hotel_id)`)
+		if err != nil {
+			return err
+		}
+	}
+	var doubt Doubt
+	err := tx.QueryRow(ctx, `
+		SELECT coalesce(max(doubt), ''), coalesce(max(file_version), '') FROM {sync}.tasks JOIN {sync}.runs ON id = run_id
+		WHERE run_id = $1 AND stage = 0 AND NOT allow_removals`, r.ID).Scan(&doubt.Reason, &doubt.FileVersion)
+	if err != nil || doubt.Reason == "" {
+		return err
+	}
+	kept := guard.Kept{Reason: doubt.Reason, ByFullSync: r.Kind == Full, FromLocalFile: doubt.FileVersion != ""}
+	err = tx.QueryRow(ctx, `
+		WITH confirmed AS (
+			SELECT hotel_id FROM {sync}.absences WHERE $2 AND run_id <> $1 AND (file_version = '' OR file_version <> $3)),
+		unproved AS ((`+plannedAbsent(r)+` EXCEPT TABLE confirmed) INTERSECT SELECT hotel_id COLLATE "C" FROM (`+tables.StoredIDs(m)+`) AS stored),
+		unplanned AS (DELETE FROM pg_temp.planned WHERE id IN (TABLE unproved)),
+		noted AS (INSERT INTO {sync}.absences SELECT id, $1, $3 FROM unproved WHERE $2 ON CONFLICT DO NOTHING)
+		SELECT count(*), coalesce(min(id), '') FROM unproved`, r.ID, kept.ByFullSync, doubt.FileVersion).Scan(&kept.Hotels, &kept.Example)
+	if err != nil || kept.Hotels == 0 {
+		return err
+	}
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET kept = $3, warnings = warnings || $4::text WHERE run_id = $1 AND number = $2`,
+		r.ID, task, kept.Hotels, kept.Warning())
+}

@@ -1,0 +1,102 @@
+package run_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"hotelsync/internal/run"
+	. "hotelsync/internal/runtest"
+	"hotelsync/internal/simulator"
+)
+
+// siteWithoutTotal has loaded ten hotels from pages that state no total, and has no calls.
+func siteWithoutTotal(t *testing.T) *Site {
+	s := NewSite(t, simulator.Options{Hotels: 10})
+	s.UseProfile(func(reference []byte) []byte {
+		return []byte(strings.Replace(string(simulator.PagesProfile(reference, simulator.BulkOnly, 5)), "  total: total\n  root:", "  root:", 1))
+	})
+	s.Load()
+	return s
+}
+
+func wantKept(t *testing.T, report Result, why string) {
+	t.Helper()
+	Equal(t, "removed", report.Removed, 0)
+	Contains(t, fmt.Sprint(report.Warnings), "1 stored hotel is absent", "kept", why)
+}
+
+func TestAnUnprovedAbsenceTakesTwoFullSyncsInARow(t *testing.T) {
+	s, id := siteWithoutTotal(t), simulator.ID(4)
+	s.Sim.Mark(simulator.Gone, id)
+	wantKept(t, s.Run(run.Succeeded, Sync()), "no total")
+	s.Sim.Mark(simulator.Unmarked, id)
+	s.Run(run.Succeeded, Sync(simulator.ID(1))) // it sees the hotel in passing
+	s.Sim.Mark(simulator.Gone, id)
+	wantKept(t, s.Run(run.Succeeded, Sync()), "no total")
+	second := s.Run(run.Succeeded, Sync())
+	Equal(t, "counts", second.Counts(), Counts{Listed: 9, Unchanged: 9, Removed: 1})
+	Equal(t, "warnings", len(second.Warnings), 0)
+}
+
+func TestOnlyAFullSyncCountsAnUnprovedAbsence(t *testing.T) {
+	s, id := siteWithoutTotal(t), simulator.ID(4)
+	s.Sim.Mark(simulator.Gone, id)
+	for _, request := range []run.Request{Sync(id), Sync(), Sync(id), {Kind: run.Verify, Repair: true}} {
+		wantKept(t, s.Run(run.Succeeded, request), "no total")
+	}
+	Equal(t, "extra", s.Run(run.Partial, Verify()).Verify.Extra, 1)
+	allowed := Sync(id)
+	allowed.AllowRemovals = true
+	Equal(t, "removed", s.Run(run.Succeeded, allowed).Removed, 1)
+}
+
+func TestAResumedSyncDoesNotConfirmItsOwnAbsence(t *testing.T) {
+	s := siteWithoutTotal(t)
+	s.Sim.Mark(simulator.Gone, simulator.ID(1))
+	s.Run(run.Succeeded, Sync())
+	s.Sim.Mark(simulator.Gone, simulator.ID(2))
+	release := s.Begin(`LOCK hotels IN SHARE MODE`)
+	first := s.Fragile().Start(Sync())
+	s.AwaitBlockedWrite()
+	first.Kill()
+	release()
+	s.Run(run.Succeeded, Sync(simulator.ID(3))) // so the resumed run reads the pages again
+	resumed := s.Run(run.Succeeded, Sync())
+	Equal(t, "run", resumed.RunID, 3)
+	Equal(t, "removed", resumed.Removed, 1)
+	Contains(t, fmt.Sprint(resumed.Warnings), "1 stored hotel is absent", simulator.ID(2))
+}
+
+func TestTheSamePlainFileReadTwiceProvesNoAbsence(t *testing.T) {
+	s, folder := bulkSite(t, simulator.Options{Hotels: 10}, simulator.BulkOnly, 0), t.TempDir()
+	s.Run(run.Succeeded, fromFile(s, folder, slices.Clone))
+	withoutLast := func(lines []string) []string { return lines[:9] }
+	cut := fromFile(s, folder, withoutLast)
+	wantKept(t, s.Run(run.Succeeded, cut), "plain file")
+	wantKept(t, s.Run(run.Succeeded, cut), "newer file")
+	Equal(t, "removed", s.Run(run.Succeeded, fromFile(s, folder, withoutLast)).Removed, 1)
+}
+
+func TestPagesThatRepeatHotelsRemoveNone(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 10}, simulator.BulkOnly, 5)
+	s.Load()
+	s.Answer(CallsTo(simulator.Pages), func(w http.ResponseWriter, _ *http.Request, call simulator.Call) {
+		_, body := s.Sim.Reply(call)
+		_, _ = io.WriteString(w, strings.ReplaceAll(string(body), simulator.ID(7), simulator.ID(2)))
+	})
+	short := s.Run(run.Succeeded, Sync())
+	Equal(t, "removed", short.Removed, 0)
+	Contains(t, fmt.Sprint(short.Warnings), "held 9 hotels, but their total is 10")
+}
+
+func TestAHotelThatItsTablesRefuseGetsNoTranslations(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 4}, simulator.BulkOnly, 0)
+	s.Speak("en", "de")
+	s.Exec(`ALTER TABLE hotels ADD CONSTRAINT refuses CHECK (hotel_id <> 'H0000002')`)
+	s.Run(run.Partial, Sync())
+	Equal(t, "translated", s.Number(`SELECT count(*) FROM hotels_translations`), 3)
+}
