@@ -109,7 +109,7 @@ func (s *supplier) handler() http.Handler {
 
 func (s *supplier) connect(t *testing.T, adjust ...func(*Options)) *Client {
 	t.Helper()
-	noSecret := func(o *Options) { o.Secret = "" } // the redactor for a secret is slow to compile
+	noSecret := func(o *Options) { o.Secret = "" }
 	return connect(t, referenceProfile(), s.handler(), append(adjust, noSecret)...)
 }
 

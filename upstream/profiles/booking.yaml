@@ -9,6 +9,8 @@ auth:
   bearer: "{key}"
   headers:
     X-Affiliate-Id: "{secret}"
+  # The affiliate id is no secret, and photos' URLs hold it.
+  public: secret
 
 # No reply says "gone" by its status.
 outcomes:

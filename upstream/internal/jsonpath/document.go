@@ -55,22 +55,23 @@ func (d *Document) Release() {
 	}
 }
 
-// Replace changes old wherever it stands in a key or a value.
-func (d *Document) Replace(old []byte, with string) {
-	if !bytes.Contains(d.text, old) {
+// Rewrite passes every key and value through edit. It first passes them all as one
+// text, and stops if that stays the same, so edit must not depend on where a text ends.
+func (d *Document) Rewrite(edit func([]byte) []byte) {
+	if bytes.Equal(edit(d.text), d.text) {
 		return
 	}
 	before := d.text
 	d.text = make([]byte, 0, len(before))
 	carryOver := func(from, to uint32) uint32 {
-		d.text = append(d.text, bytes.ReplaceAll(before[from:to], old, []byte(with))...)
+		d.text = append(d.text, edit(before[from:to])...)
 		return uint32(len(d.text))
 	}
 	for i, n := range d.nodes {
 		d.nodes[i].key = uint32(len(d.text))
 		d.nodes[i].start = carryOver(n.key, n.start)
 		d.nodes[i].end = carryOver(n.start, n.end)
-		d.nodes[i].quoted = n.quoted || bytes.Contains(before[n.start:n.end], old)
+		d.nodes[i].quoted = n.quoted || !bytes.Equal(before[n.start:n.end], d.text[d.nodes[i].start:])
 	}
 }
 

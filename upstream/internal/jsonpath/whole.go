@@ -26,7 +26,7 @@ func (s *shape) spreadWhole(whole bool) {
 }
 
 // Encode writes a value that was kept whole as JSON. It is made from the decoded
-// texts, so whatever Replace masked stays masked however the reply escaped it.
+// texts, so whatever Rewrite masked stays masked however the reply escaped it.
 func (d *Document) Encode(e *jx.Encoder, v Value) {
 	n := &d.nodes[v&^keyOf]
 	switch kind := d.Kind(v); {

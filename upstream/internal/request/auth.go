@@ -31,6 +31,7 @@ type Auth struct {
 	basic     *[2]template // user and password
 	signature *signature
 	used      map[string]bool
+	public    string // "key" or "secret" if that one is only an id, and so is not masked
 }
 
 type header struct {
@@ -52,9 +53,12 @@ var (
 
 // NewAuth reads a profile's auth and headers.
 func NewAuth(n, plainHeaders yamlnode.Node) *Auth {
-	n.Only("key", "headers", "query", "basic", "bearer", "signature", "oauth2")
+	n.Only("key", "headers", "query", "basic", "bearer", "signature", "oauth2", "public")
 	allowed := allow("key", "secret", "time", "time_ms")
 	a := &Auth{used: allowed.used, headers: allow().headers(plainHeaders)}
+	if public := n.Get("public"); public.Present() {
+		a.public = public.Choice("key", "secret")
+	}
 	if s := n.Get("signature"); s.Present() {
 		a.signature = allowed.signature(s)
 		allowed.allowed = append(allowed.allowed, "signature")
@@ -131,6 +135,8 @@ func (s *signature) sign(v Values) string {
 // Needs reports which credentials the supplier takes.
 func (a *Auth) Needs() (key, secret bool) { return a.used["key"], a.used["secret"] }
 
+func (a *Auth) isTimeless() bool { return !a.used["time"] && !a.used["time_ms"] }
+
 // Signer puts credentials on requests. It is safe for concurrent use.
 type Signer struct {
 	auth        *Auth
@@ -144,7 +150,7 @@ func (a *Auth) Signer(key, secret string) (*Signer, error) {
 		return nil, errors.New("the API key or secret holds a line break or another control character")
 	}
 	s := &Signer{auth: a, key: key, secret: secret}
-	if !a.used["time"] && !a.used["time_ms"] {
+	if a.isTimeless() {
 		s.fixed = s.header(s.values(time.Time{}))
 	}
 	return s, nil
@@ -193,12 +199,11 @@ func (s *Signer) header(v Values) http.Header {
 		h.Set(entry.name, entry.value.render(v, verbatim))
 	}
 	if s.auth.basic != nil {
-		h.Set("Authorization", "Basic "+s.basicToken(v))
+		h.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(s.basicPair(v))))
 	}
 	return h
 }
 
-func (s *Signer) basicToken(v Values) string {
-	user, password := s.auth.basic[0].render(v, verbatim), s.auth.basic[1].render(v, verbatim)
-	return base64.StdEncoding.EncodeToString([]byte(user + ":" + password))
+func (s *Signer) basicPair(v Values) string {
+	return s.auth.basic[0].render(v, verbatim) + ":" + s.auth.basic[1].render(v, verbatim)
 }

@@ -3,8 +3,6 @@ package request
 import (
 	"encoding/base64"
 	"fmt"
-	"html"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,75 +14,89 @@ const (
 	mask = "[redacted]"
 	// A shorter credential could well stand in a hotel's text by chance.
 	minSecretInData = 8
+	// tokensMasked is enough for a request under way to have been sent with one of them.
+	tokensMasked = 4
 	// anyEscape stands for one sign in a URL, JSON or HTML. Servers differ in which
 	// signs they escape: .NET writes + as \u002B, and Gson = as \u003d.
-	anyEscape = `(?:%(?:25)?[0-9a-f]{2}){1,4}|(?:\\+u[0-9a-f]{4}){1,2}|&#?\w+;`
+	anyEscape = `(?:%(?:25)*[0-9a-f]{2}){1,4}|(?:\\+u[0-9a-f]{4}){1,2}|&#?\w+;`
 )
 
-var signPattern = regexp.MustCompile(`[^0-9A-Za-z]`)
-
-// Redactor removes credentials, and whatever is made from them, from text.
+// Redactor removes credentials, and whatever is made from them, from text. The zero Redactor removes nothing.
 type Redactor struct {
-	spellings  *regexp.Regexp // nil if there are no credentials
-	signatures *regexp.Regexp
-	inData     [][]byte
-	later      atomic.Pointer[laterSecrets]
+	auth                *Auth
+	signatures          *regexp.Regexp
+	credentials, tokens []string
+	inText, inData      atomic.Pointer[finder]
 }
 
 // Redactor returns the redactor for the signer's credentials.
 func (s *Signer) Redactor() *Redactor {
-	r := &Redactor{}
-	var spellings []string
-	for _, secret := range []string{s.key, s.secret} {
-		if secret != "" {
-			spellings = append(append(spellings, secret), base64Forms(secret)...)
-		}
-		if len(secret) >= minSecretInData {
-			r.inData = append(r.inData, dataForms(secret)...)
-		}
-	}
-	if s.key != "" && s.secret != "" {
-		spellings = append(spellings, base64Forms(s.key+":"+s.secret)...)
-	}
-	if s.auth.basic != nil {
-		spellings = append(spellings, s.basicToken(s.values(time.Time{})))
-	}
-	if len(spellings) > 0 {
-		r.spellings = howeverEscaped(spellings)
-	}
+	r := &Redactor{auth: s.auth}
 	if s.auth.signature != nil {
 		r.signatures = s.auth.signature.pattern()
 	}
+	r.AddCredentials(s.key, s.secret)
 	return r
 }
 
-func howeverEscaped(texts []string) *regexp.Regexp {
-	var choices []string
-	for _, text := range texts {
-		choices = append(choices, signPattern.ReplaceAllStringFunc(strings.ToValidUTF8(text, "\uFFFD"), func(sign string) string {
-			return `(?:\\*` + regexp.QuoteMeta(sign) + "|[+ ]|" + anyEscape + ")" // forms swap + and space
-		}))
-	}
-	pattern := regexp.MustCompile("(?i)" + strings.Join(choices, "|"))
-	pattern.Longest()
-	return pattern
+// AddCredentials masks another key and secret too. Calls of it and of AddToken must not overlap.
+func (r *Redactor) AddCredentials(key, secret string) {
+	r.credentials = append(r.credentials, (&Signer{auth: r.auth, key: key, secret: secret}).secrets()...)
+	r.update()
 }
 
-func base64Forms(secret string) []string {
-	var forms []string
-	for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.RawStdEncoding, base64.URLEncoding, base64.RawURLEncoding} {
-		forms = append(forms, encoding.EncodeToString([]byte(secret)))
-	}
-	return forms
+// AddToken masks an access token too, in place of the oldest.
+func (r *Redactor) AddToken(token string) {
+	r.tokens = append([]string{token}, r.tokens[:min(len(r.tokens), tokensMasked-1)]...)
+	r.update()
 }
 
-// dataForms lists plain texts, since a regular expression is too slow for every reply.
-func dataForms(secret string) [][]byte {
-	spellings := []string{secret, url.QueryEscape(secret), escapeQuery(secret), url.PathEscape(secret), html.EscapeString(secret)}
-	slices.Sort(spellings)
-	var forms [][]byte
-	for _, spelling := range slices.Compact(spellings) {
-		forms = append(forms, []byte(spelling))
+// secrets returns the texts that would let a reader make requests.
+func (s *Signer) secrets() (secrets []string) {
+	v := s.values(time.Time{})
+	for _, name := range []string{"key", "secret"} {
+		if name != s.auth.public {
+			secrets = append(secrets, v.Text[name])
+		}
+	}
+	if s.auth.signature != nil && s.auth.isTimeless() {
+		secrets = append(secrets, v.Text["signature"])
+	}
+	if s.key != "" && s.secret != "" {
+		secrets = append(secrets, s.key+":"+s.secret)
+	}
+	if s.auth.basic != nil && s.key+s.secret != "" {
+		secrets = append(secrets, s.basicPair(v))
+	}
+	return secrets
+}
+
+func (r *Redactor) update() {
+	var inText, inData []string
+	for _, secret := range slices.Concat(r.credentials, r.tokens) {
+		if secret == "" {
+			continue
+		}
+		forms := append(base64Forms(secret), secret)
+		inText = append(inText, forms...)
+		if len(secret) >= minSecretInData {
+			inData = append(inData, forms...)
+		}
+	}
+	r.inText.Store(newFinder(inText))
+	r.inData.Store(newFinder(inData))
+}
+
+// base64Forms returns the secret in base64: alone, and as part of a longer text, where it can begin at any of a group's three bytes.
+func base64Forms(secret string) (forms []string) {
+	for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.URLEncoding} {
+		alone := encoding.EncodeToString([]byte(secret))
+		forms = append(forms, alone, strings.TrimRight(alone, "="))
+		for offset := 0; offset < 3 && len(secret) >= minSecretInData; offset++ {
+			shifted := encoding.EncodeToString(append(make([]byte, offset), secret...))
+			// A character holds six bits. Those at the edges also depend on the secret's neighbours.
+			forms = append(forms, shifted[(8*offset+5)/6:8*(offset+len(secret))/6])
+		}
 	}
 	return forms
 }
@@ -99,24 +111,37 @@ func (s *signature) pattern() *regexp.Regexp {
 }
 
 // Text returns a message with every trace of the credentials masked.
-func (r *Redactor) Text(text string) string {
-	for _, added := range r.added() {
-		text = added.Text(text)
-	}
-	for _, pattern := range []*regexp.Regexp{r.signatures, r.spellings} {
-		if pattern != nil {
-			text = pattern.ReplaceAllLiteralString(text, mask)
+func (r *Redactor) Text(message string) string {
+	text := []byte(message)
+	found := r.inText.Load().find(text)
+	if r.signatures != nil {
+		for _, at := range r.signatures.FindAllIndex(text, -1) {
+			found = append(found, span{at[0], at[1]})
 		}
 	}
-	return text
+	return string(masked(text, found))
 }
 
 // Data masks credentials that a supplier echoes within a hotel's values.
-func (r *Redactor) Data(values interface{ Replace(old []byte, with string) }) {
-	for _, added := range r.added() {
-		added.Data(values)
+func (r *Redactor) Data(values interface{ Rewrite(func([]byte) []byte) }) {
+	if f := r.inData.Load(); f != nil {
+		values.Rewrite(func(text []byte) []byte { return masked(text, f.find(text)) })
 	}
-	for _, secret := range r.inData {
-		values.Replace(secret, mask)
+}
+
+// masked puts one mask in place of spans that overlap.
+func masked(text []byte, spans []span) []byte {
+	if len(spans) == 0 {
+		return text
 	}
+	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	var out []byte
+	done := 0
+	for _, s := range spans {
+		if s.start >= done {
+			out = append(append(out, text[done:s.start]...), mask...)
+		}
+		done = max(done, s.end)
+	}
+	return append(out, text[done:]...)
 }
