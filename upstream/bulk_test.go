@@ -269,7 +269,7 @@ bulk:
 			}
 		}
 	}
-	wantList(t, "translations", got, "de", "/pt/ALE", "1", "de", "Bad")
+	wantList(t, "whole rows and translations", got, "/pt/ALE", "1", "https://x.test/1", "Bad", "false", "de", "/pt/ALE", "1", "de", "Bad")
 }
 
 func TestBulkProfileRules(t *testing.T) {

@@ -86,23 +86,25 @@ func (d *draft) buildRecord() {
 	d.Record = standardRecord(d.profile.model, d.Rows)
 }
 
-// translations returns the further languages that came whole, and names the others in the Failure.
-func (d *draft) translations() (whole []mapping.Translation) {
+// translations returns every further language. One that failed speaks for no table, and is named in the Failure.
+func (d *draft) translations() (all []mapping.Translation) {
 	var alsoFailed []string
 	for i, l := range d.languages[1:] {
-		switch name := d.profile.languages[i+1].name; {
+		t := mapping.Translation{Language: d.profile.languages[i+1].name}
+		switch {
 		case l.failure == nil:
-			whole = append(whole, mapping.Translation{Language: name, Parts: l.parts, Tables: d.profile.translated &^ d.unknown})
+			t.Parts, t.Tables = l.parts, d.profile.translated&^d.unknown
 		case d.Failure == nil:
 			d.Failure = l.failure
 		default:
-			alsoFailed = append(alsoFailed, name)
+			alsoFailed = append(alsoFailed, t.Language)
 		}
+		all = append(all, t)
 	}
 	if alsoFailed != nil {
 		d.Failure.Detail = oneLine(d.Failure.Detail) + " (also failed: " + shortList(alsoFailed) + ")"
 	}
-	return whole
+	return all
 }
 
 // shortList keeps a Failure's Detail within its length.

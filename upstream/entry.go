@@ -90,13 +90,15 @@ func (m *entryMapper) record(id string, part mapping.Part) (*model.Record, error
 		return part
 	}
 	var translations []mapping.Translation
-	for i, tables := range m.shape.tables {
-		if i > 0 && tables != nil {
-			translations = append(translations, mapping.Translation{Language: m.profile.languages[i].name, Parts: []mapping.Part{under(tables)}, Tables: tables.Feeds})
+	for i, tables := range m.shape.tables[1:] {
+		t := mapping.Translation{Language: m.profile.languages[i+1].name}
+		if tables != nil {
+			t.Parts, t.Tables = []mapping.Part{under(tables)}, tables.Feeds
 		}
+		translations = append(translations, t)
 	}
 	if m.shape.language > 0 {
-		return mapping.Translations(m.profile.model, id, under(m.shape.whole), translations[0])
+		return mapping.Translations(m.profile.model, id, under(m.shape.whole), translations...)
 	}
 	return mapping.Record(m.profile.model, id, []mapping.Part{under(m.shape.tables[0])}, 0, translations...)
 }

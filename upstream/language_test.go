@@ -46,7 +46,8 @@ func TestARequestIsMadeForEachLanguageAndOneThatFailsIsLeftOut(t *testing.T) {
 	broken := fetchOne(t, c, "broken")
 	wantFailure(t, broken, "hotel call in en: HTTP 500", 4)
 	wantTable(t, p, broken, "hotels_translations", "zh|InnCHI")
-	wantEqual(t, "languages spoken for", len(broken.Rows.Languages), 1)
+	wantEqual(t, "languages in use", len(broken.Rows.Languages), 2)
+	wantEqual(t, "the tables that the failed one speaks for", broken.Rows.Languages[0].Tables, 0)
 
 	lacking := fetchOne(t, c, "lacking")
 	wantFailure(t, lacking, "hotel call in en: HTTP 404", 1)
@@ -74,7 +75,7 @@ calls:
 	h := fetchOne(t, c, "7")
 	wantTable(t, p, h, "hotels_translations", "de|Hof")
 	wantTable(t, p, h, "hotel_policies", "1|-|14:00", "2|-|one", "3|-|two")
-	wantTable(t, p, h, "hotel_policies_translations", "3|de|zwei", "4|de|nur")
+	wantTable(t, p, h, "hotel_policies_translations", "3|de|zwei")
 	wantEqual(t, "requests", c.Stats().Requests, 1)
 }
 

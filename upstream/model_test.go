@@ -63,7 +63,7 @@ func TestCallsFeedAUsersOwnTables(t *testing.T) {
 	wantTable(t, p, h, "shop.room", "a|x|-", "b|x|east")
 	wantEqual(t, "dropped", len(h.Rows.Dropped), 1)
 	wantEqual(t, "the nine", h.Record, nil)
-	wantFailure(t, mapOne(p, "7", `{}`), "the hotel has no usable title for shop.property", 1)
+	wantFailure(t, mapOne(p, "7", `{}`), `the hotel has no usable title for shop.property; to store an empty text, map the column as [PATH, {value: ""}]`, 1)
 }
 
 func TestMistakesInAModelAreRefusedWithTheirLine(t *testing.T) {

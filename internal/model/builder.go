@@ -27,6 +27,7 @@ type Builder struct {
 	languages []Language
 	dropped   []Drop
 	lacks     *Column // what cost the hotel its row in the main table
+	advice    string  // on lacks
 	fields    [][]byte
 	scratch   []byte
 	sorter    sorter
@@ -50,12 +51,12 @@ func (b *Builder) Reset(m *Model, id string) {
 	for i := range b.drafts {
 		b.drafts[i] = draft{rows: b.drafts[i].rows[:0]}
 	}
-	b.reviews, b.languages, b.dropped, b.lacks = reviews{}, nil, nil, nil
+	b.reviews, b.languages, b.dropped, b.lacks, b.advice = reviews{}, nil, nil, nil, ""
 }
 
 // Add adds a row from the supplier's values, one for each of t.Inputs, as text: a JSON
 // string's content, or a number or boolean as it was written, or JSON for a type that
-// takes that. Empty means absent. The values are copied. Where a hotel has one row in the
+// takes that. Empty means absent, except for EmptyText. The values are copied. Where a hotel has one row in the
 // table, the first one added wins, and so does the first of a repeated key.
 func (b *Builder) Add(t *Table, values [][]byte) { b.add(t, b.Count(t)+1, values, false) }
 
@@ -63,6 +64,25 @@ func (b *Builder) Add(t *Table, values [][]byte) { b.add(t, b.Count(t)+1, values
 // no value but its key, and in a numbered table it gets the given number.
 func (b *Builder) AddTranslated(t *Table, number int, values [][]byte) {
 	b.add(t, number, values, true)
+}
+
+// RequiresValues reports whether a row without any value would be skipped.
+func (t *Table) RequiresValues() bool {
+	return slices.ContainsFunc(t.Inputs, func(c Column) bool { return c.Required })
+}
+
+// SharedKey returns a text that is equal for values, as Add takes them, of the same row in any
+// language. It is made from the SharedIdentity of a numbered table, and from the key of any other.
+func (b *Builder) SharedKey(t *Table, values [][]byte) string {
+	key := make(Rows, 0, 256)
+	b.scratch = b.scratch[:0]
+	for i := range t.Inputs {
+		if t.Positioned && slices.Contains(t.SharedIdentity, i+1) || !t.Positioned && i < t.KeyColumns {
+			field, _ := t.Inputs[i].encode(values[i], &b.scratch)
+			key = key.appendField(field)
+		}
+	}
+	return string(key)
 }
 
 // Count returns how many rows the table has taken so far.
@@ -103,14 +123,19 @@ func (b *Builder) add(t *Table, number int, values [][]byte, needsOnlyKey bool) 
 		column := &t.Inputs[i]
 		var field []byte
 		var problem coltype.Problem
-		if column.isFreeText() {
+		isTranslation := needsOnlyKey && i >= keyInputs
+		if IsEmptyText(values[i]) && !isTranslation {
+			field = column.encodeEmptyText(&b.scratch)
+		} else if column.isFreeText() {
 			field, problem = coltype.CheckText(values[i])
 		} else if field, problem = column.encode(values[i], &b.scratch); field != nil && problem == "" && column.Type.HoldsText() {
 			_, problem = coltype.CheckText(values[i])
 		}
-		if field == nil && column.Required && (!needsOnlyKey || i < keyInputs) {
-			if b.drop(t, column.Name, values[i], missing); t == b.model.Main {
-				b.lacks = column
+		if field == nil && column.Required && !isTranslation {
+			advice := b.model.adviceOnMissing(t, column, values[i])
+			b.drop(t, column.Name, values[i], missing+advice)
+			if t == b.model.Main {
+				b.lacks, b.advice = column, advice
 			}
 			return
 		}
@@ -155,7 +180,7 @@ func (b *Builder) Record(unknown Set) (*Record, error) {
 		case t.Parent != nil && b.drafts[t.Parent.Index].count == 0:
 			d.rows, d.count = d.rows[:0], 0
 		case t.Many() || t.Derived || d.count > 0 || (unknown.Has(t) && t != m.Main):
-		case !slices.ContainsFunc(t.Inputs, func(c Column) bool { return c.Required }):
+		case !t.RequiresValues():
 			b.Add(t, make([][]byte, len(t.Inputs))) // a hotel has its one row, even with no value
 		}
 	}
@@ -180,11 +205,14 @@ func (b *Builder) checkStorable() error {
 	case b.drafts[main.Index].count > 0:
 		return nil
 	case b.lacks == nil && b.model.HasStandard(), b.lacks != nil && b.lacks.Name == "name":
+		if b.advice != "" {
+			return fmt.Errorf("%w%s", ErrNoName, b.advice)
+		}
 		return ErrNoName
 	case b.lacks == nil:
 		return fmt.Errorf("the hotel has no row for %s", main)
 	}
-	return fmt.Errorf("the hotel has no usable %s for %s", b.lacks.Name, main)
+	return fmt.Errorf("the hotel has no usable %s for %s%s", b.lacks.Name, main, b.advice)
 }
 
 // aggregateBytes is room for a summary and a rating, beside the name and the cover's URL.

@@ -29,6 +29,12 @@ model:
     hotels:
       # The supplier requires that guests are shown these coded policies.
       columns: {metapolicy: jsonb}
+    # The titles that fill kind are translated, so they cannot pair a text with its translation.
+    hotel_descriptions:
+      identity: [language]
+    hotel_policies:
+      columns: {section: text}
+      identity: [section]
     hotel_amenities:
       columns: {paid: boolean}
 
@@ -82,17 +88,21 @@ calls:
         body: &paragraphs {join: "paragraphs[*]", with: "\n\n"}
       hotel_policies:
         - kind: {value: check_in}
+          section: {value: check_in}
           body:
             join:
               - {path: check_in_time, null_if: &unknown "00:00:00", replace: &seconds {pattern: '^(\d\d:\d\d):00$', with: $1}, prefix: "from "}
               - {path: check_in_time_end, null_if: *unknown, replace: *seconds, prefix: "until "}
             with: " "
         - kind: {value: check_out}
+          section: {value: check_out}
           body: {path: check_out_time, null_if: *unknown, replace: *seconds, prefix: "until "}
         - kind: {value: extra_info}
+          section: {value: extra_info}
           body: metapolicy_extra_info
         - each: policy_struct[?paragraphs[0]]
           kind: title
+          section: {value: policies}
           body: *paragraphs
       hotel_rooms:
         each: room_groups

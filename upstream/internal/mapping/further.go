@@ -2,20 +2,16 @@ package mapping
 
 import "hotelsync/internal/model"
 
-// Translations builds a record of one further language alone. With no first language at hand,
-// the rows get the numbers that whole, the same hotel under all its tables, gives them.
-func Translations(of *model.Model, id string, whole Part, t Translation) (*model.Record, error) {
+// Translations builds the record of a further language's own pass. With no first language at hand, it also
+// has the rows of whole, the same hotel under all its tables, and the translations have those rows' numbers.
+func Translations(of *model.Model, id string, whole Part, translations ...Translation) (*model.Record, error) {
 	m := mappers.Get().(*mapper)
 	defer m.release()
-	m.builder.Reset(of, id)
-	m.model, m.into, m.idSize = of, &m.builder, len(id)
-	if err := m.addParts([]Part{whole}); err != nil {
+	m.ownPass = true
+	if err := m.build(of, id, []Part{whole}, translations); err != nil {
 		return nil, err
 	}
-	if err := m.translate(id, t); err != nil {
-		return nil, err
-	}
-	m.builder.Reset(of, id)
-	m.builder.Translate(t.Language, &m.further, t.Tables)
-	return m.builder.Translations(), nil
+	record := m.builder.Translations()
+	record.Dropped = nil // the first language's pass has counted the faults of the whole rows
+	return record, nil
 }

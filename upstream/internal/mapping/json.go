@@ -45,10 +45,12 @@ func (v *Vocabulary) editedJSON(n yamlnode.Node, scope jsonpath.Scope) value {
 
 func quoted(plain value) value {
 	return func(m *mapper) []byte {
-		var e jx.Encoder
-		if text := plain(m); len(text) > 0 {
-			e.ByteStr(text)
+		text := plain(m)
+		if len(text) == 0 {
+			return text
 		}
+		var e jx.Encoder
+		e.ByteStr(text)
 		return e.Bytes()
 	}
 }

@@ -42,39 +42,56 @@ type mapper struct {
 	dictionaries Dictionaries
 	unknownCodes []unknownCode // until it is known that no later source fills their column
 
-	key       string                 // of the item that the current source is at
-	ordinal   int                    // of that item
-	positions map[item]int           // the numbers of the first language's rows, where they have translations
-	extras    [model.MaxTables]int   // a further language's items that the first lacks
-	sorted    map[sourceID][]heldRow // the first language's rows, where they are sorted and have translations
+	paired    model.Set              // the tables whose translations are to be paired with their rows
+	ownPass   bool                   // the rows in builder are a further language's own
+	positions map[item]int           // the numbers of builder's rows in the paired tables
+	counts    map[item]int           // how many equal items the current language has had, under ordinal 0
+	sorted    map[sourceID][]heldRow // the first language's rows, where they are sorted and paired
 
 	firstOnly []firstOnly
 }
 
-var mappers = sync.Pool{New: func() any { return &mapper{positions: map[item]int{}, sorted: map[sourceID][]heldRow{}} }}
+var mappers = sync.Pool{New: func() any {
+	return &mapper{positions: map[item]int{}, counts: map[item]int{}, sorted: map[sourceID][]heldRow{}}
+}}
 
 // Record builds a hotel from the replies to its calls. Unknown names the tables
 // that a failed optional call would have fed.
 func Record(of *model.Model, id string, parts []Part, unknown model.Set, translations ...Translation) (*model.Record, error) {
 	m := mappers.Get().(*mapper)
 	defer m.release()
-	m.builder.Reset(of, id)
-	m.model, m.into, m.idSize = of, &m.builder, len(id)
-	if err := m.addParts(parts); err != nil {
+	if err := m.build(of, id, parts, translations); err != nil {
 		return nil, err
 	}
+	return m.builder.Record(unknown)
+}
+
+func (m *mapper) build(of *model.Model, id string, parts []Part, translations []Translation) error {
+	m.builder.Reset(of, id)
+	m.model, m.into, m.idSize = of, &m.builder, len(id)
+	for _, t := range translations {
+		m.paired |= t.Tables
+	}
+	if err := m.addParts(parts); err != nil {
+		return err
+	}
 	for _, t := range of.Tables {
-		// A row without any value is absent, not dropped, unless the hotel needs it.
-		if row := m.mergedRows[t.Index]; merged(t) && (t == of.Main || of.IsStandard(t) || hasAny(row)) {
-			m.builder.Add(t, row)
+		if merged(t) && m.hasMergedRow(t) {
+			m.builder.Add(t, m.mergedRows[t.Index])
 		}
 	}
 	for _, t := range translations {
 		if err := m.translate(id, t); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return m.builder.Record(unknown)
+	return nil
+}
+
+// hasMergedRow takes a row without any value for absent, not dropped, unless the hotel has the row in any case.
+func (m *mapper) hasMergedRow(t *model.Table) bool {
+	row := m.mergedRows[t.Index]
+	return t == m.model.Main || m.model.IsStandard(t) || hasAny(row) || hasEmptyText(row) && !t.RequiresValues()
 }
 
 func (m *mapper) release() {
@@ -83,6 +100,7 @@ func (m *mapper) release() {
 	}
 	m.document, m.scratch, m.size = nil, m.scratch[:0], 0
 	clear(m.row[:cap(m.row)])
+	m.paired, m.ownPass = 0, false
 	clear(m.positions)
 	clear(m.sorted)
 	m.dictionaries, m.unknownCodes = nil, slices.Delete(m.unknownCodes, 0, len(m.unknownCodes))
@@ -99,6 +117,7 @@ func (m *mapper) addParts(parts []Part) error {
 		}
 	}
 	m.noteFirstOnly(parts)
+	clear(m.counts)
 	for _, part := range parts {
 		if part.Document == nil {
 			continue
@@ -122,32 +141,28 @@ func emptyRow(buffer [][]byte, t *model.Table) [][]byte {
 	return row
 }
 
+// hasAny does not count an empty text, which only stands in for a value.
 func hasAny(row [][]byte) bool {
 	return slices.ContainsFunc(row, func(value []byte) bool { return len(value) > 0 })
 }
 
+func hasEmptyText(row [][]byte) bool { return slices.ContainsFunc(row, model.IsEmptyText) }
+
 func (m *mapper) addRows(s *source) {
-	if m.key, m.ordinal = "", 0; s.each == nil {
-		m.addRow(s)
-		return
-	}
-	if s.sort != nil {
+	switch {
+	case s.each == nil:
+		m.addRow(s, jsonpath.Root)
+	case s.sort != nil:
 		m.addSorted(s)
-		return
+	default:
+		s.each.Each(m.document, func(found jsonpath.Value) bool {
+			m.addRow(s, found)
+			return m.size <= maxRecordBytes
+		})
 	}
-	earlier := map[string]int{}
-	s.each.Each(m.document, func(jsonpath.Value) bool {
-		if s.key != nil {
-			m.key = string(m.document.Text(s.key.First(m.document)))
-			m.ordinal = earlier[m.key]
-			earlier[m.key]++
-		}
-		m.addRow(s)
-		return m.size <= maxRecordBytes
-	})
 }
 
-func (m *mapper) addRow(s *source) {
+func (m *mapper) addRow(s *source, found jsonpath.Value) {
 	if s.where != nil && !s.where(m.document) {
 		return
 	}
@@ -158,38 +173,45 @@ func (m *mapper) addRow(s *source) {
 	}
 	m.row = emptyRow(m.row, t)
 	m.fill(m.row, s)
-	m.place(s, m.row)
+	if !m.isOnlyStandIns(found, m.row) {
+		m.place(s, m.identify(s, m.row), m.row)
+	}
+}
+
+// isOnlyStandIns reports whether a row has nothing but empty texts, and comes from a null in a list.
+func (m *mapper) isOnlyStandIns(found jsonpath.Value, row [][]byte) bool {
+	return m.document.Kind(found) <= jsonpath.Null && hasEmptyText(row) && !hasAny(row)
 }
 
 // place adds a row to a table in which a hotel can have several.
-func (m *mapper) place(s *source, row [][]byte) {
+func (m *mapper) place(s *source, it item, row [][]byte) {
 	switch t := s.table; {
 	case m.into == &m.further:
-		m.addTranslated(s, row)
+		m.addTranslated(t, it, row)
 	case s.each == nil && !isWhole(t, row):
 		// A source without "each" describes an optional row, so its absence is no dropped row.
-	case t.Positioned && t.Translations != nil:
+	case m.paired.Has(t):
 		before := m.builder.Count(t)
-		if m.add(t, row); m.builder.Count(t) > before {
-			m.positions[item{s.id, m.key, m.ordinal}] = before + 1
+		m.add(t, row)
+		if m.builder.Count(t) > before {
+			m.positions[it] = before + 1
 		}
 	default:
 		m.add(t, row)
 	}
-	m.ordinal++
 }
 
 // isWhole reports whether a row has its required values, and any at all.
 func isWhole(t *model.Table, row [][]byte) bool {
 	for i := range row {
-		if len(row[i]) == 0 && t.Inputs[i].Required {
+		if !isGiven(row[i]) && t.Inputs[i].Required {
 			return false
 		}
 	}
 	return hasAny(row)
 }
 
-// fill works out the columns of row that are still empty.
+// fill works out the columns of row that are still empty. An empty text gives way to a later source's value.
 func (m *mapper) fill(row [][]byte, s *source) {
 	m.size += rowOverhead + m.idSize
 	for i, column := range s.columns {
@@ -198,7 +220,10 @@ func (m *mapper) fill(row [][]byte, s *source) {
 		}
 		m.unreadable = jsonpath.Missing
 		earlier := len(m.unknownCodes)
-		if row[i] = column(m); len(m.unknownCodes) > 0 {
+		if text := column(m); isGiven(text) {
+			row[i] = text
+		}
+		if len(m.unknownCodes) > 0 {
 			m.placeUnknownCodes(earlier, s.table, i, len(row[i]) > 0)
 		}
 		m.size += len(row[i])

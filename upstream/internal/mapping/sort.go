@@ -28,9 +28,9 @@ const (
 
 // heldRow waits until all of its source's rows are known.
 type heldRow struct {
-	by      []sortValue
-	values  [][]byte
-	ordinal int
+	by     []sortValue
+	values [][]byte
+	item   item
 }
 
 func (v *Vocabulary) compileSort(n yamlnode.Node, s *source, scope jsonpath.Scope) {
@@ -69,18 +69,17 @@ func compareHeld(a, b heldRow) int { return slices.CompareFunc(a.by, b.by, sortV
 
 func (m *mapper) addSorted(s *source) {
 	held := m.hold(s)
-	slices.SortFunc(held, func(a, b heldRow) int { return cmp.Or(compareHeld(a, b), a.ordinal-b.ordinal) })
-	if s.table.Positioned && s.table.Translations != nil {
+	slices.SortStableFunc(held, compareHeld)
+	if s.table.Positioned && m.paired.Has(s.table) {
 		m.matchLanguages(s, held)
 	}
 	for _, row := range held {
 		if !merged(s.table) {
-			m.ordinal = row.ordinal
-			m.place(s, row.values)
+			m.place(s, row.item, row.values)
 			continue
 		}
 		for i, value := range m.mergedRows[s.table.Index] {
-			if len(value) == 0 {
+			if len(value) == 0 && isGiven(row.values[i]) {
 				m.mergedRows[s.table.Index][i] = row.values[i]
 			}
 		}
@@ -91,7 +90,7 @@ func (m *mapper) addSorted(s *source) {
 func (m *mapper) hold(s *source) (held []heldRow) {
 	var by []sortValue
 	var values [][]byte
-	s.each.Each(m.document, func(jsonpath.Value) bool {
+	s.each.Each(m.document, func(found jsonpath.Value) bool {
 		if s.where != nil && !s.where(m.document) {
 			return true
 		}
@@ -101,22 +100,38 @@ func (m *mapper) hold(s *source) (held []heldRow) {
 		}
 		m.unknownCodes = m.unknownCodes[:unknown] // no column lost them
 		values = append(values, make([][]byte, len(s.columns))...)
-		row := heldRow{by[len(by)-len(s.sort):], values[len(values)-len(s.columns):], len(held)}
+		row := heldRow{by: by[len(by)-len(s.sort):], values: values[len(values)-len(s.columns):]}
 		m.fill(row.values, s)
-		held = append(held, row)
+		if !m.isOnlyStandIns(found, row.values) {
+			row.item = m.identify(s, row.values)
+			held = append(held, row)
+		}
 		return m.size <= maxRecordBytes
 	})
 	return held
 }
 
-// matchLanguages pairs a further language's items with the first's by their sorted order, so that each reply
-// may come shuffled. Where the values differ, as translated ones do, their places in the replies pair them.
+// matchLanguages pairs items of equal identity by their sorted order, so that each language's reply may
+// come shuffled. Where the sort's values differ, as translated ones do, their places in the replies pair them.
 func (m *mapper) matchLanguages(s *source, held []heldRow) {
 	if m.into != &m.further {
 		m.sorted[s.id] = held
-	} else if first := m.sorted[s.id]; slices.CompareFunc(first, held, compareHeld) == 0 {
-		for i := range held {
-			held[i].ordinal = first[i].ordinal
+		return
+	}
+	first := byIdentity(m.sorted[s.id])
+	for identity, rows := range byIdentity(held) {
+		if slices.EqualFunc(first[identity], rows, func(a, b *heldRow) bool { return compareHeld(*a, *b) == 0 }) {
+			for i, row := range rows {
+				row.item = first[identity][i].item
+			}
 		}
 	}
+}
+
+func byIdentity(held []heldRow) map[string][]*heldRow {
+	groups := map[string][]*heldRow{}
+	for i, row := range held {
+		groups[row.item.identity] = append(groups[row.item.identity], &held[i])
+	}
+	return groups
 }

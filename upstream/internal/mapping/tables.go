@@ -112,8 +112,18 @@ func (v *Vocabulary) Compile(n yamlnode.Node, call int, scope jsonpath.Scope) *T
 func readsRequired(n yamlnode.Node, table *model.Table) bool {
 	return slices.ContainsFunc(table.Inputs, func(input model.Column) bool {
 		column := n.Get(keyOf(input))
-		return input.Required && column.Present() && (input.Name == "name" || !column.Has("value") && !column.Has("test"))
+		return input.Required && column.Present() && !canBeEmptyText(column) && (input.Name == "name" || !column.Has("value") && !column.Has("test"))
 	})
+}
+
+func canBeEmptyText(column yamlnode.Node) bool {
+	switch {
+	case column.IsList():
+		return slices.ContainsFunc(column.Items(), canBeEmptyText)
+	case column.Has("path"):
+		return canBeEmptyText(column.Get("path"))
+	}
+	return column.Has("value") && column.Get("value").Text() == ""
 }
 
 func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope jsonpath.Scope) source {
@@ -122,7 +132,7 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope js
 		var err error
 		s.each, scope, err = scope.Rows(each.Text())
 		each.Check(err)
-		if table.Positioned && table.Translations != nil && strings.HasSuffix(each.Text(), "*") && !n.Has("where") && !n.Has("sort") {
+		if v.model.Spec.Translated && table.Positioned && table.Translations != nil && strings.HasSuffix(each.Text(), "*") && !n.Has("where") && !n.Has("sort") {
 			s.key, _ = scope.Path("~") // valid in any scope
 		}
 	}

@@ -10,11 +10,11 @@ import (
 type Translation struct {
 	Language string
 	Parts    []Part
-	// Tables are those whose translations the replies speak for.
+	// Tables are those whose translations the replies speak for. With none, the language is only noted as in use.
 	Tables model.Set
 }
 
-// InFurtherLanguage returns what of the tables has translations: the keys and translated columns of
+// InFurtherLanguage returns what of the tables has translations: the keys, identities and translated columns of
 // the sources that depend on the language, or of all if the reply is that language's own.
 func (t *Tables) InFurtherLanguage(ownReply bool) *Tables {
 	further := &Tables{}
@@ -26,7 +26,7 @@ func (t *Tables) InFurtherLanguage(ownReply bool) *Tables {
 		translates := false
 		s.columns = slices.Clone(s.columns)
 		for i, input := range s.table.Inputs {
-			if at := translations.ColumnIndex(input.Name); at < 0 {
+			if at := translations.ColumnIndex(input.Name); at < 0 && !slices.Contains(s.table.SharedIdentity, s.table.ColumnIndex(input.Name)) {
 				s.columns[i] = nil
 			} else if at >= translations.KeyColumns && s.columns[i] != nil {
 				translates = true
@@ -39,34 +39,68 @@ func (t *Tables) InFurtherLanguage(ownReply bool) *Tables {
 	return further
 }
 
-// item is one of the items that a source found, counted from 0 among those with its key.
+const unpaired = "translation skipped: the first language has no row of the same key or identity"
+
+// item names a row alike in every language. In a table with a key, it has only table and identity.
 type item struct {
-	source  sourceID
-	key     string
-	ordinal int
+	table     int
+	identity  string
+	source    sourceID
+	objectKey string
+	ordinal   int // among the items that are otherwise equal, from 0
 }
 
-// addTranslated gives a numbered row the number that the same item got in the first language,
-// so that an item that lacks a text in one language does not shift the others. Any item
-// that got none there is numbered after the last.
-func (m *mapper) addTranslated(s *source, row [][]byte) {
-	position, known := m.positions[item{s.id, m.key, m.ordinal}]
-	if !known {
-		m.extras[s.table.Index]++
-		position = m.builder.Count(s.table) + m.extras[s.table.Index]
+// identify counts every item, so that one that lacks its text in one language does not shift its equals.
+func (m *mapper) identify(s *source, row [][]byte) item {
+	t := s.table
+	if !m.paired.Has(t) {
+		return item{}
 	}
-	m.further.AddTranslated(s.table, position, row)
+	it := item{table: t.Index, identity: m.builder.SharedKey(t, row)}
+	if !t.Positioned {
+		return it
+	}
+	it.source = s.id
+	if s.key != nil {
+		it.objectKey = string(m.document.Text(s.key.First(m.document)))
+	}
+	earlier := m.counts[it]
+	m.counts[it]++
+	it.ordinal = earlier
+	return it
+}
+
+func (m *mapper) addTranslated(t *model.Table, it item, row [][]byte) {
+	if m.paired.Has(t) {
+		position, hasRow := m.positions[it]
+		m.addOrDrop(t, hasRow, position, row)
+	}
+}
+
+// addOrDrop keeps a translation that has a row. In a language's own pass, one that needs
+// no number is kept in any case, since only the stored rows can tell whether it has one.
+func (m *mapper) addOrDrop(t *model.Table, hasRow bool, position int, row [][]byte) {
+	if hasRow || m.ownPass && !t.Positioned {
+		m.further.AddTranslated(t, position, row)
+		return
+	}
+	for i, input := range t.Inputs {
+		if len(row[i]) > 0 && t.Translations.ColumnIndex(input.Name) >= t.Translations.KeyColumns {
+			m.builder.Drop(t.Translations, input.Name, row[i], unpaired)
+		}
+	}
 }
 
 func (m *mapper) translate(id string, t Translation) error {
 	m.further.Reset(m.model, id)
-	m.into, m.extras = &m.further, [model.MaxTables]int{}
+	m.into = &m.further
 	if err := m.addParts(t.Parts); err != nil {
 		return err
 	}
 	for table := range m.model.Each(t.Tables) {
 		if merged(table) {
-			m.further.AddTranslated(table, 0, m.mergedRows[table.Index])
+			hasRow := m.builder.Count(table) > 0 || !table.RequiresValues()
+			m.addOrDrop(table, hasRow, 0, m.mergedRows[table.Index])
 		}
 	}
 	m.builder.Translate(t.Language, &m.further, t.Tables)

@@ -8,12 +8,15 @@ import (
 	"strconv"
 	"sync"
 
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
-// value works out a column's text. Empty means absent.
+// value works out a column's text. Empty means absent, except for model.EmptyText.
 type value func(*mapper) []byte
+
+func isGiven(text []byte) bool { return len(text) > 0 || model.IsEmptyText(text) }
 
 // edit changes text that is not empty.
 type edit func(*mapper, []byte) []byte
@@ -78,7 +81,7 @@ func firstOf(n yamlnode.Node, scope jsonpath.Scope, compile func(yamlnode.Node, 
 		first := len(m.unknownCodes)
 		for _, choice := range choices {
 			passedOver := len(m.unknownCodes)
-			if text := choice(m); len(text) > 0 {
+			if text := choice(m); isGiven(text) {
 				if passedOver > first {
 					m.unknownCodes = slices.Delete(m.unknownCodes, first, passedOver)
 				}
@@ -146,6 +149,9 @@ func (v *Vocabulary) source(n yamlnode.Node, key string, scope jsonpath.Scope) v
 		return nil
 	case "value":
 		constant := []byte(source.Text())
+		if len(constant) == 0 {
+			constant = model.EmptyText()
+		}
 		return func(*mapper) []byte { return constant }
 	case "test":
 		holds, yes, no := Condition(source, scope), []byte("true"), []byte("false")
