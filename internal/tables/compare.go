@@ -84,7 +84,7 @@ func (c comparison) compareTable(ctx context.Context, s *Store, r *relation) err
 		was, equal := matches[i].result(item.Record.Rows[r.Index])
 		if r.Table == s.model.Main {
 			item.WasStored = r.Shows(was)
-			item.Added = item.addedBySwitch || !item.WasStored && r.Shows(item.Record.Rows[r.Index])
+			item.Added = item.addedBySwitch || !item.WasStored && item.speaksFor(r.Table) && r.Shows(item.Record.Rows[r.Index])
 		}
 		if !equal {
 			c.noteChange(item, r.Table, r.Sorted(was))
@@ -108,7 +108,7 @@ func (c comparison) find(last int, id []byte) (at int, found bool) {
 func (c comparison) noteChange(item *Item, t *model.Table, was model.Rows) {
 	var will model.Rows
 	switch record := item.Record; {
-	case record.Unknown.Has(t) && (len(record.Rows[t.Index]) == 0 || t.Shows(was)):
+	case !item.speaksFor(t), record.Unknown.Has(t) && (len(record.Rows[t.Index]) == 0 || t.Shows(was)):
 		return
 	case c.removal:
 		will = t.AfterRemoval(was)
