@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -13,24 +14,17 @@ import (
 )
 
 const (
-	batchBytes, batchEntries    = 256 << 10, 250
 	portionBytes, portionHotels = 4 << 20, 1000
 	// unmappedBytes bounds the text that waits for a core.
 	unmappedBytes = 24 << 20
+	// aheadBytes bounds the text of the hotels that are released and not yet emitted. Reading waits beyond it.
+	aheadBytes = 16 << 20
+	// heldBytes bounds the text that is mapped before its release. Reading cannot wait in the
+	// middle of a page, so the rest of a larger one is kept compressed.
+	heldBytes = 32 << 20
 )
 
-// batch is some entries that one core maps.
-type batch struct {
-	page    int
-	entries []split.Entry
-	text    *[]byte // that the entries are cut from
-	mapped  chan struct{}
-	portion Portion // whole once mapped is closed
-}
-
-var batchTexts = sync.Pool{New: func() any { return new(make([]byte, 0, 2*batchBytes)) }}
-
-func (b *batch) weight() int64 { return int64(min(len(*b.text), unmappedBytes)) }
+func (b *batch) weight() int64 { return int64(min(b.size, unmappedBytes)) }
 
 // conveyor maps batches on all cores, and hands their results on in the order of release.
 // Its methods belong to the goroutine that reads.
@@ -39,9 +33,12 @@ type conveyor struct {
 	room     *semaphore.Weighted
 	unmapped chan *batch
 	released chan []*batch
+	ahead    atomic.Int64  // bytes released and not yet emitted
+	emitted  chan struct{} // signalled when ahead has shrunk
 
-	filling *batch
-	held    []*batch // being mapped, but not yet known to count
+	filling  *batch
+	held     []*batch // not yet known to count; the first are being mapped, and the rest are packed
+	heldSize int
 }
 
 // runConveyor lets read get so many releases ahead of emit. What was released before read's error is emitted.
@@ -62,7 +59,7 @@ func runConveyor(ctx context.Context, m *entryMapper, ahead int, read func(conte
 	}
 	p := &conveyor{
 		ctx: ctx, room: semaphore.NewWeighted(unmappedBytes),
-		unmapped: make(chan *batch, unmappedBytes/batchBytes), released: make(chan []*batch, ahead),
+		unmapped: make(chan *batch, unmappedBytes/batchBytes), released: make(chan []*batch, ahead), emitted: make(chan struct{}, 1),
 	}
 	for range runtime.GOMAXPROCS(0) {
 		start(func() { p.mapBatches(m) })
@@ -84,15 +81,8 @@ func (p *conveyor) mapBatches(m *entryMapper) {
 		if p.ctx.Err() != nil {
 			return
 		}
-		b.portion.Results = make([]Result, 0, len(b.entries))
-		for _, e := range b.entries {
-			m.add(&b.portion, e, place{b.page, e.Number})
-		}
-		if p.room.Release(b.weight()); cap(*b.text) <= 4*batchBytes {
-			*b.text = (*b.text)[:0]
-			batchTexts.Put(b.text)
-		}
-		b.entries, b.text = nil, nil
+		b.mapWith(m)
+		p.room.Release(b.weight())
 		close(b.mapped)
 	}
 }
@@ -100,24 +90,30 @@ func (p *conveyor) mapBatches(m *entryMapper) {
 // add copies the entry.
 func (p *conveyor) add(e split.Entry, page int) error {
 	if p.filling == nil {
-		p.filling = &batch{page: page, text: batchTexts.Get().(*[]byte), mapped: make(chan struct{})}
+		p.filling = newBatch(page)
 	}
-	b := p.filling
-	*b.text = append(*b.text, e.Text...)
-	e.Text = (*b.text)[len(*b.text)-len(e.Text):]
-	if b.entries = append(b.entries, e); len(*b.text) < batchBytes && len(b.entries) < batchEntries {
+	p.filling.add(e)
+	if !p.filling.full() {
 		return nil
 	}
 	return p.flush()
 }
 
-// flush starts the mapping of what has been added.
+// flush starts the mapping of what has been added, or packs it if too much is held.
 func (p *conveyor) flush() error {
 	b := p.filling
 	if b == nil {
 		return nil
 	}
-	p.filling, p.held = nil, append(p.held, b)
+	tooMuch := p.heldSize >= heldBytes
+	p.filling, p.held, p.heldSize = nil, append(p.held, b), p.heldSize+b.size
+	if tooMuch {
+		return b.pack()
+	}
+	return p.startMapping(b)
+}
+
+func (p *conveyor) startMapping(b *batch) error {
 	if err := p.room.Acquire(p.ctx, b.weight()); err != nil {
 		return err
 	}
@@ -125,19 +121,55 @@ func (p *conveyor) flush() error {
 }
 
 // discard forgets what has not been released.
-func (p *conveyor) discard() { p.filling, p.held = nil, nil }
+func (p *conveyor) discard() { p.filling, p.held, p.heldSize = nil, nil, 0 }
 
-// release lets all that has been added be emitted.
+// release lets all that has been added be emitted, and returns once there is room to read on.
 func (p *conveyor) release(expected int) error {
-	if err := p.flush(); err != nil || p.held == nil {
+	if err := p.flush(); err != nil {
 		return err
 	}
 	held := p.held
-	for _, b := range held {
-		b.portion.Expected = expected
+	p.discard()
+	for len(held) > 0 {
+		count, size := 0, 0
+		for ; count < len(held) && size < aheadBytes; count++ {
+			held[count].portion.Expected = expected
+			size += held[count].size
+		}
+		if err := p.handOn(held[:count], size); err != nil {
+			return err
+		}
+		held = held[count:]
 	}
-	p.held = nil
-	return send(p.ctx, p.released, held)
+	return nil
+}
+
+func (p *conveyor) handOn(batches []*batch, size int) error {
+	for _, b := range batches {
+		if b.packed == nil {
+			continue
+		}
+		if err := b.unpack(); err != nil {
+			return err
+		}
+		if err := p.startMapping(b); err != nil {
+			return err
+		}
+	}
+	p.ahead.Add(int64(size))
+	err := send(p.ctx, p.released, batches)
+	for err == nil && p.ahead.Load() > aheadBytes {
+		_, err = receive(p.ctx, p.emitted)
+	}
+	return err
+}
+
+func (p *conveyor) noteEmitted(b *batch) {
+	p.ahead.Add(-int64(b.size))
+	select {
+	case p.emitted <- struct{}{}:
+	default:
+	}
 }
 
 // emitAll joins batches into portions, but keeps none back while the source is silent.
@@ -160,6 +192,7 @@ func (p *conveyor) emitAll(emit func(Portion) error) error {
 			if err := portions.add(b.portion); err != nil {
 				return err
 			}
+			p.noteEmitted(b)
 			batches[i] = nil
 		}
 	}

@@ -21,7 +21,7 @@ import (
 const (
 	// pagesAhead has one page emitted while the next arrives, and none waiting in between.
 	pagesAhead = 0
-	// A page's rows are held until it is whole, so these bound the memory.
+	// A page is held until it is whole, so these bound the memory.
 	maxPageBytes, maxPageHotels = 256 << 20, 100_000
 )
 
