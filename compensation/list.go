@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
 
@@ -33,10 +33,7 @@ func (f Filter) Check() error {
 	if !slices.Contains([]Stage{"", Fetch, Write, Partition}, f.Stage) {
 		return fmt.Errorf("%q is no stage; use %s, %s or %s", f.Stage, Fetch, Write, Partition)
 	}
-	var tables []string
-	for t := range hotel.All.Each() {
-		tables = append(tables, t.String())
-	}
+	tables := model.Standard().Names(model.Standard().All())
 	if f.Table != "" && !slices.Contains(tables, f.Table) {
 		return fmt.Errorf("%q is no table; use one of %s", f.Table, strings.Join(tables, ", "))
 	}
@@ -44,7 +41,7 @@ func (f Filter) Check() error {
 		return fmt.Errorf("only failures at stage %s have a table; leave out the table or the stage", Write)
 	}
 	for _, id := range f.HotelIDs {
-		if err := hotel.CheckID(id); err != nil {
+		if err := model.CheckID(id); err != nil {
 			return fmt.Errorf("hotel id %.40q: %w", id, err)
 		}
 	}

@@ -3,22 +3,22 @@ package hotel_test
 import (
 	"testing"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func TestSummaryCountsOnlyTheRowsThatAreStored(t *testing.T) {
 	b := namedHotel()
-	add(b, hotel.Locations, row{"address": "Rua 1", "city": "Porto", "region": "Norte", "country": "pt"})
-	add(b, hotel.Rooms, row{"room_id": "R1"}, row{"room_id": "R1"}, row{"name": "no id"})
-	add(b, hotel.Images, row{"is_cover": "true"}, row{"url": "first"}, row{"url": "second"})
-	add(b, hotel.Amenities, row{"code": "a"}, row{"code": "b"}, row{"code": "c"}, row{"code": "a"})
-	wantRows(t, finish(t, b), hotel.Summaries, "H1|Ritz|Porto|PT|1|2|3|first|true")
+	add(b, nine.Locations, row{"address": "Rua 1", "city": "Porto", "region": "Norte", "country": "pt"})
+	add(b, nine.Rooms, row{"room_id": "R1"}, row{"room_id": "R1"}, row{"name": "no id"})
+	add(b, nine.Images, row{"is_cover": "true"}, row{"url": "first"}, row{"url": "second"})
+	add(b, nine.Amenities, row{"code": "a"}, row{"code": "b"}, row{"code": "c"}, row{"code": "a"})
+	wantRows(t, finish(t, b), nine.Summaries, "H1|Ritz|Porto|PT|1|2|3|first|true")
 }
 
 func TestCoverIsTheFirstImageMarkedAsOne(t *testing.T) {
 	b := namedHotel()
-	add(b, hotel.Images, row{"url": "a"}, row{"url": "b", "is_cover": "true"}, row{"url": "c", "is_cover": "true"})
-	wantRows(t, finish(t, b), hotel.Summaries, "H1|Ritz|NULL|NULL|0|3|0|b|true")
+	add(b, nine.Images, row{"url": "a"}, row{"url": "b", "is_cover": "true"}, row{"url": "c", "is_cover": "true"})
+	wantRows(t, finish(t, b), nine.Summaries, "H1|Ritz|NULL|NULL|0|3|0|b|true")
 }
 
 func TestRating(t *testing.T) {
@@ -41,9 +41,9 @@ func TestRating(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := namedHotel()
-			add(b, hotel.Ratings, c.sources...)
+			add(b, nine.Ratings, c.sources...)
 			record := finish(t, b)
-			wantRows(t, record, hotel.Ratings, c.want)
+			wantRows(t, record, nine.Ratings, c.want)
 			if len(record.Dropped) != c.dropped {
 				t.Errorf("dropped %v, want %d", record.Dropped, c.dropped)
 			}

@@ -1,20 +1,38 @@
+// Package hotel builds the record that holds one hotel's rows for all of a model's tables.
 package hotel
 
-import "hotelsync/internal/model"
+import (
+	"encoding/json"
 
-// Record is one hotel's rows for all nine tables.
+	"hotelsync/internal/model"
+)
+
+// Record is one hotel's rows for all of a model's tables.
 type Record struct {
-	ID   string
-	Rows [TableCount]Rows
-	// Unknown holds the tables that a failed optional call would have fed.
-	// Their stored rows must stay as they are.
-	Unknown Tables
+	ID string
+	// Rows has an entry for each table, by its Index.
+	Rows []model.Rows
+	// Unknown holds the tables that a failed optional call would have fed. Rows has
+	// what the other calls gave for them, which is stored only where nothing is yet.
+	Unknown model.Set
+	// Omitted holds the tables that the record says nothing of. If it speaks for the translations
+	// of one, Rows has that table's rows in their language, by whose identity they find the stored ones.
+	Omitted model.Set
+	// Languages are all the further languages in use.
+	Languages []Language
+	// FurtherLanguage is set in a record from that language's own pass, which has only translations.
+	FurtherLanguage string
 	// Dropped lists the values and rows that could not be used.
 	Dropped []Drop
 }
 
-// Drop is a value that became NULL, or a row that was skipped. It has the fields Table, Column, Value and Reason.
-type Drop = model.Drop
+// Drop is a value that became NULL or had characters replaced, or a row that was skipped.
+type Drop struct {
+	Table  string `json:"table"`
+	Column string `json:"column"`
+	Value  string `json:"value"`
+	Reason string `json:"reason"`
+}
 
 // Size returns the bytes that the record's rows take.
 func (r *Record) Size() int {
@@ -25,11 +43,29 @@ func (r *Record) Size() int {
 	return size
 }
 
-// Rows is a hotel's rows of one table, in key order, as the tuples of
-// PostgreSQL's binary COPY format. In this form they are compared and loaded
-// without being decoded or encoded again. Next splits off the first row, Each yields
-// every row's fields, and Append adds a row.
-type Rows = model.Rows
+// Encode gives the record's rows in the tables that it is to keep, for DecodeRecord under the same model.
+func (r *Record) Encode(keep model.Set) []byte {
+	header := *r
+	header.Rows, header.Dropped = nil, nil
+	encoded, _ := json.Marshal(header) // it holds only text and numbers
+	parts := make([][]byte, len(r.Rows))
+	for i, rows := range r.Rows {
+		if keep&(1<<i) != 0 {
+			parts[i] = rows
+		}
+	}
+	return model.Rows(nil).Append(append(parts, encoded)...)
+}
 
-// CheckID says why an id cannot be stored exactly, or returns nil.
-func CheckID(id string) error { return model.CheckID(id) }
+// DecodeRecord returns a record that shares memory with encoded.
+func DecodeRecord(encoded []byte) (*Record, error) {
+	parts, _ := model.Rows(encoded).Next(nil)
+	var r Record
+	if err := json.Unmarshal(parts[len(parts)-1], &r); err != nil {
+		return nil, err
+	}
+	for _, rows := range parts[:len(parts)-1] {
+		r.Rows = append(r.Rows, rows)
+	}
+	return &r, nil
+}

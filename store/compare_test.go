@@ -7,14 +7,16 @@ import (
 	"testing"
 
 	"hotelsync/hotel"
+	"hotelsync/internal/model"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
 )
 
 // withAmenities builds a hotel whose amenities are given as "code" or "code=name".
 func withAmenities(number int, amenities string) *hotel.Record {
-	rows := []row{{hotel.Hotels, []string{"Inn"}}}
+	rows := []row{{nine.Hotels, []string{"Inn"}}}
 	for amenity := range strings.FieldsSeq(amenities) {
-		rows = append(rows, row{hotel.Amenities, strings.Split(amenity, "=")})
+		rows = append(rows, row{nine.Amenities, strings.Split(amenity, "=")})
 	}
 	return build(number, 0, rows...)
 }
@@ -43,16 +45,16 @@ func TestCompareKeepsTheRowsThatWere(t *testing.T) {
 		c := cases[i]
 		var was []string
 		if c.stored != c.supplied {
-			was = show(hotel.Amenities, stored[i].Rows[hotel.Amenities])
+			was = show(nine.Amenities, stored[i].Rows[nine.Amenities])
 		}
-		equal(t, c.name+": differs", item.Differs.Has(hotel.Amenities), c.stored != c.supplied)
+		equal(t, c.name+": differs", item.Differs.Has(nine.Amenities.InModel()), c.stored != c.supplied)
 		equal(t, c.name+": changed", item.Changed, c.stored != c.supplied)
-		equal(t, c.name+": stored", item.Stored[hotel.Amenities], len(strings.Fields(c.stored)))
-		equal(t, c.name+": was", show(hotel.Amenities, item.Was()[hotel.Amenities]), was)
-		equal(t, c.name+": was, in an equal table", item.Was()[hotel.Hotels], nil)
+		equal(t, c.name+": stored", item.Stored[nine.Amenities].Count(), len(strings.Fields(c.stored)))
+		equal(t, c.name+": was", show(nine.Amenities, oldRows(item)[nine.Amenities]), was)
+		equal(t, c.name+": was, in an equal table", oldRows(item)[nine.Hotels], nil)
 		equal(t, c.name+": the record", item.Record, withAmenities(len(cases)-i, c.supplied))
 	}
-	s.holds(hotel.All, stored...)
+	s.holds(nine.All, stored...)
 }
 
 // Not parallel, as allocations are counted for the whole process.
@@ -80,8 +82,10 @@ func TestDifferencesExplainWhatCompareFound(t *testing.T) {
 			`{"table":"hotel_amenities","key":"d","column":"","stored":null,"supplied":"row"},` +
 			`{"table":"hotel_amenities","key":"a","column":"","stored":"row","supplied":null}]`,
 	} {
-		differences, err := s.store().Differences(t.Context(), batch.Items[0], limit)
-		s.check(err)
+		var differences []store.Difference
+		for table := range model.Standard().Each(batch.Items[0].Differs) {
+			differences = append(differences, store.Differences(table, batch.Items[0].Changes[table.Index], limit)...)
+		}
 		got, err := json.Marshal(differences)
 		s.check(err)
 		equal(t, "differences, after the rows were overwritten", string(got), want)
@@ -89,7 +93,7 @@ func TestDifferencesExplainWhatCompareFound(t *testing.T) {
 
 	item := s.compare(batch).Items[0]
 	equal(t, "differs, in a second pass", item.Differs, 0)
-	equal(t, "was, in a second pass", item.Was(), [hotel.TableCount]hotel.Rows{})
+	equal(t, "was, in a second pass", oldRows(item), make([]model.Rows, nine.TableCount))
 	equal(t, "changed, in a second pass", item.Changed, true)
 }
 
@@ -111,9 +115,9 @@ func TestATableThatCannotBeReadFailsEveryHotel(t *testing.T) {
 		s.exec(`ALTER TABLE hotel_rooms RENAME area TO size_sqm`)
 		s.finish()
 		equal(t, "failures", failures(batch), []string{"H0001 hotel_rooms", "H0002 hotel_rooms"})
-		kept := s.keptAfterFailing(hotel.Rooms)
+		kept := s.keptAfterFailing(nine.Rooms)
 		s.holds(kept, old...)
-		s.holds(hotel.All&^kept, fresh...)
+		s.holds(nine.All&^kept, fresh...)
 	})
 }
 
@@ -123,7 +127,7 @@ func TestBatchesReadOnlyTheirOwnRowsWhateverTheStatistics(t *testing.T) {
 	const hotels, batchSize = 300, 20
 	s := newSite(t, store.Atomic)
 	var tables []string
-	for table := range hotel.All.Each() {
+	for table := range nine.Each(nine.All) {
 		s.exec(`ALTER TABLE ` + table.String() + ` SET (autovacuum_enabled = off)`)
 		tables = append(tables, table.String())
 	}

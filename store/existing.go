@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
 
@@ -35,9 +35,9 @@ func checkExistingTables(ctx context.Context, db pg.DB) error {
 		return err
 	}
 	var tables, names, types []string
-	for t := range hotel.All.Each() {
-		for _, column := range t.Columns() {
-			tables, names, types = append(tables, t.String()), append(names, column.Name), append(types, string(column.Type))
+	for _, t := range model.Standard().Tables {
+		for _, column := range append([]model.Column{t.HotelID}, t.Columns...) {
+			tables, names, types = append(tables, t.Name), append(names, column.Name), append(types, column.Type.SQL)
 		}
 	}
 	mismatches, err := pg.Values[string](db.Query(ctx, `

@@ -8,21 +8,21 @@ import (
 	"testing"
 
 	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
 )
 
 // keptAfterFailing returns the tables in which a hotel keeps its old rows when one table fails it.
-func (s *site) keptAfterFailing(table hotel.Table) hotel.Tables {
+func (s *site) keptAfterFailing(table nine.Table) model.Set {
 	switch {
-	case s.options.Mode == store.PerTable && hotel.Details.Has(table):
-		return table.Set() | hotel.Aggregates
+	case s.options.Mode == store.PerTable && nine.Details.Has(table.InModel()):
+		return table.Set() | nine.Aggregates
 	case s.options.Mode == store.PerTable:
 		return table.Set()
-	case s.options.Mode == store.Swap && hotel.Aggregates.Has(table):
-		return hotel.Aggregates // they are written after the switch
 	}
-	return hotel.All
+	return nine.All
 }
 
 func TestARefusedHotelKeepsItsOldRowsAndCostsNoOther(t *testing.T) {
@@ -38,13 +38,13 @@ func TestARefusedHotelKeepsItsOldRowsAndCostsNoOther(t *testing.T) {
 		for name, c := range map[string]struct {
 			bad   row
 			cause string
-			table hotel.Table
+			table nine.Table
 		}{
-			"a key too long":                   {row{hotel.Rooms, []string{unindexable}}, "too large for an index", hotel.Rooms},
-			"too long for a user's index":      {row{hotel.Hotels, []string{"Inn", "", "", "", unindexable}}, "too large for an index", hotel.Hotels},
-			"a clash in a user's unique index": {row{hotel.Rooms, []string{"single", "twin"}}, "one_twin|clash", hotel.Rooms},
-			"a user's check":                   {row{hotel.Policies, []string{"pets", "pets welcome"}}, "no_pets", hotel.Policies},
-			"a user's check on summaries":      {row{hotel.Hotels, []string{"bad"}}, "house_rule", hotel.Summaries},
+			"a key too long":                   {row{nine.Rooms, []string{unindexable}}, "too large for an index", nine.Rooms},
+			"too long for a user's index":      {row{nine.Hotels, []string{"Inn", "", "", "", unindexable}}, "too large for an index", nine.Hotels},
+			"a clash in a user's unique index": {row{nine.Rooms, []string{"single", "twin"}}, "one_twin|clash", nine.Rooms},
+			"a user's check":                   {row{nine.Policies, []string{"pets", "pets welcome"}}, "no_pets", nine.Policies},
+			"a user's check on summaries":      {row{nine.Hotels, []string{"bad"}}, "house_rule", nine.Summaries},
 		} {
 			fresh := records(1, 8, name)
 			fresh[2] = record(3, name, c.bad)
@@ -61,8 +61,8 @@ func TestARefusedHotelKeepsItsOldRowsAndCostsNoOther(t *testing.T) {
 			}
 			kept := s.keptAfterFailing(c.table)
 			s.holds(kept, old[2])
-			s.holds(hotel.All&^kept, fresh[2])
-			s.holds(hotel.All, slices.Concat(fresh[:2], fresh[3:], []*hotel.Record{twin})...)
+			s.holds(nine.All&^kept, fresh[2])
+			s.holds(nine.All, slices.Concat(fresh[:2], fresh[3:], []*hotel.Record{twin})...)
 			s.load(old[2])
 		}
 	})
@@ -112,11 +112,11 @@ func TestFailedWritesAreRetriedByTheirKind(t *testing.T) {
 		equal(t, name+": failed", len(failures(s.write(batch))), c.failed)
 		equal(t, name+": tries", tries(), c.tries)
 		equal(t, name+": summaries written", s.number(`SELECT count(*) FROM hotel_summaries WHERE name = $1`, name), c.hotels-c.failed)
-		s.holds(hotel.Details&^hotel.Rooms.Set(), fresh...)
+		s.holds(nine.Details&^nine.Rooms.Set(), fresh...)
 
 		s.exec(`DROP TRIGGER refuse ON hotel_rooms`)
 		equal(t, name+": failures once it is mended", failures(s.write(batch)), nil)
-		s.holds(hotel.All, fresh...)
+		s.holds(nine.All, fresh...)
 	}
 }
 
@@ -129,7 +129,7 @@ func TestATriggerThatRefusesOneHotelCostsNoOther(t *testing.T) {
 	batch := s.write(batchOf(all...))
 	equal(t, "failures", failures(batch), []string{"H0001 hotel_rooms"})
 	equal(t, "attempts", batch.Items[0].Failures[0].Attempts, 4)
-	s.holds(hotel.All, all[1:]...)
+	s.holds(nine.All, all[1:]...)
 }
 
 func TestALostConnectionBlamesNoHotel(t *testing.T) {
@@ -138,7 +138,7 @@ func TestALostConnectionBlamesNoHotel(t *testing.T) {
 		s.start()
 		table := "hotel_rooms"
 		if s.options.Mode == store.Swap {
-			table = "{sync}.hotel_rooms"
+			table = "{sync}.hotelsync_new_hotel_rooms"
 		}
 		s.exec(`
 			CREATE FUNCTION hang_up() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(10); END $$;
@@ -151,7 +151,7 @@ func TestALostConnectionBlamesNoHotel(t *testing.T) {
 		s.exec(`DROP FUNCTION hang_up CASCADE`)
 		s.write(batch)
 		s.finish()
-		s.holds(hotel.All, fresh...)
+		s.holds(nine.All, fresh...)
 		equal(t, "changes", s.changes(), []string{"H0001 changed all", "H0002 changed all", "H0003 changed all"})
 	})
 }
@@ -173,11 +173,11 @@ func TestALockedTableHoldsUpNoOtherAndBlamesNoHotel(t *testing.T) {
 				wantError(t, s.store().Write(t.Context(), batch), "lock timeout")
 				wantError(t, batch.Locked(), "lock timeout")
 				equal(t, "failures", failures(batch), nil)
-				s.holds(hotel.Details&^hotel.Policies.Set(), fresh...)
-				s.holds(hotel.Aggregates, records(1, 3, "old")...)
+				s.holds(nine.Details&^nine.Policies.Set(), fresh...)
+				s.holds(nine.Aggregates, records(1, 3, "old")...)
 				unlock()
 				s.write(batch)
-				s.holds(hotel.All, fresh...)
+				s.holds(nine.All, fresh...)
 			})
 		})
 	}

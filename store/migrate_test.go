@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
 )
 
@@ -81,7 +81,7 @@ func TestTableDescriptionsMatchTheMigratedDatabase(t *testing.T) {
 	t.Parallel()
 	db := connect(t, pgtest.URL(t), "public")
 	migrate(t, db)
-	for table := range hotel.All.Each() {
+	for table := range nine.Each(nine.All) {
 		var described []string
 		keyLength := 1
 		if table.Many() {

@@ -14,11 +14,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
 )
 
@@ -108,15 +108,11 @@ func (s *site) finish() (late []*store.Batch) {
 	if s.options.Mode != store.Swap {
 		return nil
 	}
-	keep := func(batch *store.Batch) error {
-		late = append(late, batch)
+	s.check(s.store().Switch(s.t.Context(), store.Switching{Patience: time.Minute, Done: ignoreDone, Refused: func(items []*store.Item) error {
+		late = append(late, &store.Batch{Items: items})
+		s.withdraw(failedIDs(late[len(late)-1])...)
 		return nil
-	}
-	s.check(s.store().Switch(s.t.Context(), time.Minute, func(refused *store.Batch) error {
-		s.withdraw(failedIDs(refused)...)
-		return keep(refused)
-	}))
-	s.check(s.store().WriteAggregates(s.t.Context(), keep))
+	}}))
 	s.noShadow()
 	return late
 }
@@ -136,27 +132,27 @@ func (s *site) load(records ...*hotel.Record) {
 
 func (s *site) withdraw(ids ...string) {
 	s.t.Helper()
-	s.inTx(func(tx pgx.Tx) error { return store.Withdraw(s.t.Context(), tx, s.db.Schema, ids) })
+	s.check(store.Withdraw(s.t.Context(), s.db.Conn, ids))
 }
 
 func (s *site) noShadow() {
 	s.t.Helper()
 	equal(s.t, "shadow tables and staged hotels", s.texts(`
-		SELECT tablename::text FROM pg_tables WHERE schemaname = 'public_sync' AND tablename IN (SELECT tablename FROM pg_tables WHERE schemaname = 'public')
+		SELECT tablename::text FROM pg_tables WHERE schemaname = 'public_sync' AND tablename ^@ 'hotelsync_new_'
 		UNION ALL SELECT hotel_id FROM {sync}.staged`), nil)
 }
 
 // holds checks the hotels' rows in the given tables, without the help of Compare.
-func (s *site) holds(tables hotel.Tables, records ...*hotel.Record) {
+func (s *site) holds(tables model.Set, records ...*hotel.Record) {
 	s.t.Helper()
 	const copyHeader, copyTrailer = 19, 2
 	records = slices.SortedFunc(slices.Values(records), func(a, b *hotel.Record) int { return strings.Compare(a.ID, b.ID) })
 	conn, err := s.db.Pool.Acquire(s.t.Context())
 	s.check(err)
 	defer conn.Release()
-	for table := range tables.Each() {
+	for table := range nine.Each(tables) {
 		var ids, columns []string
-		var want hotel.Rows
+		var want model.Rows
 		for _, record := range records {
 			ids, want = append(ids, record.ID), append(want, record.Rows[table]...)
 		}
@@ -167,7 +163,7 @@ func (s *site) holds(tables hotel.Tables, records ...*hotel.Record) {
 		_, err := conn.Conn().PgConn().CopyTo(s.t.Context(), &copied, fmt.Sprintf(
 			`COPY (SELECT %s FROM %s WHERE hotel_id IN ('%s') ORDER BY 1, 2) TO STDOUT BINARY`, strings.Join(columns, ", "), table, strings.Join(ids, "', '")))
 		s.check(err)
-		if got := hotel.Rows(copied.Bytes()[copyHeader : copied.Len()-copyTrailer]); !bytes.Equal(got, want) {
+		if got := model.Rows(copied.Bytes()[copyHeader : copied.Len()-copyTrailer]); !bytes.Equal(got, want) {
 			s.t.Errorf("%s:\n got %q\nwant %q", table, show(table, got), show(table, want))
 		}
 	}
@@ -176,7 +172,7 @@ func (s *site) holds(tables hotel.Tables, records ...*hotel.Record) {
 // rowVersions changes whenever one of the hotels' rows is written, even with the values that it had.
 func (s *site) rowVersions(records ...*hotel.Record) (versions []string) {
 	s.t.Helper()
-	for table := range hotel.All.Each() {
+	for table := range nine.Each(nine.All) {
 		versions = append(versions, s.texts(`SELECT concat_ws(' ', tableoid, xmin, ctid) FROM `+table.String()+` WHERE hotel_id = ANY($1) ORDER BY 1`, ids(records))...)
 	}
 	return versions
@@ -212,11 +208,6 @@ func (s *site) await(query string) {
 	}
 }
 
-func (s *site) inTx(step func(pgx.Tx) error) {
-	s.t.Helper()
-	s.check(pgx.BeginFunc(s.t.Context(), s.db.Pool, step))
-}
-
 func (s *site) exec(script string) {
 	s.t.Helper()
 	execute(s.t, s.db, script)
@@ -244,12 +235,12 @@ func id(number int) string { return fmt.Sprintf("H%04d", number) }
 
 // row is a supplier's values for one row. Those left off are absent.
 type row struct {
-	table  hotel.Table
+	table  nine.Table
 	values []string
 }
 
-func build(number int, unknown hotel.Tables, rows ...row) *hotel.Record {
-	var builder hotel.Builder
+func build(number int, unknown model.Set, rows ...row) *hotel.Record {
+	var builder nine.Builder
 	builder.Reset(id(number))
 	for _, row := range rows {
 		values := make([][]byte, len(row.table.Inputs()))
@@ -268,14 +259,14 @@ func build(number int, unknown hotel.Tables, rows ...row) *hotel.Record {
 // rowsOf gives a row for each table that shows the version, so that two versions differ in all nine.
 func rowsOf(version string) []row {
 	return []row{
-		{hotel.Hotels, []string{version}},
-		{hotel.Locations, []string{"1 High Street", version}},
-		{hotel.Descriptions, []string{"en", "short", version}},
-		{hotel.Policies, []string{"pets", version}},
-		{hotel.Rooms, []string{"double", version}},
-		{hotel.Images, []string{"front.jpg", version}},
-		{hotel.Amenities, []string{"wifi", version}},
-		{hotel.Ratings, []string{strconv.Itoa(int(crc32.ChecksumIEEE([]byte(version)) >> 8)), "4", "5"}},
+		{nine.Hotels, []string{version}},
+		{nine.Locations, []string{"1 High Street", version}},
+		{nine.Descriptions, []string{"en", "short", version}},
+		{nine.Policies, []string{"pets", version}},
+		{nine.Rooms, []string{"double", version}},
+		{nine.Images, []string{"front.jpg", version}},
+		{nine.Amenities, []string{"wifi", version}},
+		{nine.Ratings, []string{strconv.Itoa(int(crc32.ChecksumIEEE([]byte(version)) >> 8)), "4", "5"}},
 	}
 }
 
@@ -329,7 +320,7 @@ func failedIDs(batch *store.Batch) (all []string) {
 }
 
 // show gives each row as its values after hotel_id.
-func show(table hotel.Table, rows hotel.Rows) (all []string) {
+func show(table nine.Table, rows model.Rows) (all []string) {
 	for fields := range rows.Each() {
 		var values []string
 		for i, column := range table.Columns()[1:] {
@@ -358,4 +349,22 @@ func wantError(t *testing.T, err error, parts ...string) {
 			t.Errorf("got %v, want an error with %q", err, part)
 		}
 	}
+}
+
+func ignoreDone(pg.Tx, []string) error { return nil }
+
+func removalOf(ids ...string) *store.Batch { return store.NewRemoval(model.Standard(), ids) }
+
+// withoutRows is a hotel that has none.
+func withoutRows(number int) *hotel.Record {
+	return &hotel.Record{ID: id(number), Rows: make([]model.Rows, nine.TableCount)}
+}
+
+// oldRows returns those that Compare found in the tables that differ.
+func oldRows(item *store.Item) []model.Rows {
+	old := make([]model.Rows, nine.TableCount)
+	for t, change := range item.Changes {
+		old[t] = change.Old
+	}
+	return old
 }

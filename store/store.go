@@ -1,33 +1,35 @@
-// Package store keeps the nine tables equal to the records that it is given.
+// Package store keeps a model's tables equal to the records that it is given.
 // It compares first, and writes only the (hotel, table) pairs that differ.
-// But for the migrations, it is a face over the code that does so for any model.
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"hotelsync/internal/history"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
 )
 
 // Mode says how a batch reaches the tables.
-type Mode = tables.Mode
+type Mode string
 
 // The write modes.
 const (
-	PerTable = tables.PerTable // a transaction for each table
-	Atomic   = tables.Atomic   // one transaction for all nine
-	Swap     = tables.Swap     // one transaction, into the shadow tables that Switch makes live
+	PerTable Mode = "table"  // a transaction for each table, or family of tables
+	Atomic   Mode = "atomic" // one transaction for all tables
+	Swap     Mode = "swap"   // one transaction, into the shadow tables that Switch makes live
 )
 
 // Options configure a Store.
 type Options struct {
-	Mode Mode
+	// Model is bound to the database. Without one, the tables are the nine.
+	Model *model.Model
+	Mode  Mode
 	// RunID is what changes are recorded under.
 	RunID int64
 	// Fence, if set, runs first in every transaction that writes. Its error
@@ -36,6 +38,10 @@ type Options struct {
 	// Retries and RetryWait apply to errors other than a bad value, a lock or an outage.
 	Retries   int
 	RetryWait time.Duration
+	// KeepsHistory has the rows that a write replaces kept, for an undo.
+	KeepsHistory bool
+	// MaxStoredBytes, unless it is 0, bounds the stored rows that Compare holds. Its caller must then be InParts.
+	MaxStoredBytes int
 	// AllSuspect says that most hotels may be bad, as in a replay. Every hotel
 	// is then tried, even if a sample suggests that a table refuses them all.
 	AllSuspect bool
@@ -43,38 +49,45 @@ type Options struct {
 
 // Store writes for one run. It is safe for concurrent use on batches that
 // share no hotel.
-type Store struct{ tables *tables.Store }
+type Store struct {
+	db      pg.DB
+	model   *model.Model
+	live    []*relation // by the tables' Index
+	log     history.Log
+	options Options
+	// outer, if set, is a transaction that holds all of the store's work.
+	outer *pg.Tx
+}
 
 // New returns a store for a schema that has been migrated.
-func New(pool *pgxpool.Pool, schema string, o Options) *Store {
-	return &Store{tables.New(pg.NewDB(pool, schema), model.Standard(), tables.Options{
-		Mode: o.Mode, RunID: o.RunID, Fence: o.Fence, Retries: o.Retries, RetryWait: o.RetryWait, AllSuspect: o.AllSuspect,
-	})}
-}
-
-// Compare reads the batch's stored rows and notes in each item the tables that
-// differ from its record. It writes nothing. A table that cannot be read becomes a
-// Failure of every item; an error means that the database is unavailable.
-func (s *Store) Compare(ctx context.Context, batch *Batch) error {
-	return batch.through(func(inner *tables.Batch) error { return s.tables.Compare(ctx, inner) })
-}
-
-// Write stores what Compare found to differ. A hotel that the database refuses
-// gets a Failure and keeps its old rows. An error is no hotel's fault: the
-// database is unavailable, a table is locked, or the fence has refused.
-func (s *Store) Write(ctx context.Context, batch *Batch) error {
-	return batch.through(func(inner *tables.Batch) error { return s.tables.Write(ctx, inner) })
-}
-
-// Difference is one value on which the database and the supplier disagree. It has the
-// fields Table, Key, Column, Stored and Supplied. Column is empty when the whole row is on one side only.
-type Difference = tables.Difference
-
-// Differences explains what Compare found for an item, with at most limit
-// values for each table. It reads only the item, and its error is always nil.
-func (s *Store) Differences(_ context.Context, item *Item, limit int) (all []Difference, _ error) {
-	for t := range model.Standard().Each(item.inner.Differs & model.Set(item.Differs)) {
-		all = append(all, item.inner.Changes[t.Index].Differences(t, limit)...)
+func New(pool *pgxpool.Pool, schema string, options Options) *Store {
+	m := cmp.Or(options.Model, model.Standard())
+	s := &Store{db: pg.NewDB(pool, schema), model: m, log: history.NewLog(options.RunID, m, options.KeepsHistory), options: options}
+	for _, t := range m.Tables {
+		s.live = append(s.live, liveRelation(t))
 	}
-	return all, nil
+	return s
+}
+
+// fenceError marks an error from Options.Fence, so that it is not recorded as a hotel's Failure.
+type fenceError struct{ error }
+
+func (e fenceError) Unwrap() error { return e.error }
+
+func (s *Store) fencedTx(ctx context.Context, step func(pg.Tx) error) error {
+	return s.transact(ctx, func(tx pg.Tx) error {
+		if s.options.Fence != nil {
+			if err := s.options.Fence(ctx, tx.Raw); err != nil {
+				return fenceError{err}
+			}
+		}
+		return step(tx)
+	})
+}
+
+func (s *Store) transact(ctx context.Context, step func(pg.Tx) error) error {
+	if s.outer == nil {
+		return s.db.Tx(ctx, step)
+	}
+	return pgx.BeginFunc(ctx, s.outer.Raw, func(pgx.Tx) error { return step(*s.outer) }) // a savepoint
 }

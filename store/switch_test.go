@@ -7,10 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"hotelsync/hotel"
+	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
 )
 
@@ -30,29 +31,27 @@ func newSwapNight(t *testing.T) swapNight {
 
 func (n swapNight) stage() {
 	n.t.Helper()
-	n.start(batchOf(n.fresh...), store.NewRemoval([]string{id(10)}))
+	n.start(batchOf(n.fresh...), removalOf(id(10)))
 }
 
 func (n swapNight) isDone() {
 	n.t.Helper()
-	n.holds(hotel.All, n.fresh...)
-	n.holds(hotel.Details, &hotel.Record{ID: id(10)})
+	n.holds(nine.All, n.fresh...)
+	n.holds(nine.Details, withoutRows(10))
 	equal(n.t, "inactive hotels", n.texts(`SELECT hotel_id FROM hotel_summaries WHERE NOT active`), []string{id(10)})
 	equal(n.t, "changes, each recorded once", n.number(`SELECT sum(cardinality(hotel_ids)) FROM {sync}.change_log WHERE run_id = 2`), 6*9+8)
 }
 
 // trySwitch is for a switch in which no hotel clashes.
 func (s *site) trySwitch(ctx context.Context, patience time.Duration) error {
-	return s.store().Switch(ctx, patience, func(*store.Batch) error { return errors.New("a hotel was refused") })
+	return s.store().Switch(ctx, store.Switching{Patience: patience, Done: ignoreDone, Refused: func([]*store.Item) error { return errors.New("a hotel was refused") }})
 }
 
-func (s *site) shadowState() (state store.ShadowState) {
+func (s *site) isLoading() bool {
 	s.t.Helper()
-	s.inTx(func(tx pgx.Tx) (err error) {
-		state, err = store.Shadow(s.t.Context(), tx, s.db.Schema)
-		return err
-	})
-	return state
+	loading, err := store.IsLoading(s.t.Context(), s.db.Conn)
+	s.check(err)
+	return loading
 }
 
 func TestUsersIndexesGrantsAndColumnsSurviveASwap(t *testing.T) {
@@ -78,7 +77,7 @@ func TestUsersIndexesGrantsAndColumnsSurviveASwap(t *testing.T) {
 		t.Error("the table was not swapped")
 	}
 	equal(t, "additions", n.texts(additions, reader), before)
-	equal(t, "notes of unchanged hotels", n.texts(`SELECT DISTINCT note FROM hotel_rooms WHERE hotel_id > 'H0006'`), []string{"ours"})
+	equal(t, "notes", n.texts(`SELECT DISTINCT note FROM hotel_rooms`), []string{"ours"})
 	equal(t, "rows of the view", n.number(`SELECT count(*) FROM best`), 10)
 }
 
@@ -105,10 +104,10 @@ func TestTheSwitchWaitsForALongReaderAndLetsOthersPass(t *testing.T) {
 	go func() { switched <- n.trySwitch(t.Context(), time.Minute) }()
 	n.await(`SELECT FROM pg_locks WHERE NOT granted AND mode = 'AccessExclusiveLock' AND relation = 'hotel_rooms'::regclass
 		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`)
-	n.holds(hotel.All, n.old...)
+	n.holds(nine.All, n.old...)
 	endRead()
 	n.check(<-switched)
-	n.holds(hotel.Details, n.fresh...)
+	n.holds(nine.Details, n.fresh...)
 }
 
 func TestReadersThatOutlastThePatienceStopTheSwitch(t *testing.T) {
@@ -123,7 +122,7 @@ func TestReadersThatOutlastThePatienceStopTheSwitch(t *testing.T) {
 		if err := n.trySwitch(t.Context(), 0); !errors.Is(err, store.ErrReaders) {
 			t.Fatalf("with %s: got %v", reader, err)
 		}
-		n.holds(hotel.All, n.old...)
+		n.holds(nine.All, n.old...)
 		endRead()
 	}
 	n.finish()
@@ -148,28 +147,15 @@ func TestAnInterruptedSwitchIsWholeOrNotAtAll(t *testing.T) {
 		}
 		n.await(waiters + ` HAVING count(*) = 0`)
 	}
-	for _, lock := range []string{`LOCK public_sync.change_log IN SHARE MODE`, `LOCK hotel_amenities IN ACCESS SHARE MODE`} {
+	for _, lock := range []string{`LOCK public_sync.change_log IN SHARE MODE`, `LOCK hotel_summaries IN SHARE MODE`, `LOCK hotel_amenities IN ACCESS SHARE MODE`} {
 		interrupt(lock, func(ctx context.Context) error { return n.trySwitch(ctx, time.Minute) })
-		equal(t, "state", n.shadowState(), store.Loading)
+		equal(t, "loading", n.isLoading(), true)
 		equal(t, "changes", n.changes(), nil)
-		n.holds(hotel.All, n.old...)
+		n.holds(nine.All, n.old...)
 	}
 
 	n.check(n.trySwitch(t.Context(), time.Minute))
-	writeAggregates := func(ctx context.Context) error {
-		return n.store().WriteAggregates(ctx, func(*store.Batch) error { return nil })
-	}
-	interrupt(`LOCK hotel_summaries IN SHARE MODE`, writeAggregates)
-	equal(t, "state", n.shadowState(), store.Switched)
-	n.holds(hotel.Details, n.fresh...)
-	n.holds(hotel.Aggregates, n.old...)
-
-	stop := errors.New("stopped after the first batch")
-	if err := n.store().WriteAggregates(t.Context(), func(*store.Batch) error { return stop }); !errors.Is(err, stop) {
-		t.Errorf("got %v", err)
-	}
-	n.check(writeAggregates(t.Context()))
-	equal(t, "state", n.shadowState(), store.NoShadow)
+	equal(t, "loading", n.isLoading(), false)
 	n.isDone()
 }
 
@@ -182,14 +168,15 @@ func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
 	if err := n.trySwitch(t.Context(), time.Minute); !errors.Is(err, store.ErrAltered) {
 		t.Errorf("after a new column: got %v", err)
 	}
+	n.exec(`ALTER TABLE hotels DROP note`)
 	n.stage()
 	n.exec(`CREATE VIEW latecomer AS SELECT * FROM hotels`)
 	wantError(t, n.trySwitch(t.Context(), time.Minute), "latecomer")
-	n.holds(hotel.All, n.old...)
+	n.holds(nine.All, n.old...)
 
 	n.exec(`DROP VIEW latecomer`)
 	n.finish()
-	n.holds(hotel.All, n.fresh...)
+	n.holds(nine.All, n.fresh...)
 	n.exec(`CREATE TABLE compact AS TABLE hotel_images`)
 	const lastPage = `SELECT max((ctid::text::point)[0])::integer FROM `
 	equal(t, "pages after a second try", n.number(lastPage+`hotel_images`), n.number(lastPage+`compact`))
@@ -203,10 +190,10 @@ func TestRulesThatTheLiveTablesHaveLostNoLongerApply(t *testing.T) {
 	n.start(batch)
 	equal(t, "hotels refused", len(failedIDs(batch)), 6)
 	n.exec(`ALTER TABLE hotels DROP CONSTRAINT house_rule; DROP INDEX one_new`)
-	n.inTx(func(tx pgx.Tx) error { return store.RelaxShadow(t.Context(), tx, n.db.Schema) })
+	n.check(n.db.Tx(t.Context(), func(tx pg.Tx) error { return store.RelaxShadow(t.Context(), tx, model.Standard()) }))
 	equal(t, "failures", failures(n.write(batch)), nil)
 	n.finish()
-	n.holds(hotel.All, n.fresh...)
+	n.holds(nine.All, n.fresh...)
 	equal(t, "the index", n.number(`SELECT count(*) FROM pg_indexes WHERE indexname = 'one_new'`), 0)
 }
 
@@ -220,7 +207,7 @@ func TestTheSwitchUndoesNothingThatCameAfterTheStaging(t *testing.T) {
 	n.withdraw(id(3))
 	n.options.Mode = store.Swap
 	n.finish()
-	n.holds(hotel.All, slices.Concat(later, n.old[2:3], n.fresh[3:])...)
+	n.holds(nine.All, slices.Concat(later, n.old[2:3], n.fresh[3:])...)
 }
 
 func TestDroppingTheShadowLeavesTheTablesAsTheyWere(t *testing.T) {
@@ -228,7 +215,7 @@ func TestDroppingTheShadowLeavesTheTablesAsTheyWere(t *testing.T) {
 	n := newSwapNight(t)
 	before := n.rowVersions(n.old...)
 	n.stage()
-	n.inTx(func(tx pgx.Tx) error { return store.DropShadow(t.Context(), tx, n.db.Schema) })
+	n.check(store.DropShadow(t.Context(), n.db.Conn))
 	n.noShadow()
 	equal(t, "rows", n.rowVersions(n.old...), before)
 	equal(t, "changes", n.changes(), nil)
@@ -242,5 +229,5 @@ func TestARoleThatOnlyOwnsItsDatabaseCanSwap(t *testing.T) {
 	admin.exec(`ALTER DATABASE ` + database + ` OWNER TO ` + role + `; ALTER DATABASE ` + database + ` SET default_transaction_isolation = 'serializable'`)
 	migrate(t, s.db)
 	s.load(records(1, 3, "new")...)
-	s.holds(hotel.All, records(1, 3, "new")...)
+	s.holds(nine.All, records(1, 3, "new")...)
 }

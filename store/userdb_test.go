@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/fit"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
 )
 
@@ -34,13 +34,13 @@ func TestNoForeignKeyCarriesADeleteToAUsersRows(t *testing.T) {
 				`; INSERT INTO bookings VALUES ('H0002')`)
 			s.check(s.store().Write(t.Context(), changed))
 			equal(t, action+": failures of a sync", failures(changed), []string{"H0002 hotels"})
-			removal := store.NewRemoval([]string{id(1), id(2)})
+			removal := removalOf(id(1), id(2))
 			equal(t, action+": failures of a removal", s.run(removal), []string{"H0002 hotels"})
 			if cause := removal.Items[1].Failures[0].Cause; !strings.Contains(cause, "foreign key booked of") {
 				t.Errorf("%s: the cause is %q", action, cause)
 			}
 			equal(t, action+": bookings", admin.texts(`SELECT coalesce(hotel_id, 'NULL') FROM bookings`), []string{id(2)})
-			s.holds(hotel.All, record(2, "old"), record(3, "new"))
+			s.holds(nine.All, record(2, "old"), record(3, "new"))
 			admin.exec(`DROP TABLE bookings`)
 		}
 	}
@@ -54,7 +54,7 @@ func TestTheKeysThatTheCheckAdvisesWork(t *testing.T) {
 		INSERT INTO bookings VALUES ('H0001', 'H0001'); ALTER TABLE hotel_rooms ADD FOREIGN KEY (hotel_id) REFERENCES hotels DEFERRABLE INITIALLY DEFERRED`)
 	s.check(s.fit(fit.Sync))
 	s.load(records(1, 2, "new")...)
-	equal(t, "failures of a removal", s.run(store.NewRemoval([]string{id(1), id(2)})), []string{"H0001 hotels"})
+	equal(t, "failures of a removal", s.run(removalOf(id(1), id(2))), []string{"H0001 hotels"})
 	equal(t, "bookings", s.number(`SELECT count(*) FROM bookings`), 1)
 }
 
@@ -126,7 +126,7 @@ func TestEveryTableCanBePublished(t *testing.T) {
 	s.load(record(1, "new"))
 	equal(t, "tables that log whole rows", s.texts(`SELECT relname::text FROM pg_class WHERE relreplident = 'f'`), nil)
 	tables := s.texts(`SELECT format('%I.%I', schemaname, tablename) FROM pg_publication_tables`)
-	if len(tables) <= hotel.TableCount {
+	if len(tables) <= nine.TableCount {
 		t.Fatalf("only %q are published", tables)
 	}
 	for _, table := range tables {
@@ -144,7 +144,7 @@ func TestAPublishedTableOutOfTheRolesReachDoesNotStopASwap(t *testing.T) {
 		CREATE SCHEMA private; CREATE TABLE private.pay (id integer PRIMARY KEY); CREATE PUBLICATION pay FOR TABLE private.pay`)
 	migrate(t, s.db)
 	s.load(record(1, "new"))
-	s.holds(hotel.All, record(1, "new"))
+	s.holds(nine.All, record(1, "new"))
 	admin.exec(`ALTER PUBLICATION pay ADD TABLE hotels`)
 	wantError(t, s.store().CreateShadow(t.Context()), "publication pay")
 }

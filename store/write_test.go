@@ -9,6 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"hotelsync/hotel"
+	"hotelsync/internal/pg"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
 )
 
@@ -17,7 +19,7 @@ func TestOnlyWhatDiffersIsWritten(t *testing.T) {
 		const totals = `SELECT DISTINCT concat_ws(' ', sum(rows_deleted), sum(rows_written)) FROM {sync}.change_log WHERE run_id = $1 GROUP BY table_name ORDER BY 1`
 		old := records(1, 4, "old")
 		s.load(old...)
-		s.holds(hotel.All, old...)
+		s.holds(nine.All, old...)
 		equal(t, "rows deleted and written in each table", s.texts(totals, 1), []string{"0 4"})
 
 		all, others := s.rowVersions(old...), s.rowVersions(old[2:]...)
@@ -25,9 +27,9 @@ func TestOnlyWhatDiffersIsWritten(t *testing.T) {
 		equal(t, "rows after a quiet night", s.rowVersions(old...), all)
 		equal(t, "changes of a quiet night", s.changes(), nil)
 
-		next := []*hotel.Record{record(1, "new"), record(2, "old", row{hotel.Policies, []string{"smoking", "no"}}), old[2], old[3], record(5, "new")}
+		next := []*hotel.Record{record(1, "new"), record(2, "old", row{nine.Policies, []string{"smoking", "no"}}), old[2], old[3], record(5, "new")}
 		s.load(next...)
-		s.holds(hotel.All, next...)
+		s.holds(nine.All, next...)
 		equal(t, "changes", s.changes(), []string{"H0001 changed all", "H0002 changed hotel_policies", "H0005 changed all"})
 		equal(t, "rows deleted and written in the aggregates, the other details and the policies", s.texts(totals, 3), []string{"0 2", "1 2", "2 4"})
 		if s.options.Mode != store.Swap {
@@ -47,8 +49,8 @@ func TestDamageHealsAndUsersColumnsStay(t *testing.T) {
 			INSERT INTO hotel_amenities VALUES ('H0003', 'stray', NULL);
 			UPDATE hotel_ratings SET review_count = -1 WHERE hotel_id = 'H0004'`)
 		next := append(records(1, 4, "old"), record(5, "new"), record(7, "old"))
-		equal(t, "failures", s.run(batchOf(next...), store.NewRemoval([]string{id(6)})), nil)
-		s.holds(hotel.All, next...)
+		equal(t, "failures", s.run(batchOf(next...), removalOf(id(6))), nil)
+		s.holds(nine.All, next...)
 		equal(t, "changes", s.changes()[:5], []string{
 			"H0001 changed hotels", "H0002 changed hotel_images", "H0003 changed hotel_amenities", "H0004 changed hotel_ratings", "H0005 changed all",
 		})
@@ -60,24 +62,24 @@ func TestARemovedHotelKeepsAnInactiveSummaryAndItsRating(t *testing.T) {
 	inEveryMode(t, func(t *testing.T, s *site) {
 		old := records(1, 3, "old")
 		s.load(old...)
-		removal := store.NewRemoval([]string{id(2), "unknown"})
+		removal := removalOf(id(2), "unknown")
 		equal(t, "failures", s.run(removal), nil)
-		s.holds(hotel.All, old[0], old[2])
-		s.holds(hotel.Details, &hotel.Record{ID: id(2)})
-		s.holds(hotel.Ratings.Set(), old[1])
+		s.holds(nine.All, old[0], old[2])
+		s.holds(nine.Details, withoutRows(2))
+		s.holds(nine.Ratings.Set(), old[1])
 		equal(t, "summary", s.texts(`SELECT s::text FROM hotel_summaries s WHERE NOT active`), []string{"(H0002,old,old,,1,1,1,front.jpg,f)"})
 		equal(t, "changes", s.changes(), []string{
 			"H0002 removed hotel_amenities hotel_descriptions hotel_images hotel_locations hotel_policies hotel_rooms hotel_summaries hotels",
 		})
-		was := old[1].Rows
-		was[hotel.Ratings] = nil
-		equal(t, "the rows that were", removal.Items[0].Was(), was)
+		was := slices.Clone(old[1].Rows)
+		was[nine.Ratings] = nil
+		equal(t, "the rows that were", oldRows(removal.Items[0]), was)
 		equal(t, "an unknown hotel changed", removal.Items[1].Changed, false)
 
-		s.run(store.NewRemoval([]string{id(2)}))
+		s.run(removalOf(id(2)))
 		equal(t, "changes of a second removal", s.changes(), nil)
 		s.load(old...)
-		s.holds(hotel.All, old...)
+		s.holds(nine.All, old...)
 	})
 }
 
@@ -87,22 +89,22 @@ func TestARemovalIsWholeEvenTableByTable(t *testing.T) {
 	s.load(old...)
 	s.exec(`CREATE TABLE bookings (hotel_id text COLLATE "C", room_id text COLLATE "C", FOREIGN KEY (hotel_id, room_id) REFERENCES hotel_rooms);
 		INSERT INTO bookings VALUES ('H0001', 'double')`)
-	equal(t, "failures", s.run(store.NewRemoval(ids(old))), []string{"H0001 hotel_rooms"})
-	s.holds(hotel.All, old[0])
-	s.holds(hotel.Details, &hotel.Record{ID: id(2)})
+	equal(t, "failures", s.run(removalOf(ids(old)...)), []string{"H0001 hotel_rooms"})
+	s.holds(nine.All, old[0])
+	s.holds(nine.Details, withoutRows(2))
 }
 
 func TestTablesOfAFailedOptionalCallKeepTheirRows(t *testing.T) {
 	inEveryMode(t, func(t *testing.T, s *site) {
-		old, partial := record(1, "old"), build(1, hotel.Images.Set(), rowsOf("new")...)
+		old, partial := record(1, "old"), build(1, nine.Images.Set(), rowsOf("new")...)
 		s.load(old)
 		s.load(partial)
-		kept := hotel.All
+		kept := nine.All
 		if s.options.Mode == store.PerTable {
-			kept = hotel.Images.Set() | hotel.Summaries.Set()
+			kept = nine.Images.Set() | nine.Summaries.Set()
 		}
 		s.holds(kept, old)
-		s.holds(hotel.All&^kept, partial)
+		s.holds(nine.All&^kept, partial)
 	})
 }
 
@@ -112,7 +114,7 @@ func TestReadersSeeWhatTheModePromises(t *testing.T) {
 		promise := map[store.Mode]string{
 			store.PerTable: `true`,
 			store.Atomic:   `bool_and(summary = version)`,
-			store.Swap:     `count(DISTINCT version) = 1`,
+			store.Swap:     `count(DISTINCT version) = 1 AND bool_and(summary = version)`,
 		}[s.options.Mode]
 		// The fence opens every transaction that writes, so a reader there sees each state that is committed.
 		midway := false
@@ -129,8 +131,8 @@ func TestReadersSeeWhatTheModePromises(t *testing.T) {
 			return nil
 		}
 		s.run(batchOf(records(1, 2, "new")...), batchOf(records(3, 4, "new")...))
-		equal(t, "the reader looked midway", midway, true)
-		s.holds(hotel.All, records(1, 4, "new")...)
+		equal(t, "the reader saw two versions", midway, s.options.Mode != store.Swap)
+		s.holds(nine.All, records(1, 4, "new")...)
 	})
 }
 
@@ -150,14 +152,23 @@ func TestAFenceThatRefusesEndsTheWriteAndBlamesNoHotel(t *testing.T) {
 	})
 }
 
-func TestASecondPassReplacesRowsThatLandAfterItsCompare(t *testing.T) {
+// A transaction may commit after its connection was lost. What is read before that would be stale.
+func TestASecondPassWaitsForTheFirstsTransaction(t *testing.T) {
 	t.Parallel()
 	s, fresh := newSite(t, store.Atomic), records(1, 2, "new")
-	batch := s.compare(s.compare(batchOf(fresh...)))
-	s.load(fresh...) // as the first pass's commit may, after its connection was lost
+	batch := s.compare(batchOf(fresh...))
+	var second store.Batch
+	compared := make(chan error, 1)
+	batch.Committing = func(context.Context, pg.Tx, []*store.Item) error {
+		second = *batch
+		second.Items = batchOf(fresh...).Items
+		go func() { compared <- s.store().Compare(t.Context(), &second) }()
+		s.await(`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'`)
+		return nil
+	}
 	s.check(s.store().Write(t.Context(), batch))
-	equal(t, "failures", failures(batch), nil)
-	s.holds(hotel.All, fresh...)
+	s.check(<-compared)
+	equal(t, "differs", second.Items[0].Differs, 0)
 }
 
 // Rows that came in the order of their replies would leave index pages half empty.
@@ -167,7 +178,7 @@ func TestABatchIsWrittenInKeyOrder(t *testing.T) {
 	want := ids(all)
 	slices.Reverse(all)
 	s.load(all...)
-	for table := range hotel.All.Each() {
+	for table := range nine.Each(nine.All) {
 		equal(t, table.String(), s.texts(`SELECT hotel_id FROM `+table.String()+` ORDER BY ctid`), want)
 	}
 }
@@ -179,7 +190,7 @@ func TestASummaryAddedBetweenCompareAndWriteIsUpdated(t *testing.T) {
 	batch := s.compare(batchOf(all...))
 	s.exec(`INSERT INTO hotel_summaries (hotel_id, name, room_count, image_count, amenity_count, active, note) VALUES ('H0002', 'to come', 0, 0, 0, false, 'ours')`)
 	s.check(s.store().Write(t.Context(), batch))
-	s.holds(hotel.All, all...)
+	s.holds(nine.All, all...)
 	equal(t, "hotels with a note", s.texts(`SELECT hotel_id FROM hotel_summaries WHERE note = 'ours'`), []string{id(2)})
 	equal(t, "summaries logged", s.number(`SELECT sum(rows_written) FROM {sync}.change_log WHERE table_name = 'hotel_summaries'`), 3)
 }
@@ -191,5 +202,5 @@ func TestAggregatesWithRowLevelSecurityAreLoaded(t *testing.T) {
 	s.exec(`GRANT pg_read_all_data, pg_write_all_data TO ` + role + `;
 		ALTER TABLE hotel_ratings ENABLE ROW LEVEL SECURITY; CREATE POLICY everything ON hotel_ratings TO ` + role + ` USING (true)`)
 	as.load(all...)
-	s.holds(hotel.All, all...)
+	s.holds(nine.All, all...)
 }

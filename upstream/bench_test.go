@@ -59,7 +59,7 @@ func benchmarkMap(b *testing.B, supplier string, ids []string, bodies ...[]byte)
 			for i, r := range replies {
 				parts[i] = mapping.Part{Tables: profile.calls[i].tables[0], Document: r.document, Hotel: r.hotels[k]}
 			}
-			standardRecord(profile.model, must(mapping.Record(profile.model, id, parts, 0)))
+			must(mapping.Record(profile.model, id, parts, 0))
 		}
 		for _, r := range replies {
 			r.document.Release()

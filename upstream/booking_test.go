@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 // The hotels of the Booking.com server that are not like the others.
@@ -98,14 +98,14 @@ func connectToBooking(t *testing.T, affiliate string) *Client {
 func wantDuneHotel(t *testing.T, c *Client, h Result) {
 	t.Helper()
 	wantModelRows(t, c, h, "hotels", "Dune Hotel|Hotel|Coast Group|3.5|+31 100|desk@example.com|estimated_by_booking")
-	wantRows(t, h, hotel.Locations, "Duinweg 1|Zandvoort|-|2041|NL|52.37|4.53")
-	wantRows(t, h, hotel.Descriptions, "1|en|overview|By the sea.", "2|nl|important_information|Geen lift.")
-	wantRows(t, h, hotel.Policies, "1|check_in|from 15:00", "2|check_out|from 07:00 until 11:00", "3|minimum_age|18", "4|pets|upon_request")
-	wantRows(t, h, hotel.Rooms, "101|Twin|Two beds.|2|20", "102|Studio|-|1|-")
-	wantRows(t, h, hotel.Images, "1|https://img.example.com/z.jpg?k=2|-|true", "2|https://img.example.com/a.jpg?k=3|-|false",
+	wantRows(t, h, nine.Locations, "Duinweg 1|Zandvoort|-|2041|NL|52.37|4.53")
+	wantRows(t, h, nine.Descriptions, "1|en|overview|By the sea.", "2|nl|important_information|Geen lift.")
+	wantRows(t, h, nine.Policies, "1|check_in|from 15:00", "2|check_out|from 07:00 until 11:00", "3|minimum_age|18", "4|pets|upon_request")
+	wantRows(t, h, nine.Rooms, "101|Twin|Two beds.|2|20", "102|Studio|-|1|-")
+	wantRows(t, h, nine.Images, "1|https://img.example.com/z.jpg?k=2|-|true", "2|https://img.example.com/a.jpg?k=3|-|false",
 		"3|https://img.example.com/b.jpg?k=1|-|false", "4|https://img.example.com/r2.jpg|Twin|false", "5|https://img.example.com/r1.jpg|Studio|false")
 	wantModelRows(t, c, h, "hotel_amenities", "2|Parking|true|true", "3|Bar|false|false")
-	wantRows(t, h, hotel.Ratings, "90|8.5")
+	wantRows(t, h, nine.Ratings, "90|8.5")
 
 	// What German lacks has no row, though other languages have it.
 	wantList(t, "names", translatedNames(c, h), "de|Dünenhotel")
@@ -147,8 +147,8 @@ func TestBookingByID(t *testing.T) {
 
 	bare := results[bookingBare-1]
 	wantModelRows(t, c, bare, "hotels", "Duinhotel|Hotel|-|-|+31 100|desk@example.com|-")
-	wantRows(t, bare, hotel.Locations, "Duinweg 1|-|-|2041|NL|52.37|4.53")
-	wantRows(t, bare, hotel.Ratings, "0|-")
+	wantRows(t, bare, nine.Locations, "Duinweg 1|-|-|2041|NL|52.37|4.53")
+	wantRows(t, bare, nine.Ratings, "0|-")
 	wantList(t, "names", translatedNames(c, bare))
 }
 

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/nine"
 )
 
 // languageLog notes each request's language parameter, and "none" for a request without it.
@@ -34,7 +34,7 @@ func (l *languageLog) take() (asked []string) {
 
 func translatedNames(c *Client, result Result) (names []string) {
 	table := c.profile.Model().Table("hotels_translations")
-	for fields := range result.Rows.Rows[table.Index].Each() {
+	for fields := range result.Record.Rows[table.Index].Each() {
 		names = append(names, string(fields[1])+"|"+string(fields[2]))
 	}
 	return names
@@ -77,12 +77,12 @@ func TestRealProfilesAskForEachLanguageOnceInTheSuppliersCode(t *testing.T) {
 			wantList(t, "the listing", log.take(), s.listingAsks...)
 			both := fetchOne(t, c, "1")
 			wantList(t, "in two", log.take(), slices.Sorted(slices.Values([]string{s.english, s.german}))...)
-			wantRows(t, both, hotel.Hotels, rows(t, english, hotel.Hotels)...)
+			wantRows(t, both, nine.Hotels, rows(t, english, nine.Hotels)...)
 			wantList(t, "translations", translatedNames(c, both), "de|Gasthof")
 
 			german := fetchOne(t, speaking("de"), "1")
 			wantList(t, "in German alone", log.take(), s.german)
-			wantEqual(t, "the description's language", strings.Split(rows(t, german, hotel.Descriptions)[0], "|")[1], "de")
+			wantEqual(t, "the description's language", strings.Split(rows(t, german, nine.Descriptions)[0], "|")[1], "de")
 		})
 	}
 }

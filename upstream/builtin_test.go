@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func fixture(supplier, id string) string {
@@ -89,17 +89,17 @@ func TestLiteAPI(t *testing.T) {
 
 	h := fetchOne(t, c, "lp1&x")
 	wantEqual(t, "throttled", c.Stats().Throttled, 1)
-	wantRows(t, h, hotel.Hotels, "Linden House|Hotels|-|3.5|-|desk@example.com")
-	wantRows(t, h, hotel.Locations, "4 Canal Row|Ghent|-|-|BE|51.05|3.72")
-	wantRows(t, h, hotel.Descriptions, "1|en|overview|<p>By the canal.</p>")
-	wantRows(t, h, hotel.Policies, "1|check_in|from 03:00 PM", "2|check_out|until 10:00 AM", "3|POLICY_HOTEL_PETS|No pets.")
-	wantRows(t, h, hotel.Rooms, "11|Loft|-|2|20", "12|Suite|-|4|46.45152")
-	wantRows(t, h, hotel.Images, "1|https://img.example.com/l.jpg|-|true", "2|https://img.example.com/loft.jpg|Loft|false")
-	wantRows(t, h, hotel.Amenities, "47|WiFi")
-	wantRows(t, h, hotel.Ratings, "40|8.5")
+	wantRows(t, h, nine.Hotels, "Linden House|Hotels|-|3.5|-|desk@example.com")
+	wantRows(t, h, nine.Locations, "4 Canal Row|Ghent|-|-|BE|51.05|3.72")
+	wantRows(t, h, nine.Descriptions, "1|en|overview|<p>By the canal.</p>")
+	wantRows(t, h, nine.Policies, "1|check_in|from 03:00 PM", "2|check_out|until 10:00 AM", "3|POLICY_HOTEL_PETS|No pets.")
+	wantRows(t, h, nine.Rooms, "11|Loft|-|2|20", "12|Suite|-|4|46.45152")
+	wantRows(t, h, nine.Images, "1|https://img.example.com/l.jpg|-|true", "2|https://img.example.com/loft.jpg|Loft|false")
+	wantRows(t, h, nine.Amenities, "47|WiFi")
+	wantRows(t, h, nine.Ratings, "40|8.5")
 	wantEqual(t, "dropped", len(h.Record.Dropped), 0)
 	noDefault := strings.Replace(fixture("liteapi", "1"), `"defaultImage": true`, `"defaultImage": false`, 1)
-	wantRows(t, mapOne(c.profile, "1", noDefault), hotel.Summaries, "Linden House|Ghent|BE|2|3|1|https://img.example.com/main.jpg|true")
+	wantRows(t, mapOne(c.profile, "1", noDefault), nine.Summaries, "Linden House|Ghent|BE|2|3|1|https://img.example.com/main.jpg|true")
 	wantEqual(t, "unknown is gone", fetchOne(t, c, "unknown").Gone, true)
 	wantEqual(t, "deleted is gone", fetchOne(t, c, "deleted").Gone, true)
 }
@@ -109,11 +109,11 @@ func TestLiteAPIPlaceholdersAndFlags(t *testing.T) {
 	h := mapOne(must(LoadProfile("liteapi")), "1", `{"data":{"id":"1","name":"Inn","starRating":0.0,"zip":"9000","rating":0.0,"reviewCount":2,
 		"location":{"latitude":0,"longitude":0},"rooms":[{"id":1,"maxOccupancy":0,"roomSizeSquare":0.0,"roomSizeUnit":"sqft"}],
 		"hotelImages":[{"url":"c","order":10,"defaultImage":true},{"url":"b","order":2,"defaultImage":true},{"url":"a","order":2}]}}`)
-	wantRows(t, h, hotel.Hotels, "Inn|-|-|-|-|-")
-	wantRows(t, h, hotel.Locations, "-|-|-|9000|-|-|-")
-	wantRows(t, h, hotel.Rooms, "1|-|-|-|-")
-	wantRows(t, h, hotel.Images, "1|b|-|true", "2|a|-|false", "3|c|-|false")
-	wantRows(t, h, hotel.Ratings, "2|-")
+	wantRows(t, h, nine.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, h, nine.Locations, "-|-|-|9000|-|-|-")
+	wantRows(t, h, nine.Rooms, "1|-|-|-|-")
+	wantRows(t, h, nine.Images, "1|b|-|true", "2|a|-|false", "3|c|-|false")
+	wantRows(t, h, nine.Ratings, "2|-")
 }
 
 // signedLately reports whether sent is what sign gives for one of the last few seconds.
@@ -176,19 +176,19 @@ func TestExpediaRapid(t *testing.T) {
 	wantEqual(t, "requests", c.Stats().Requests, 5+2)
 	wantEqual(t, "inactive is gone", results[1].Gone, true)
 	h := results[99]
-	wantRows(t, h, hotel.Hotels, "Cedar Lodge|Hotel|-|2.5|1-555-0100|-")
-	wantRows(t, h, hotel.Locations, "9 Ridge Rd, Unit 2|Bend|Oregon|97701|US|44.058|-121.315")
-	wantRows(t, h, hotel.Descriptions, "1|en|headline|In the pines", "2|en|dining|A small grill.")
-	wantRows(t, h, hotel.Policies, "1|check_in|Any time", "2|check_out|until 11:00 AM", "3|optional_fees|Firewood", "4|pets|Pets allowed")
-	wantRows(t, h, hotel.Rooms, "31|Cabin|One bed|3|18")
-	wantRows(t, h, hotel.Images, "1|https://img.example.com/z.jpg|Porch|true", "2|https://img.example.com/c.jpg|Cabin|false")
-	wantRows(t, h, hotel.Amenities, "9|Gym")
-	wantRows(t, h, hotel.Ratings, "12|9")
+	wantRows(t, h, nine.Hotels, "Cedar Lodge|Hotel|-|2.5|1-555-0100|-")
+	wantRows(t, h, nine.Locations, "9 Ridge Rd, Unit 2|Bend|Oregon|97701|US|44.058|-121.315")
+	wantRows(t, h, nine.Descriptions, "1|en|headline|In the pines", "2|en|dining|A small grill.")
+	wantRows(t, h, nine.Policies, "1|check_in|Any time", "2|check_out|until 11:00 AM", "3|optional_fees|Firewood", "4|pets|Pets allowed")
+	wantRows(t, h, nine.Rooms, "31|Cabin|One bed|3|18")
+	wantRows(t, h, nine.Images, "1|https://img.example.com/z.jpg|Porch|true", "2|https://img.example.com/c.jpg|Cabin|false")
+	wantRows(t, h, nine.Amenities, "9|Gym")
+	wantRows(t, h, nine.Ratings, "12|9")
 	wantFailure(t, fetchOne(t, c, "busy"), "content call: "+notNamed, 4)
 
 	for _, flag := range []string{`"US", "obfuscation_required": `, `-121.3}, "obfuscation_required": `} {
 		hidden := strings.Replace(fixture("expedia-rapid", "1"), flag+"false", flag+"true", 1)
-		wantRows(t, mapOne(profile, "1", `{"1":`+hidden+"}"), hotel.Locations, "-|Bend|Oregon|-|US|44.1|-121.3")
+		wantRows(t, mapOne(profile, "1", `{"1":`+hidden+"}"), nine.Locations, "-|Bend|Oregon|-|US|44.1|-121.3")
 	}
 
 	fetchOne(t, c, "Day") // a spent day stops nothing
@@ -232,15 +232,15 @@ func TestHotelbeds(t *testing.T) {
 	wantList(t, "changed", must(listAll(t.Context(), c, lastWeek)))
 
 	for _, h := range must(c.Fetch(t.Context(), numbers(1, 51)))[49:] {
-		wantRows(t, h, hotel.Hotels, "The Heron|Hotel|BIRD INNS|3.5|+44200|desk@example.com")
-		wantRows(t, h, hotel.Locations, "2 Quay St|EXETER|DEVON|EX2 4AN|GB|50.72|-3.53")
-		wantRows(t, h, hotel.Descriptions, "1|en|overview|On the quay.")
-		wantRows(t, h, hotel.Policies, "1|check_in|from 14:00 until 22:00", "2|check_out|until 11:00", "3|minimum_age|18")
-		wantRows(t, h, hotel.Rooms, "DBL.ST|Quay Double|DOUBLE STANDARD|2|22", "SGL.ST|SINGLE STANDARD|SINGLE STANDARD|1|-")
-		wantRows(t, h, hotel.Images, "1|https://photos.hotelbeds.com/giata/bigger/00/1/room.jpg|Room|false",
+		wantRows(t, h, nine.Hotels, "The Heron|Hotel|BIRD INNS|3.5|+44200|desk@example.com")
+		wantRows(t, h, nine.Locations, "2 Quay St|EXETER|DEVON|EX2 4AN|GB|50.72|-3.53")
+		wantRows(t, h, nine.Descriptions, "1|en|overview|On the quay.")
+		wantRows(t, h, nine.Policies, "1|check_in|from 14:00 until 22:00", "2|check_out|until 11:00", "3|minimum_age|18")
+		wantRows(t, h, nine.Rooms, "DBL.ST|Quay Double|DOUBLE STANDARD|2|22", "SGL.ST|SINGLE STANDARD|SINGLE STANDARD|1|-")
+		wantRows(t, h, nine.Images, "1|https://photos.hotelbeds.com/giata/bigger/00/1/room.jpg|Room|false",
 			"2|https://photos.hotelbeds.com/giata/bigger/00/1/front.jpg|General view|true")
-		wantRows(t, h, hotel.Amenities, "60-260|Adapted bathroom", "73-260|Pool")
-		wantRows(t, h, hotel.Ratings, "0|-")
+		wantRows(t, h, nine.Amenities, "60-260|Adapted bathroom", "73-260|Pool")
+		wantRows(t, h, nine.Ratings, "0|-")
 	}
 	wantEqual(t, "requests", c.Stats().Requests, 1+3+1+2)
 

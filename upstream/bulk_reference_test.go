@@ -19,7 +19,7 @@ func TestBulkGivesTheRowsOfTheCalls(t *testing.T) {
 			t.Fatalf("%s: got %d hotels, %q and error %v", name, len(all.Results), shortfall, err)
 		}
 		for _, result := range all.Results {
-			if result.Rows == nil || !reflect.DeepEqual(result.Rows, fetchOne(t, c, result.ID).Rows) {
+			if result.Record == nil || !reflect.DeepEqual(result.Record, fetchOne(t, c, result.ID).Record) {
 				t.Errorf("%s: hotel %s differs from its calls", name, result.ID)
 			}
 		}

@@ -14,10 +14,10 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/testkit/nine"
+
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-
-	"hotelsync/hotel"
 )
 
 const (
@@ -71,8 +71,8 @@ func wantInns(t *testing.T, all Portion, err error, count int) {
 		t.Fatalf("got %d hotels, %q and error %v; want %d", len(all.Results), all.Nameless, err, count)
 	}
 	for i, result := range all.Results {
-		if want := fmt.Sprintf(`Inn "]}\ %d|`, i+1); result.ID != strconv.Itoa(i+1) || !strings.HasPrefix(rows(t, result, hotel.Hotels)[0], want) {
-			t.Fatalf("result %d is %s: %q", i+1, result.ID, rows(t, result, hotel.Hotels))
+		if want := fmt.Sprintf(`Inn "]}\ %d|`, i+1); result.ID != strconv.Itoa(i+1) || !strings.HasPrefix(rows(t, result, nine.Hotels)[0], want) {
+			t.Fatalf("result %d is %s: %q", i+1, result.ID, rows(t, result, nine.Hotels))
 		}
 	}
 }
@@ -116,7 +116,7 @@ func TestBulkBadLineCostsThatLine(t *testing.T) {
 		"line 4 has no id where bulk's id points", "line 5 has no id where bulk's id points")
 	var got []string
 	for _, r := range all.Results {
-		if got = append(got, fmt.Sprint(r.ID, " ", r.Gone, " ", r.Rows != nil)); r.Failure != nil {
+		if got = append(got, fmt.Sprint(r.ID, " ", r.Gone, " ", r.Record != nil)); r.Failure != nil {
 			got = append(got, r.Failure.Detail)
 		}
 	}
@@ -255,13 +255,13 @@ bulk:
 	passes := must(c.Passes(t.Context()))
 	wantEqual(t, "passes", fmt.Sprint(passes), "[{es  } {pt  } {es de } {pt de }]")
 	first, _, _ := readAll(t, c, passes[0])
-	wantEqual(t, "first language", strings.HasPrefix(rows(t, first.Results[0], hotel.Hotels)[0], "/es/ENG|hostel") && first.Results[1].Gone, true)
+	wantEqual(t, "first language", strings.HasPrefix(rows(t, first.Results[0], nine.Hotels)[0], "/es/ENG|hostel") && first.Results[1].Gone, true)
 
 	further, _, _ := readAll(t, c, passes[3])
 	wantEqual(t, "results", len(further.Results), 1)
 	var got []string
 	for _, table := range profile.Model().Tables {
-		for fields := range further.Results[0].Rows.Rows[table.Index].Each() {
+		for fields := range further.Results[0].Record.Rows[table.Index].Each() {
 			for i, column := range table.Columns {
 				if text := column.Format(fields[i+1]); text != nil && column.Name != "type" {
 					got = append(got, *text)

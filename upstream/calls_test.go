@@ -16,7 +16,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 const plainListing = `name: test
@@ -69,7 +69,7 @@ calls:
 		case "9":
 			wantEqual(t, "gone", result.Gone, true)
 		default:
-			wantRows(t, result, hotel.Hotels, "Inn|-|-|-|-|-")
+			wantRows(t, result, nine.Hotels, "Inn|-|-|-|-|-")
 		}
 	}
 	for _, want := range []string{"5 6 7 8", "9", "12", `"a,b"`, `9 10 11 12 13 14 15 "007"`} {
@@ -99,7 +99,7 @@ calls:
 		for group := range groups {
 			fetchers.Go(func() {
 				for _, result := range must(c.Fetch(t.Context(), numbers(200*group, 200*group+199))) {
-					wantRows(t, result, hotel.Images, "1|/p/"+result.ID+"|-|false")
+					wantRows(t, result, nine.Images, "1|/p/"+result.ID+"|-|false")
 				}
 			})
 		}
@@ -121,17 +121,17 @@ calls:
 		}
 		fmt.Fprint(w, `{"name":"Inn","photos":["a.jpg"]}`)
 	}))
-	wantRows(t, fetchOne(t, c, "good"), hotel.Images, "1|a.jpg|-|false")
+	wantRows(t, fetchOne(t, c, "good"), nine.Images, "1|a.jpg|-|false")
 
 	none := fetchOne(t, c, "none")
-	wantRows(t, none, hotel.Images)
+	wantRows(t, none, nine.Images)
 	wantEqual(t, "failure", none.Failure, nil)
 	wantEqual(t, "unknown", none.Record.Unknown, 0)
 
 	broken := fetchOne(t, c, "broken")
-	wantRows(t, broken, hotel.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, broken, nine.Hotels, "Inn|-|-|-|-|-")
 	wantFailure(t, broken, "photos call: HTTP 500", 4)
-	wantEqual(t, "unknown", broken.Record.Unknown, hotel.Images.Set()|hotel.Summaries.Set())
+	wantEqual(t, "unknown", broken.Record.Unknown, nine.Images.Set()|nine.Summaries.Set())
 }
 
 func TestARedirectKeepsTheBodyUnlessTheProfileGivesItAMeaning(t *testing.T) {
@@ -146,7 +146,7 @@ calls: [{name: hotel, method: POST, path: "/h/{id}", body: {name: Inn}, tables: 
 		}
 		_, _ = w.Write(must(io.ReadAll(r.Body)))
 	}))
-	wantRows(t, fetchOne(t, c, "moved"), hotel.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, fetchOne(t, c, "moved"), nine.Hotels, "Inn|-|-|-|-|-")
 	wantEqual(t, "result", fetchOne(t, c, "closed"), Result{ID: "closed", Gone: true})
 	wantEqual(t, "requests", c.Stats().Requests, 3)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 // innsProfile has both routes, for tests that put one more key before it.
@@ -95,8 +95,8 @@ func TestRepliesAreDecodedByTheirCharset(t *testing.T) {
 			}
 		}
 		for _, result := range results {
-			wantRows(t, result, hotel.Hotels, c.want+"|-|-|-|-|-")
-			wantEqual(t, "dropped of "+c.want, len(result.Rows.Dropped), c.dropped)
+			wantRows(t, result, nine.Hotels, c.want+"|-|-|-|-|-")
+			wantEqual(t, "dropped of "+c.want, len(result.Record.Dropped), c.dropped)
 		}
 	}
 }
@@ -104,7 +104,7 @@ func TestRepliesAreDecodedByTheirCharset(t *testing.T) {
 func TestAnUnknownCharsetIsUTF8InAReplyAndRefusedInAProfile(t *testing.T) {
 	t.Parallel()
 	c := connect(t, innsWith(t, ""), answering("application/json; charset=utf8mb4", `{"id":"h1","name":"Inn","rooms":[{"id":"a","name":"Köln"}]}`), noCredentials)
-	wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "a|Köln|-|-|-")
+	wantRows(t, fetchOne(t, c, "h1"), nine.Rooms, "a|Köln|-|-|-")
 	_, err := loadText(t, "charset: klingon"+innsProfile)
 	wantError(t, err, "charset", "such as utf-8")
 }
@@ -112,6 +112,6 @@ func TestAnUnknownCharsetIsUTF8InAReplyAndRefusedInAProfile(t *testing.T) {
 func TestRepeatedKeysAreAmongTheDroppedValues(t *testing.T) {
 	t.Parallel()
 	result := mapOne(innsWith(t, ""), "h1", `{"id":"h1","name":"Inn","rooms":[{"id":"b","name":"first"},{"id":"a"},{"id":"b","name":"second"}]}`)
-	wantRows(t, result, hotel.Rooms, "a|-|-|-|-", "b|first|-|-|-")
-	wantEqual(t, "dropped", fmt.Sprint(result.Rows.Dropped), "[{hotel_rooms room_id b row skipped: repeated key}]")
+	wantRows(t, result, nine.Rooms, "a|-|-|-|-", "b|first|-|-|-")
+	wantEqual(t, "dropped", fmt.Sprint(result.Record.Dropped), "[{hotel_rooms room_id b row skipped: repeated key}]")
 }

@@ -208,8 +208,8 @@ type portioner struct {
 func (p *portioner) add(more Portion) error {
 	p.next.Expected, p.next.Nameless = more.Expected, append(p.next.Nameless, more.Nameless...)
 	for _, result := range more.Results {
-		if p.next.Results = append(p.next.Results, result); result.Rows != nil {
-			p.bytes += result.Rows.Size()
+		if p.next.Results = append(p.next.Results, result); result.Record != nil {
+			p.bytes += result.Record.Size()
 		}
 		if p.bytes >= portionBytes || len(p.next.Results) == portionHotels {
 			if err := p.flush(); err != nil {

@@ -63,7 +63,7 @@ func dictionarySupplier(instead map[string]string) http.HandlerFunc {
 }
 
 func dropsOf(r Result) (drops []string) {
-	for _, d := range r.Rows.Dropped {
+	for _, d := range r.Record.Dropped {
 		drops = append(drops, fmt.Sprintf("%s %s: %s", d.Column, d.Value, d.Reason))
 	}
 	return drops

@@ -79,11 +79,9 @@ func (d *draft) buildRecord() {
 		return
 	}
 	var err error
-	if d.Rows, err = mapping.Record(d.profile.model, d.ID, d.languages[0].parts, d.unknown, d.translations()...); err != nil {
+	if d.Record, err = mapping.Record(d.profile.model, d.ID, d.languages[0].parts, d.unknown, d.translations()...); err != nil {
 		d.Failure = &Failure{Cause: err.Error(), Detail: err.Error(), Attempts: 1}
-		return
 	}
-	d.Record = standardRecord(d.profile.model, d.Rows)
 }
 
 // translations returns every further language. One that failed speaks for no table, and is named in the Failure.

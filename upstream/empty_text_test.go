@@ -38,7 +38,7 @@ func TestAnEmptyConstantIsAnEmptyText(t *testing.T) {
 	wantTable(t, p, h, "note", "")
 	wantTable(t, p, h, "inn_translations")
 	wantTable(t, p, h, "photo_translations", "2|de|Hof")
-	wantEqual(t, "dropped", fmt.Sprint(h.Rows.Dropped), "[]")
+	wantEqual(t, "dropped", fmt.Sprint(h.Record.Dropped), "[]")
 
 	h = mapOne(p, "7", `{"title":"Inn","mobile":"123","logo":"l"}`)
 	wantTable(t, p, h, "inn", `Inn|123|||""`)
@@ -52,7 +52,7 @@ func TestAMissingRequiredTextPointsToTheEmptyConstant(t *testing.T) {
 	wantFailure(t, mapOne(p, "7", `{}`), "the hotel has no usable title for inn"+advice, 1)
 	wantFailure(t, mapOne(p, "7", `{"title":"Inn","phone":"far too long"}`), "the hotel has no usable phone for inn", 1)
 	h := mapOne(p, "7", `{"title":"Inn","photos":[{"url":"a"}]}`)
-	wantEqual(t, "dropped", fmt.Sprint(h.Rows.Dropped), "[{photo caption  row skipped: required value missing"+advice+"}]")
+	wantEqual(t, "dropped", fmt.Sprint(h.Record.Dropped), "[{photo caption  row skipped: required value missing"+advice+"}]")
 }
 
 func TestAColumnThatMayBeEmptyProvesNoHotel(t *testing.T) {

@@ -63,7 +63,7 @@ func (m *entryMapper) add(into *Portion, e split.Entry, at place) {
 		if result.ID == "" || d.Kind(v) < jsonpath.Array {
 			nameless("has no id where bulk's id points")
 			continue
-		} else if err := hotel.CheckID(result.ID); err != nil {
+		} else if err := model.CheckID(result.ID); err != nil {
 			nameless("has an id that cannot be stored: " + oneLine(err.Error()))
 			continue
 		}
@@ -73,18 +73,16 @@ func (m *entryMapper) add(into *Portion, e split.Entry, at place) {
 		} else if gone {
 			result.Gone, err = true, nil
 		} else if err == nil {
-			result.Rows, err = m.record(result.ID, mapping.Part{Document: d, Hotel: v, Dictionaries: m.dictionaries})
+			result.Record, err = m.record(result.ID, mapping.Part{Document: d, Hotel: v, Dictionaries: m.dictionaries})
 		}
 		if err != nil {
 			result.Failure = &Failure{Cause: err.Error(), Detail: fmt.Sprintf("%v: %v", at, err), Attempts: 1}
-		} else if result.Rows != nil && c.language == 0 {
-			result.Record = standardRecord(m.profile.model, result.Rows)
 		}
 		into.Results = append(into.Results, result)
 	}
 }
 
-func (m *entryMapper) record(id string, part mapping.Part) (*model.Record, error) {
+func (m *entryMapper) record(id string, part mapping.Part) (*hotel.Record, error) {
 	under := func(tables *mapping.Tables) mapping.Part {
 		part.Tables = tables
 		return part

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/request"
@@ -33,7 +33,7 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	results, drafts := c.profile.newDrafts(ids)
 	for _, d := range drafts {
 		d.dictionaries = dictionaries
-		if err := hotel.CheckID(d.ID); err != nil {
+		if err := model.CheckID(d.ID); err != nil {
 			d.Failure, d.finished = &Failure{Cause: err.Error(), Detail: err.Error()}, true
 		}
 	}
@@ -46,7 +46,7 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 		}
 	}
 	for _, d := range drafts {
-		if d.buildRecord(); d.Rows != nil && d.Failure == nil {
+		if d.buildRecord(); d.Record != nil && d.Failure == nil {
 			c.monitor.NoteHealthy(d.ID)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func TestCleanRunMakesTwoCallsPerHotel(t *testing.T) {
@@ -43,7 +43,7 @@ func TestOddIDsKeepTheirMeaningInTheURL(t *testing.T) {
 	c := newSupplier(0, nil).connect(t)
 	for _, id := range []string{"a/b", "a?b=c", "a b", "酒店", ".", "..", "a,b", "50%", "a#b", "a+b", "x/content", "%2F"} {
 		result := fetchOne(t, c, id)
-		wantRows(t, result, hotel.Rooms, "r1|-|-|-|-")
+		wantRows(t, result, nine.Rooms, "r1|-|-|-|-")
 		wantEqual(t, "id", result.Record.ID, id)
 	}
 	wantFailure(t, fetchOne(t, c, ""), "the id is empty", 0)
@@ -122,7 +122,7 @@ func TestSizeLimitIsExact(t *testing.T) {
 			return zipped(v, func(w io.Writer) { _, _ = io.WriteString(w, body+strings.Repeat(" ", size-len(body))) })
 		}).connect(t, func(o *Options) { o.MaxReplyBytes = int64(limit) })
 		for range repeats {
-			wantRows(t, fetchOne(t, c, "fits"), hotel.Hotels, "Inn|-|-|-|-|-")
+			wantRows(t, fetchOne(t, c, "fits"), nine.Hotels, "Inn|-|-|-|-|-")
 			wantFailure(t, fetchOne(t, c, "over"), "hotel call: the reply is larger than the size limit", 1)
 		}
 	}
@@ -131,7 +131,7 @@ func TestSizeLimitIsExact(t *testing.T) {
 func TestLastRetryCanSucceed(t *testing.T) {
 	t.Parallel()
 	c := newSupplier(1, func(v visit) bool { return v.count <= 3 && v.send(503, "") }).connect(t)
-	wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+	wantRows(t, fetchOne(t, c, "h1"), nine.Rooms, "r1|-|-|-|-")
 	wantEqual(t, "requests", c.Stats().Requests, 8)
 }
 
@@ -174,7 +174,7 @@ func TestRetriesPassTheLimiter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, began := newSupplier(1, func(v visit) bool { return v.count <= 3 && v.send(500, "") }).simulate(t), time.Now()
 		c.SetRate(0.1)
-		wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+		wantRows(t, fetchOne(t, c, "h1"), nine.Rooms, "r1|-|-|-|-")
 		wantBetween(t, "time for 8 attempts", time.Since(began), 70*time.Second, 72*time.Second)
 	})
 }
@@ -232,7 +232,7 @@ func TestCredentialsNeverFollowARedirectToAnotherHost(t *testing.T) {
 		http.Redirect(v, v.request, target, http.StatusFound)
 		return true
 	}).connect(t)
-	wantRows(t, fetchOne(t, c, "moved"), hotel.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, fetchOne(t, c, "moved"), nine.Hotels, "Inn|-|-|-|-|-")
 	wantFailure(t, fetchOne(t, c, "away"), "hotel call: HTTP 302 leads to another port, where the credentials must not go", 4)
 	wantFailure(t, fetchOne(t, c, "garbled"), "hotel call: HTTP 302 is a redirect without a usable Location", 4)
 	wantFailure(t, fetchOne(t, c, "loop"), "hotel call: too many redirects", 4)
@@ -258,7 +258,7 @@ func TestKeyEchoedInDataIsNotStored(t *testing.T) {
 		c := newSupplier(0, func(v visit) bool {
 			return v.send(200, `{"name":"Inn of `+echo+`","id":"h1","type":"inn"}`)
 		}).connect(t)
-		wantRows(t, fetchOne(t, c, "h1"), hotel.Hotels, "Inn of [redacted]|inn|-|-|-|-")
+		wantRows(t, fetchOne(t, c, "h1"), nine.Hotels, "Inn of [redacted]|inn|-|-|-|-")
 	}
 }
 
@@ -267,7 +267,7 @@ func TestKeyThatIsANumberBreaksNoReply(t *testing.T) {
 	c := newSupplier(0, func(v visit) bool {
 		return v.send(200, `{"id":"h1","name":"Inn","unused":0.123456789}`)
 	}).connect(t, func(o *Options) { o.Key = "12345678" })
-	wantRows(t, fetchOne(t, c, "h1"), hotel.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, fetchOne(t, c, "h1"), nine.Hotels, "Inn|-|-|-|-|-")
 }
 
 func TestKeyIsMaskedHoweverItIsEscaped(t *testing.T) {

@@ -14,10 +14,10 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/testkit/nine"
+
 	"go.uber.org/goleak"
 	"golang.org/x/sync/errgroup"
-
-	"hotelsync/hotel"
 )
 
 func TestMain(m *testing.M) {
@@ -195,7 +195,7 @@ func listAll(ctx context.Context, c *Client, since time.Time) ([]string, error) 
 }
 
 // rows shows a table without hotel_id, with | between the columns and - for NULL.
-func rows(t *testing.T, result Result, table hotel.Table) []string {
+func rows(t *testing.T, result Result, table nine.Table) []string {
 	t.Helper()
 	if result.Record == nil {
 		t.Fatalf("hotel %s has no record: gone %v, failure %+v", result.ID, result.Gone, result.Failure)
@@ -215,7 +215,7 @@ func rows(t *testing.T, result Result, table hotel.Table) []string {
 	return lines
 }
 
-func wantRows(t *testing.T, result Result, table hotel.Table, want ...string) {
+func wantRows(t *testing.T, result Result, table nine.Table, want ...string) {
 	t.Helper()
 	wantList(t, table.String(), rows(t, result, table), want...)
 }

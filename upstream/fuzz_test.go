@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 	"hotelsync/upstream/internal/request"
 )
 
@@ -44,7 +44,7 @@ func FuzzMap(f *testing.F) {
 }
 
 func checkStorable(t *testing.T, result Result) {
-	for table := range hotel.All.Each() {
+	for table := range nine.Each(nine.All) {
 		lines := rows(t, result, table)
 		if text := strings.Join(lines, ""); !utf8.ValidString(text) || strings.ContainsRune(text, 0) || !table.Many() && len(lines) != 1 {
 			t.Fatalf("%s: %q", table, lines)
@@ -59,7 +59,7 @@ func checkName(t *testing.T, reference *Profile, input []byte) {
 		return
 	}
 	result := mapOne(reference, "1", `{"id":1,"name":"x`+string(input)+`"}`)
-	wantRows(t, result, hotel.Hotels, strings.ReplaceAll(want, "\x00", "")+"|-|-|-|-|-")
+	wantRows(t, result, nine.Hotels, strings.ReplaceAll(want, "\x00", "")+"|-|-|-|-|-")
 }
 
 // FuzzProfile requires a profile to be refused or else to work, whatever is typed.

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 var hotelbedsProfile = sync.OnceValue(func() *Profile { return must(LoadProfile("hotelbeds")) })
@@ -36,7 +36,7 @@ func TestHotelbedsImagesAreInVisualOrderWithOneCover(t *testing.T) {
 				return fmt.Sprintf(`{"path":%q,"type":{"code":%q},"visualOrder":%s}`, f[0], f[1], f[2])
 			}) + "]")
 			var got []string
-			for _, row := range rows(t, h, hotel.Images) {
+			for _, row := range rows(t, h, nine.Images) {
 				got = append(got, strings.NewReplacer("|-|true", "*", "|-|false", "").Replace(row[strings.LastIndex(row, "/")+1:]))
 			}
 			wantEqual(t, images, strings.Join(got, " "), want)
@@ -47,7 +47,7 @@ func TestHotelbedsImagesAreInVisualOrderWithOneCover(t *testing.T) {
 func TestHotelbedsLargeGalleryWithoutAGeneralView(t *testing.T) {
 	t.Parallel()
 	h := heron(`"images":[` + joined(numbers(1, 1000), func(n string) string { return `{"path":"p","type":{"code":"HAB"},"visualOrder":` + n + "}" }) + "]")
-	wantEqual(t, "covers", strings.Count(strings.Join(rows(t, h, hotel.Images), " "), "true"), 1)
+	wantEqual(t, "covers", strings.Count(strings.Join(rows(t, h, nine.Images), " "), "true"), 1)
 }
 
 func TestHotelbedsStars(t *testing.T) {
@@ -56,7 +56,7 @@ func TestHotelbedsStars(t *testing.T) {
 		"SUP": "4", "H3S": "3", "APTH3": "3", "HR4": "4", "APTH": "1", "BB5": "5", "HS2": "2", "4EST": "4", "5LUX": "5", "H3_5": "3.5",
 		"1LL": "-", "AT2": "-", "CAMP1": "-", "BOU": "-", "SPC": "-",
 	} {
-		wantRows(t, heron(`"category":{"code":"`+code+`"}`), hotel.Hotels, "Heron|-|-|"+want+"|-|-")
+		wantRows(t, heron(`"category":{"code":"`+code+`"}`), nine.Hotels, "Heron|-|-|"+want+"|-|-")
 	}
 }
 
@@ -66,11 +66,11 @@ func TestHotelbedsPlaceholdersAreNoValues(t *testing.T) {
 		"rooms":[{"roomCode":"A","maxPax":0,"roomFacilities":[{"facilityGroupCode":60,"facilityCode":295,"number":0}]}],
 		"facilities":[{"facilityGroupCode":85,"facilityCode":564,"number":0},
 			{"facilityGroupCode":60,"facilityCode":295,"number":20},{"facilityGroupCode":60,"facilityCode":298,"number":1,"indLogic":true}]`)
-	wantRows(t, h, hotel.Locations, "-|-|-|-|-|-|-")
-	wantRows(t, h, hotel.Rooms, "A|-|-|-|-")
-	wantRows(t, h, hotel.Policies)
-	wantRows(t, h, hotel.Amenities)
-	wantRows(t, heron(`"coordinates":{"latitude":51.48,"longitude":0}`), hotel.Locations, "-|-|-|-|-|51.48|0")
+	wantRows(t, h, nine.Locations, "-|-|-|-|-|-|-")
+	wantRows(t, h, nine.Rooms, "A|-|-|-|-")
+	wantRows(t, h, nine.Policies)
+	wantRows(t, h, nine.Amenities)
+	wantRows(t, heron(`"coordinates":{"latitude":51.48,"longitude":0}`), nine.Locations, "-|-|-|-|-|51.48|0")
 }
 
 func TestHotelbedsIsGoneOnlyAfterAnErrorFreeReplyWithoutTheHotel(t *testing.T) {
@@ -188,7 +188,7 @@ func wantSameRowsByBothRoutes(t *testing.T, page, details string, ids ...string)
 func wantSameRows(t *testing.T, got, want Result) {
 	t.Helper()
 	for table := range want.Record.Rows {
-		wantRows(t, got, hotel.Table(table), rows(t, want, hotel.Table(table))...)
+		wantRows(t, got, nine.Table(table), rows(t, want, nine.Table(table))...)
 	}
 	wantEqual(t, "dropped", fmt.Sprint(got.Record.Dropped), "[]")
 }

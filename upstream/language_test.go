@@ -46,8 +46,8 @@ func TestARequestIsMadeForEachLanguageAndOneThatFailsIsLeftOut(t *testing.T) {
 	broken := fetchOne(t, c, "broken")
 	wantFailure(t, broken, "hotel call in en: HTTP 500", 4)
 	wantTable(t, p, broken, "hotels_translations", "zh|InnCHI")
-	wantEqual(t, "languages in use", len(broken.Rows.Languages), 2)
-	wantEqual(t, "the tables that the failed one speaks for", broken.Rows.Languages[0].Tables, 0)
+	wantEqual(t, "languages in use", len(broken.Record.Languages), 2)
+	wantEqual(t, "the tables that the failed one speaks for", broken.Record.Languages[0].Tables, 0)
 
 	lacking := fetchOne(t, c, "lacking")
 	wantFailure(t, lacking, "hotel call in en: HTTP 404", 1)

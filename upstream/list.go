@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/request"
 )
@@ -43,7 +43,7 @@ func (c *Client) ReadListing(ctx context.Context, since time.Time, page func(ids
 	live := true
 	take := func(ids []string) error {
 		ids = slices.DeleteFunc(ids, func(id string) bool {
-			err := hotel.CheckID(id)
+			err := model.CheckID(id)
 			if err != nil {
 				skipped, reason = skipped+1, err
 			}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
+	"hotelsync/internal/testkit/nine"
 
-	"hotelsync/hotel"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func TestMistakesAreRefusedWithLineAndSuggestion(t *testing.T) {
@@ -67,7 +67,7 @@ func TestNamesMayHoldCombiningMarks(t *testing.T) {
 	profile := must(loadText(t, "name: cafe\u0301"+`
 listing: {path: /list, ids: "[*]"}
 calls: [{name: hotel, path: "/h/{id}", tables: {hotels: {name: नाम}}}]`))
-	wantRows(t, mapOne(profile, "h1", `{"नाम":"Inn"}`), hotel.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, mapOne(profile, "h1", `{"नाम":"Inn"}`), nine.Hotels, "Inn|-|-|-|-|-")
 }
 
 func TestIncompleteProfilesAreRefused(t *testing.T) {
@@ -127,6 +127,6 @@ func TestWalkthroughInTheDocsWorks(t *testing.T) {
 		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(page)[1]
 	}
 	h := mapOne(must(loadText(t, block("yaml"))), "", block("json"))
-	wantRows(t, h, hotel.Summaries, "Harbour Inn|Bristol|GB|1|1|2|https://img.acme.example/front.jpg|true")
-	wantRows(t, h, hotel.Ratings, "120|8.4")
+	wantRows(t, h, nine.Summaries, "Harbour Inn|Bristol|GB|1|1|2|https://img.acme.example/front.jpg|true")
+	wantRows(t, h, nine.Ratings, "120|8.4")
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func TestALoneObjectIsAListOfOne(t *testing.T) {
@@ -15,9 +15,9 @@ func TestALoneObjectIsAListOfOne(t *testing.T) {
 	c := connect(t, profile, answering("application/json", `{"hotels":`+one+`,"count":1}`), noCredentials)
 	wantList(t, "ids", must(listAll(t.Context(), c, time.Time{})), "h1")
 	for _, result := range []Result{mapOne(profile, "h1", one), onlyHotel(t, firstPass(t, c))} {
-		wantRows(t, result, hotel.Hotels, "Inn|-|-|-|1|a@b")
-		wantRows(t, result, hotel.Rooms, "r1|Double|-|-|-")
-		wantRows(t, result, hotel.Amenities, "spa|-", "wifi|-")
+		wantRows(t, result, nine.Hotels, "Inn|-|-|-|1|a@b")
+		wantRows(t, result, nine.Rooms, "r1|Double|-|-|-")
+		wantRows(t, result, nine.Amenities, "spa|-", "wifi|-")
 	}
 	empty := connect(t, profile, answering("application/json", `{"hotels":{ }}`), noCredentials)
 	_ = firstPass(t, empty)(func(p Portion) error {
@@ -25,8 +25,8 @@ func TestALoneObjectIsAListOfOne(t *testing.T) {
 		return nil
 	})
 
-	wantRows(t, mapOne(profile, "h1", `{"id":"h1","name":"Inn","rooms":[{"id":"a"},{"id":"b"}]}`), hotel.Rooms, "a|-|-|-|-", "b|-|-|-|-")
-	wantEqual(t, "dropped of an empty object", len(mapOne(profile, "h1", `{"id":"h1","name":"Inn","rooms":{ }}`).Rows.Dropped), 0)
+	wantRows(t, mapOne(profile, "h1", `{"id":"h1","name":"Inn","rooms":[{"id":"a"},{"id":"b"}]}`), nine.Rooms, "a|-|-|-|-", "b|-|-|-|-")
+	wantEqual(t, "dropped of an empty object", len(mapOne(profile, "h1", `{"id":"h1","name":"Inn","rooms":{ }}`).Record.Dropped), 0)
 	wantFailure(t, mapOne(profile, "h1", `{"id":"h1","name":"Inn","rooms":"unavailable"}`), "hotel call: rooms is not an array", 1)
 	wantFailure(t, mapOne(innsWith(t, ""), "h1", one), "hotel call: rooms is not an array", 1)
 }

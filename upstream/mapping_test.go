@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/unicode"
+	"hotelsync/internal/testkit/nine"
 
-	"hotelsync/hotel"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func mapOne(profile *Profile, id string, replies ...string) Result {
@@ -32,7 +32,7 @@ func TestOddValues(t *testing.T) {
 		`"name":"a","stars":9,"type":""`:  "a|-|-|-|-|-",
 		`"name":7,"phone":12345678901234`: "7|-|-|-|12345678901234|-",
 	} {
-		wantRows(t, mapOne(reference, "h1", `{"id":"h1",`+fields+`}`), hotel.Hotels, want)
+		wantRows(t, mapOne(reference, "h1", `{"id":"h1",`+fields+`}`), nine.Hotels, want)
 	}
 	wantFailure(t, mapOne(reference, "h1", `{"id":"h1","name":null}`), "the hotel has no name", 1)
 
@@ -51,12 +51,12 @@ func TestOddLists(t *testing.T) {
 	t.Parallel()
 	reference, first, long := must(LoadProfile("reference")), `{"id":"h1","name":"a"}`, strings.Repeat("r", 3000)
 	twice := mapOne(reference, "h1", first, `{"rooms":[{"id":"r","name":"first"},{"id":"r","name":"second"}],"id":"h1"}`)
-	wantRows(t, twice, hotel.Rooms, "r|first|-|-|-")
-	wantRows(t, twice, hotel.Summaries, "a|-|-|1|0|0|-|true")
-	wantRows(t, mapOne(reference, "h1", first, `{"id":"h1","rooms":[{"id":"`+long+`"}]}`), hotel.Rooms, long+"|-|-|-|-")
+	wantRows(t, twice, nine.Rooms, "r|first|-|-|-")
+	wantRows(t, twice, nine.Summaries, "a|-|-|1|0|0|-|true")
+	wantRows(t, mapOne(reference, "h1", first, `{"id":"h1","rooms":[{"id":"`+long+`"}]}`), nine.Rooms, long+"|-|-|-|-")
 	for _, empty := range []string{``, `,"rooms":[]`, `,"rooms":null`, `,"rooms":{}`} {
 		result := mapOne(reference, "h1", first, `{"id":"h1"`+empty+`}`)
-		wantRows(t, result, hotel.Rooms)
+		wantRows(t, result, nine.Rooms)
 		wantEqual(t, "unknown", result.Record.Unknown, 0)
 	}
 }
@@ -65,7 +65,7 @@ func TestSavedReplies(t *testing.T) {
 	t.Parallel()
 	reference, reply := must(LoadProfile("reference")), `{"id":"h1","name":"Café"}`
 	for _, saved := range []string{"\uFEFF" + reply + "\r\n", must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(reply))} {
-		wantRows(t, mapOne(reference, "", saved), hotel.Hotels, "Café|-|-|-|-|-")
+		wantRows(t, mapOne(reference, "", saved), nine.Hotels, "Café|-|-|-|-|-")
 	}
 	_, err := reference.Map("", [][]byte{[]byte("{}")})
 	wantError(t, err, "names no hotel")
@@ -105,7 +105,7 @@ func TestMappingLanguage(t *testing.T) {
 		`{kind: {value: x, when: "none =~ '^M'"}, body: {test: "exists(zero) && missing == null && !empty(tags)"}}`: "-|true",
 	} {
 		var got []string
-		for _, row := range rows(t, mapOne(policiesProfile(t, source), "h1", reply), hotel.Policies) {
+		for _, row := range rows(t, mapOne(policiesProfile(t, source), "h1", reply), nine.Policies) {
 			got = append(got, row[2:])
 		}
 		wantEqual(t, source, strings.Join(got, " "), want)

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/hotel"
 	"hotelsync/internal/model"
 	"hotelsync/internal/model/coltype"
 )
@@ -37,12 +36,12 @@ calls:
 // wantTable is wantRows for a table of any model.
 func wantTable(t *testing.T, p *Profile, result Result, name string, want ...string) {
 	t.Helper()
-	if result.Rows == nil {
+	if result.Record == nil {
 		t.Fatalf("hotel %s has no rows: gone %v, failure %+v", result.ID, result.Gone, result.Failure)
 	}
 	table := p.Model().Table(name)
 	var lines []string
-	for fields := range result.Rows.Rows[table.Index].Each() {
+	for fields := range result.Record.Rows[table.Index].Each() {
 		cells := make([]string, len(table.Columns))
 		for i, column := range table.Columns {
 			if cells[i] = "-"; fields[i+1] != nil {
@@ -61,8 +60,7 @@ func TestCallsFeedAUsersOwnTables(t *testing.T) {
 		{"id":"b","kind":"x","wing":"east","open":true},{"id":"a","kind":"x","open":true},{"id":"c","kind":"x"},{"id":"d","open":true}]}`)
 	wantTable(t, p, h, "shop.property", "Inn|1.26|true")
 	wantTable(t, p, h, "shop.room", "a|x|-", "b|x|east")
-	wantEqual(t, "dropped", len(h.Rows.Dropped), 1)
-	wantEqual(t, "the nine", h.Record, nil)
+	wantEqual(t, "dropped", len(h.Record.Dropped), 1)
 	wantFailure(t, mapOne(p, "7", `{}`), `the hotel has no usable title for shop.property; to store an empty text, map the column as [PATH, {value: ""}]`, 1)
 }
 
@@ -113,7 +111,6 @@ func TestObjectsAndListsFeedJSONAndArrays(t *testing.T) {
 		p := withColumn(t, test.declared, test.mapped)
 		h := mapOne(p, "7", reply)
 		wantTable(t, p, h, "hotels", "Inn|-|C|-|-|-|"+test.want)
-		wantEqual(t, "the nine's own columns", string(h.Record.Rows[hotel.Hotels]), string(model.Rows(nil).Append([]byte("7"), []byte("Inn"), nil, []byte("C"), nil, nil, nil)))
 	}
 }
 
@@ -146,5 +143,5 @@ calls:
   - {name: contact, path: "/c/{id}", optional: true, root: contact, tables: {hotels: {phone: phone}}}`))
 	h := mapOne(p, "7", `{"name":"Inn"}`, "busy")
 	wantTable(t, p, h, "hotels", "Inn|-|-|-|-|-")
-	wantEqual(t, "unknown", h.Rows.Unknown.Has(p.Model().Main), true)
+	wantEqual(t, "unknown", h.Record.Unknown.Has(p.Model().Main), true)
 }

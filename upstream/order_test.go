@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func imagesProfile(source string) string {
@@ -36,7 +36,7 @@ func TestSortAndOnlyFirst(t *testing.T) {
 		profile := must(loadText(t, imagesProfile(source)))
 		for range 2 { // nothing is left over from the hotel before
 			var got []string
-			for _, row := range rows(t, mapOne(profile, "h1", reply), hotel.Images) {
+			for _, row := range rows(t, mapOne(profile, "h1", reply), nine.Images) {
 				got = append(got, strings.NewReplacer("|-|true", "*", "|-|false", "").Replace(row[2:]))
 			}
 			wantEqual(t, source, strings.Join(got, " "), want)
@@ -63,9 +63,9 @@ calls:
       beds: {each: list, sort: n, code: code, column.sort: n, main: {path: top, only_first: true}}`))
 	h := mapOne(profile, "h1", `{"list":[{"n":4,"code":"c","top":true,"name":"Last"},{"n":1,"code":"a"},
 		{"n":2,"code":"a","top":true,"name":"Inn"},{"n":3,"code":"b","top":true}]}`)
-	wantRows(t, h, hotel.Hotels, "Inn|-|-|-|a|-")
+	wantRows(t, h, nine.Hotels, "Inn|-|-|-|a|-")
 	var got []string
-	for fields := range h.Rows.Rows[profile.Model().Table("beds").Index].Each() {
+	for fields := range h.Record.Rows[profile.Model().Table("beds").Index].Each() {
 		got = append(got, string(fields[1])+string(fields[2])+string(fields[3]))
 	}
 	wantList(t, "beds", got, "a1", "b3\x01", "c4\x00")
@@ -82,7 +82,7 @@ func TestSortedRowsKeepTheirTranslations(t *testing.T) {
 			visit{ResponseWriter: w}.send(200, `{"list":[`+map[string]string{"en": yard + "," + door, "de": german}[r.URL.Query().Get("lang")]+"]}")
 		})), "h1")
 		var got []string
-		for fields := range h.Rows.Rows[profile.Model().Table("hotel_images_translations").Index].Each() {
+		for fields := range h.Record.Rows[profile.Model().Table("hotel_images_translations").Index].Each() {
 			got = append(got, string(fields[3]))
 		}
 		wantList(t, "sorted by "+by, got, "Tür", "Hof")

@@ -14,9 +14,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/sirupsen/logrus/hooks/test"
+	"hotelsync/internal/testkit/nine"
 
-	"hotelsync/hotel"
+	"github.com/sirupsen/logrus/hooks/test"
 )
 
 func wantHalt(t *testing.T, err error, parts ...string) {
@@ -149,7 +149,7 @@ func TestHotelsCaughtInAnOutageKeepTheirRetries(t *testing.T) {
 		c := newSupplier(3, func(v visit) bool {
 			return (isDown() || v.id == "h1" && afterwards.Add(1) <= 3) && v.send(503, "")
 		}).simulate(t, knowing("h2", "h3"))
-		wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+		wantRows(t, fetchOne(t, c, "h1"), nine.Rooms, "r1|-|-|-|-")
 	})
 }
 
@@ -187,7 +187,7 @@ func TestNoShareOfTheRateUsesNoPatience(t *testing.T) {
 		c := newSupplier(1, func(v visit) bool { return isDown() && v.send(502, "") }).simulate(t, knowing("h9"))
 		time.AfterFunc(10*time.Minute, func() { c.SetRate(0) })
 		time.AfterFunc(70*time.Minute, func() { c.SetRate(50) })
-		wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+		wantRows(t, fetchOne(t, c, "h1"), nine.Rooms, "r1|-|-|-|-")
 	})
 }
 
@@ -209,7 +209,7 @@ func TestUnreachableSupplierIsAnOutage(t *testing.T) {
 		_, err = listAll(t.Context(), refusing(t, time.Hour), time.Time{})
 		wantHalt(t, err, "listing: no connection")
 		wantList(t, "ids", must(listAll(t.Context(), refusing(t, 20*time.Minute), time.Time{})), "h1", "h2")
-		wantRows(t, fetchOne(t, refusing(t, 20*time.Minute), "h1"), hotel.Rooms, "r1|-|-|-|-")
+		wantRows(t, fetchOne(t, refusing(t, 20*time.Minute), "h1"), nine.Rooms, "r1|-|-|-|-")
 	})
 }
 
@@ -286,7 +286,7 @@ func TestOneForbiddenHotelDoesNotHalt(t *testing.T) {
 		onFakeClock(t, fmt.Sprint(hotels), func(t *testing.T) {
 			c := newSupplier(hotels, func(v visit) bool { return v.id == "h1" && v.send(403, "") }).simulate(t)
 			wantFailure(t, fetchOne(t, c, "h1"), "hotel call: HTTP 403", 4)
-			wantRows(t, fetchOne(t, c, "h2"), hotel.Rooms, "r1|-|-|-|-")
+			wantRows(t, fetchOne(t, c, "h2"), nine.Rooms, "r1|-|-|-|-")
 		})
 	}
 }

@@ -23,7 +23,7 @@ func TestLiteAPIsRowsGetTheirOwnTranslationOrNone(t *testing.T) {
 	wantTable(t, p, h, "hotel_images_translations", "1|de|Tür", "4|de|Bad")
 	wantTable(t, p, h, "hotel_rooms_translations", "1|de|Zweibett|-")
 	var dropped []string
-	for _, drop := range h.Rows.Dropped {
+	for _, drop := range h.Record.Dropped {
 		dropped = append(dropped, fmt.Sprint(drop.Table, " ", drop.Value, " ", strings.Contains(drop.Reason, "identity")))
 	}
 	wantList(t, "dropped", dropped, "hotel_rooms_translations Einzel true", "hotel_images_translations Neu true")
@@ -54,7 +54,7 @@ bulk:
 	for language, want := range map[string]string{"": "de:false fr:false ", "de": "de:true fr:false ", "fr": "de:false fr:true "} {
 		all, _, err := readAll(t, c, Pass{Language: language})
 		h, spokenFor := must(all.Results, err)[0], ""
-		for _, l := range h.Rows.Languages {
+		for _, l := range h.Record.Languages {
 			spokenFor += fmt.Sprintf("%s:%t ", l.Code, l.Tables != 0)
 		}
 		wantEqual(t, "languages", spokenFor, want)
@@ -62,7 +62,7 @@ bulk:
 			wantTable(t, p, h, "hotels", language+"|-|-|-|-|-")
 			wantTable(t, p, h, "hotel_images", "1|a|-|false", "2|b|"+language+"|false")
 			wantTable(t, p, h, "hotel_images_translations", "2|"+language+"|"+language)
-			wantEqual(t, "dropped again", len(h.Rows.Dropped), 0)
+			wantEqual(t, "dropped again", len(h.Record.Dropped), 0)
 		}
 	}
 }
@@ -74,5 +74,5 @@ func TestStoredTablesOfTranslationsStayEmptyWithOneLanguage(t *testing.T) {
 	h := mapOne(p, "7", `{"list":{"first":{"u":"a","c":"Door"}}}`)
 	wantTable(t, p, h, "hotel_images", "1|a|Door|false")
 	wantTable(t, p, h, "hotel_images_translations")
-	wantEqual(t, "languages", len(h.Rows.Languages), 0)
+	wantEqual(t, "languages", len(h.Record.Languages), 0)
 }

@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func TestAPanicOverAReplyForManyIDsReachesTheCaller(t *testing.T) {
@@ -31,7 +31,7 @@ calls:
 		_, _ = c.Fetch(t.Context(), []string{"1", "2", "3"})
 	}()
 	broken = false
-	wantRows(t, must(c.Fetch(t.Context(), []string{"1", "2"}))[1], hotel.Hotels, "2|-|-|-|-|-")
+	wantRows(t, must(c.Fetch(t.Context(), []string{"1", "2"}))[1], nine.Hotels, "2|-|-|-|-|-")
 }
 
 func TestAPanicWhileProbingHaltsAndBlamesNoHotel(t *testing.T) {

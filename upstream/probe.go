@@ -10,7 +10,7 @@ import (
 
 	"github.com/hashicorp/go-retryablehttp"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/split"
@@ -81,7 +81,7 @@ func (p prober) ProbeListing(ctx context.Context, more func(ids []string) bool) 
 	}
 	gotPage := false
 	_, err := lister{p.sender, p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
-		if gotPage = true; !more(slices.DeleteFunc(ids, func(id string) bool { return hotel.CheckID(id) != nil })) {
+		if gotPage = true; !more(slices.DeleteFunc(ids, func(id string) bool { return model.CheckID(id) != nil })) {
 			return errEnoughPages
 		}
 		return nil

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 // published reads a reply that a supplier has published. They are not ours to
@@ -37,10 +37,10 @@ func TestPublishedLiteAPI(t *testing.T) {
 	t.Parallel()
 	c := replaying(t, "liteapi", 200, map[string]string{"/data/hotel": "hotel-200", "/data/countries": "countries-200", "/data/hotels": "hotels-200"})
 	h := fetchOne(t, c, "lp1897")
-	wantRows(t, h, hotel.Hotels, "The Manhattan at Times Square|Hotels|-|4|-|-")
-	wantRows(t, h, hotel.Locations, "790 7th Avenue|New York|-|-|US|40.76217|-73.98306")
-	wantRows(t, h, hotel.Summaries, "The Manhattan at Times Square|New York|US|6|27|54|https://static.cupid.travel/hotels/524489007.jpg|true")
-	wantRows(t, h, hotel.Ratings, "6536|5.6")
+	wantRows(t, h, nine.Hotels, "The Manhattan at Times Square|Hotels|-|4|-|-")
+	wantRows(t, h, nine.Locations, "790 7th Avenue|New York|-|-|US|40.76217|-73.98306")
+	wantRows(t, h, nine.Summaries, "The Manhattan at Times Square|New York|US|6|27|54|https://static.cupid.travel/hotels/524489007.jpg|true")
+	wantRows(t, h, nine.Ratings, "6536|5.6")
 	wantEqual(t, "dropped", len(h.Record.Dropped), 0)
 
 	// The example is one page of many, and here it is served for the next page too.
@@ -61,12 +61,12 @@ func TestPublishedExpediaRapid(t *testing.T) {
 	c := serving(200, "content-200-multiple-properties")
 	wantList(t, "ids", must(listAll(t.Context(), c, time.Time{})), "12345", "67890")
 	results := must(c.Fetch(t.Context(), []string{"12345", "67890"}))
-	wantRows(t, results[0], hotel.Locations, "123 Main St, Apt A|Springfield|Missouri|65804|US|37.158451|-93.268382")
-	wantRows(t, results[0], hotel.Hotels, "Test Property Name|Hotel|Hyatt Hotels|3.5|1-417-862-0153|-")
-	wantRows(t, results[0], hotel.Ratings, "48382|6.2")
-	wantRows(t, results[1], hotel.Locations, "-|Springfield|Missouri|-|US|37.159532|-93.271681")
-	wantRows(t, results[1], hotel.Ratings, "7651|8.6")
-	wantEqual(t, "stars", strings.Split(rows(t, results[1], hotel.Hotels)[0], "|")[3], "3.5")
+	wantRows(t, results[0], nine.Locations, "123 Main St, Apt A|Springfield|Missouri|65804|US|37.158451|-93.268382")
+	wantRows(t, results[0], nine.Hotels, "Test Property Name|Hotel|Hyatt Hotels|3.5|1-417-862-0153|-")
+	wantRows(t, results[0], nine.Ratings, "48382|6.2")
+	wantRows(t, results[1], nine.Locations, "-|Springfield|Missouri|-|US|37.159532|-93.271681")
+	wantRows(t, results[1], nine.Ratings, "7651|8.6")
+	wantEqual(t, "stars", strings.Split(rows(t, results[1], nine.Hotels)[0], "|")[3], "3.5")
 	wantEqual(t, "dropped", len(results[0].Record.Dropped)+len(results[1].Record.Dropped), 0)
 
 	wantEqual(t, "gone", fetchOne(t, serving(200, "content-200-no-properties"), "1").Gone, true)
@@ -89,7 +89,7 @@ func TestPublishedRapidFileAndInactiveHotels(t *testing.T) {
 	if err != nil || len(all.Results) != 2 {
 		t.Fatalf("got %d hotels and error %v", len(all.Results), err)
 	}
-	wantRows(t, all.Results[0], hotel.Hotels, "Test Property Name|Hotel|Hyatt Hotels|3.5|1-417-862-0153|-")
+	wantRows(t, all.Results[0], nine.Hotels, "Test Property Name|Hotel|Hyatt Hotels|3.5|1-417-862-0153|-")
 }
 
 func TestPublishedHotelbeds(t *testing.T) {
@@ -99,13 +99,13 @@ func TestPublishedHotelbeds(t *testing.T) {
 	wantList(t, "ids", ids, "6613", "6619")
 	results := must(c.Fetch(t.Context(), ids))
 	savoy := results[0]
-	wantRows(t, savoy, hotel.Hotels, "The Savoy|Hotel|ACCOR HOTELS|5|+442078364343|savoy.reservations@fairmont.com")
-	wantRows(t, savoy, hotel.Locations, "Strand|LONDON|UNITED KINGDOM|WC2R 0EZ|GB|51.5102574202289|-0.12071058864008395")
-	wantRows(t, savoy, hotel.Policies, "1|check_in|from 15:00 until 23:00", "2|check_out|until 12:00")
-	wantEqual(t, "rooms", len(rows(t, savoy, hotel.Rooms)), 19)
-	wantEqual(t, "rooms", len(rows(t, results[1], hotel.Rooms)), 57)
-	wantEqual(t, "covers", strings.Count(strings.Join(rows(t, savoy, hotel.Images), "\n"), "|true"), 1)
-	amenities := strings.Join(rows(t, savoy, hotel.Amenities), "\n")
+	wantRows(t, savoy, nine.Hotels, "The Savoy|Hotel|ACCOR HOTELS|5|+442078364343|savoy.reservations@fairmont.com")
+	wantRows(t, savoy, nine.Locations, "Strand|LONDON|UNITED KINGDOM|WC2R 0EZ|GB|51.5102574202289|-0.12071058864008395")
+	wantRows(t, savoy, nine.Policies, "1|check_in|from 15:00 until 23:00", "2|check_out|until 12:00")
+	wantEqual(t, "rooms", len(rows(t, savoy, nine.Rooms)), 19)
+	wantEqual(t, "rooms", len(rows(t, results[1], nine.Rooms)), 57)
+	wantEqual(t, "covers", strings.Count(strings.Join(rows(t, savoy, nine.Images), "\n"), "|true"), 1)
+	amenities := strings.Join(rows(t, savoy, nine.Amenities), "\n")
 	for name, want := range map[string]bool{"Sauna": true, "Garage": false, "Smoking rooms": false, "renovation": false} {
 		wantEqual(t, name, strings.Contains(amenities, name), want)
 	}

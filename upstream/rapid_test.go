@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func TestRapidPlaceholdersAreNoValues(t *testing.T) {
@@ -17,15 +17,15 @@ func TestRapidPlaceholdersAreNoValues(t *testing.T) {
 		"location":{"coordinates":{"latitude":0,"longitude":0},"obfuscated_coordinates":{"latitude":0,"longitude":0}},
 		"rooms":{"7":{"area":{"square_meters":0,"square_feet":0},"occupancy":{"max_allowed":{"total":0}}},"8":{"area":{"square_feet":100}}},
 		"images":[{"hero_image":true,"links":{"200px":{"href":"s"},"350px":{"href":"a"}}},{"hero_image":true,"links":{"70px":{"href":"b"}}}]}}`)
-	wantRows(t, h, hotel.Hotels, "Inn|-|-|-|-|-")
-	wantRows(t, h, hotel.Locations, "-|-|-|-|-|-|-")
-	wantRows(t, h, hotel.Policies)
-	wantRows(t, h, hotel.Rooms, "7|-|-|-|-", "8|-|-|-|9.290304")
-	wantRows(t, h, hotel.Images, "1|a|-|true", "2|b|-|false")
-	wantRows(t, h, hotel.Ratings, "3|-")
+	wantRows(t, h, nine.Hotels, "Inn|-|-|-|-|-")
+	wantRows(t, h, nine.Locations, "-|-|-|-|-|-|-")
+	wantRows(t, h, nine.Policies)
+	wantRows(t, h, nine.Rooms, "7|-|-|-|-", "8|-|-|-|9.290304")
+	wantRows(t, h, nine.Images, "1|a|-|true", "2|b|-|false")
+	wantRows(t, h, nine.Ratings, "3|-")
 
 	hidden := `{"1":{"property_id":"1","name":"Inn","location":{"obfuscation_required":true,"coordinates":{"latitude":1,"longitude":2}}}}`
-	wantRows(t, mapOne(profile, "1", hidden), hotel.Locations, "-|-|-|-|-|-|-")
+	wantRows(t, mapOne(profile, "1", hidden), nine.Locations, "-|-|-|-|-|-|-")
 }
 
 func TestRapidContentFileGivesTheSameRowsAsItsCalls(t *testing.T) {

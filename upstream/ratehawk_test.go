@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 // numberedFixture is a hotel on one line, whose id is a number.
@@ -36,12 +36,12 @@ func decodesExactly(r *http.Request, into any) bool {
 // wantModelRows is wantRows for any table of the model, with its added columns.
 func wantModelRows(t *testing.T, c *Client, result Result, name string, want ...string) {
 	t.Helper()
-	if result.Rows == nil {
+	if result.Record == nil {
 		t.Fatalf("hotel %s has no rows: gone %v, failure %+v", result.ID, result.Gone, result.Failure)
 	}
 	table := c.profile.Model().Table(name)
 	var got []string
-	for fields := range result.Rows.Rows[table.Index].Each() {
+	for fields := range result.Record.Rows[table.Index].Each() {
 		var cells []string
 		for i, column := range table.Columns {
 			cell := "-"
@@ -132,13 +132,13 @@ func rateHawk(files string) http.HandlerFunc {
 func wantMillHouse(t *testing.T, c *Client, h Result) {
 	t.Helper()
 	wantModelRows(t, c, h, "hotels", `Mill House|Guesthouse|River Inns|3|+33 100|desk@example.com|{"pets": [{"price": "5"}]}`)
-	wantRows(t, h, hotel.Locations, "3 Rue du Moulin, Albi|Albi|-|81000|FR|43.93|2.15")
-	wantRows(t, h, hotel.Descriptions, "1|en|Location|By the weir.\n\nQuiet.")
-	wantRows(t, h, hotel.Policies, "1|check_in|from 15:00", "2|check_out|until 11:00", "3|extra_info|Bring a passport.", "4|Meals|Breakfast at eight.")
-	wantRows(t, h, hotel.Rooms, "7|Mill Double|-|2|18.5", "rg-3-2-0|Attic|-|-|-")
-	wantRows(t, h, hotel.Images, "1|https://img.example.com/t/1024x768/front.jpg|-|false", "2|https://img.example.com/t/1024x768/double.jpg|Mill Double|false")
+	wantRows(t, h, nine.Locations, "3 Rue du Moulin, Albi|Albi|-|81000|FR|43.93|2.15")
+	wantRows(t, h, nine.Descriptions, "1|en|Location|By the weir.\n\nQuiet.")
+	wantRows(t, h, nine.Policies, "1|check_in|from 15:00", "2|check_out|until 11:00", "3|extra_info|Bring a passport.", "4|Meals|Breakfast at eight.")
+	wantRows(t, h, nine.Rooms, "7|Mill Double|-|2|18.5", "rg-3-2-0|Attic|-|-|-")
+	wantRows(t, h, nine.Images, "1|https://img.example.com/t/1024x768/front.jpg|-|false", "2|https://img.example.com/t/1024x768/double.jpg|Mill Double|false")
 	wantModelRows(t, c, h, "hotel_amenities", "Bicycle shed|Bicycle shed|false", "Garage|Garage|true", "Garden|Garden|false")
-	wantRows(t, h, hotel.Ratings, "0|-")
+	wantRows(t, h, nine.Ratings, "0|-")
 	wantEqual(t, "dropped", len(h.Record.Dropped), 0)
 }
 
@@ -163,9 +163,9 @@ func TestRateHawkContentAPI(t *testing.T) {
 	wantList(t, "gone", goneIDs(results), "2", "3", "4")
 	wantMillHouse(t, c, results[101])
 	bare := results[hawkBare-1]
-	wantRows(t, bare, hotel.Hotels, "Mill House|-|-|-|-|-")
-	wantRows(t, bare, hotel.Locations, "3 Rue du Moulin, Albi|-|-|81000|FR|-|-")
-	wantRows(t, bare, hotel.Policies, "1|Meals|Breakfast at eight.")
+	wantRows(t, bare, nine.Hotels, "Mill House|-|-|-|-|-")
+	wantRows(t, bare, nine.Locations, "3 Rue du Moulin, Albi|-|-|81000|FR|-|-")
+	wantRows(t, bare, nine.Policies, "1|Meals|Breakfast at eight.")
 
 	wantFailure(t, fetchOne(t, c, strconv.Itoa(hawkBroken)), "content call: HTTP 500", 4)
 	wantFailure(t, fetchOne(t, c, strconv.Itoa(hawkMisrouted)), "content call: HTTP 404", 1)

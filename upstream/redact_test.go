@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 func TestCredentialsInAnImageURLAreMaskedHoweverTheyAreWritten(t *testing.T) {
@@ -40,7 +40,7 @@ func TestCredentialsInAnImageURLAreMaskedHoweverTheyAreWritten(t *testing.T) {
 		c := connect(t, p, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			fmt.Fprintf(w, `{"u":%s}`, must(json.Marshal("/a.jpg?k="+echo+"&w=1")))
 		}))
-		wantRows(t, fetchOne(t, c, "h1"), hotel.Images, "1|/a.jpg?k="+want+"&w=1|-|false")
+		wantRows(t, fetchOne(t, c, "h1"), nine.Images, "1|/a.jpg?k="+want+"&w=1|-|false")
 		wantEqual(t, "message", c.Redact(echo), want)
 	}
 }
@@ -57,5 +57,5 @@ func TestBookingsAffiliateIDStaysInPhotoURLs(t *testing.T) {
 		}
 		fmt.Fprintf(w, `{"data":[{"id":1,"name":{"en-gb":"Inn"},"photos":[{"url":{"large":"/a.jpg?aid=%s&k=%s"}}]}]}`, r.Header.Get("X-Affiliate-Id"), testKey)
 	}), func(o *Options) { o.BaseURL, o.Secret = o.BaseURL+"/3.2", affiliate })
-	wantRows(t, fetchOne(t, c, "1"), hotel.Images, "1|/a.jpg?aid="+affiliate+"&k=[redacted]|-|false")
+	wantRows(t, fetchOne(t, c, "1"), nine.Images, "1|/a.jpg?aid="+affiliate+"&k=[redacted]|-|false")
 }

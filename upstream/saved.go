@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
 )
@@ -47,7 +47,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 		if ids, err = p.calls[0].namedIn(replies[0]); err != nil {
 			return nil, fmt.Errorf("%s of the profile %s: %w", p.calls[0].Label, p.name, err)
 		}
-	} else if err := hotel.CheckID(id); err != nil {
+	} else if err := model.CheckID(id); err != nil {
 		return nil, err
 	}
 
@@ -98,7 +98,7 @@ func (c *call) namedIn(saved []byte) ([]string, error) {
 	wrongKey := "root"
 	c.eachHotel(document, func(named []byte, _ jsonpath.Value) {
 		wrongKey = "id"
-		if id := string(named); hotel.CheckID(id) == nil && !slices.Contains(ids, id) {
+		if id := string(named); model.CheckID(id) == nil && !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	})

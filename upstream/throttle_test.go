@@ -9,9 +9,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"golang.org/x/time/rate"
+	"hotelsync/internal/testkit/nine"
 
-	"hotelsync/hotel"
+	"golang.org/x/time/rate"
 )
 
 func (v visit) throttle(retryAfter string) bool {
@@ -38,7 +38,7 @@ func TestRetryAfterIsHonouredIfItMakesSense(t *testing.T) {
 		onFakeClock(t, retryAfter, func(t *testing.T) {
 			began := time.Now()
 			c := newSupplier(1, func(v visit) bool { return !v.content && v.count == 1 && v.throttle(retryAfter) }).simulate(t)
-			wantRows(t, fetchOne(t, c, "h1"), hotel.Rooms, "r1|-|-|-|-")
+			wantRows(t, fetchOne(t, c, "h1"), nine.Rooms, "r1|-|-|-|-")
 			wantBetween(t, "time taken", time.Since(began), want, want+2*slack)
 			wantBetween(t, "quota wait", c.Stats().QuotaWait, want, want+slack)
 			wantEqual(t, "throttled", c.Stats().Throttled, 1)

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sirupsen/logrus"
+	"hotelsync/internal/testkit/nine"
 
-	"hotelsync/hotel"
+	"github.com/sirupsen/logrus"
 )
 
 const tokenProfile = `
@@ -125,7 +125,7 @@ func TestTokens(t *testing.T) {
 		s, c := newIssuer(t, knowing("h1", "h2"), func(o *Options) {
 			o.Log = &logrus.Logger{Out: &log, Level: logrus.DebugLevel, Formatter: new(logrus.JSONFormatter)}
 		})
-		wantRows(t, fetchOne(t, c, "h1"), hotel.Hotels, "Bearer [redacted]|-|-|-|-|-")
+		wantRows(t, fetchOne(t, c, "h1"), nine.Hotels, "Bearer [redacted]|-|-|-|-|-")
 		barred := fetchOne(t, c, "barred")
 		wantFailure(t, barred, "hotel call: HTTP 401", 1)
 		s.wantServed(t, c, 2)

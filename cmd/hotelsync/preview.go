@@ -12,7 +12,7 @@ import (
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 	"hotelsync/internal/settings"
 	"hotelsync/upstream"
 )
@@ -99,7 +99,7 @@ func (a *app) previewFirst(ctx context.Context) error {
 }
 
 func (a *app) previewHotel(ctx context.Context, id string) error {
-	if err := hotel.CheckID(id); err != nil {
+	if err := model.CheckID(id); err != nil {
 		return usage(err)
 	}
 	client, err := a.previewClient()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"hotelsync/hotel"
 	"hotelsync/internal/model"
 	"hotelsync/upstream"
 )
@@ -17,23 +18,23 @@ type preview struct {
 	Tables map[string][]model.JSONRow `json:"tables"`
 	// EmptyColumns are NULL in every row, or belong to a table without rows.
 	EmptyColumns []string     `json:"empty_columns"`
-	Dropped      []model.Drop `json:"dropped"`
+	Dropped      []hotel.Drop `json:"dropped"`
 }
 
 func newPreview(m *model.Model, result upstream.Result) preview {
 	p := preview{
 		HotelID: result.ID, Gone: result.Gone,
-		Tables: map[string][]model.JSONRow{}, EmptyColumns: []string{}, Dropped: []model.Drop{},
+		Tables: map[string][]model.JSONRow{}, EmptyColumns: []string{}, Dropped: []hotel.Drop{},
 	}
 	if result.Failure != nil {
 		p.Error = result.Failure.Detail
 	}
-	if result.Rows == nil {
+	if result.Record == nil {
 		return p
 	}
-	p.Dropped = append(p.Dropped, result.Rows.Dropped...)
-	for t := range m.Each(^result.Rows.Unknown) {
-		p.addTable(t, result.Rows.Rows[t.Index])
+	p.Dropped = append(p.Dropped, result.Record.Dropped...)
+	for t := range m.Each(^result.Record.Unknown) {
+		p.addTable(t, result.Record.Rows[t.Index])
 	}
 	return p
 }
@@ -58,7 +59,7 @@ func (a *app) printPreviews(results []upstream.Result) (err error) {
 			err = exitError{code: exitFailed}
 		}
 		if !a.json {
-			a.printPreview(m, p, result.Rows)
+			a.printPreview(m, p, result.Record)
 		}
 	}
 	if a.json {
@@ -69,7 +70,7 @@ func (a *app) printPreviews(results []upstream.Result) (err error) {
 	return err
 }
 
-func (a *app) printPreview(m *model.Model, p preview, record *model.Record) {
+func (a *app) printPreview(m *model.Model, p preview, record *hotel.Record) {
 	a.printf("Hotel %s\n", plain(cmp.Or(p.HotelID, "(not named)")))
 	if p.Gone {
 		a.printf("The supplier says that it is gone. If it is not, check the profile's gone, and the first call's path and outcomes.\n")

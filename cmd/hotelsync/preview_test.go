@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/hotel"
+	"hotelsync/internal/testkit/nine"
 )
 
 const (
@@ -87,7 +87,7 @@ func TestPreviewPrintsRowsEmptyColumnsAndDrops(t *testing.T) {
 	fetched := invoke(t, exitOK, "preview", "7")
 	fetched.shows(t, `Hotel 7 hotels (1) name The \x1b[31mBell`, "1 https://img.example.com/7.jpg NULL false", "image_count 1",
 		"hotels type, chain, stars, phone, email hotel_locations address, region,", "Dropped values: 1 hotels.stars many unreadable")
-	for table := range hotel.All.Each() {
+	for table := range nine.Each(nine.All) {
 		fetched.shows(t, table.String()+" (")
 	}
 

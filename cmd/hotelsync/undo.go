@@ -40,7 +40,7 @@ The next sync writes whatever the supplier then says.`,
 		},
 	}
 	s.addIDsFile(command)
-	command.Flags().BoolVar(&dryRun, "dry-run", false, "only count the hotels that it would touch")
+	command.Flags().BoolVar(&dryRun, "dry-run", false, "only count the hotels that it would restore and remove")
 	return command
 }
 
@@ -63,6 +63,7 @@ func (a *app) countUndo(ctx context.Context, request run.Request) error {
 		return printJSON(a, undoing)
 	}
 	a.printf("Hotels that it would touch: %s\n", count(undoing.Hotels))
+	a.printf("Of those, it would restore %s and remove %s\n", count(undoing.Restores), count(undoing.Removes))
 	if len(undoing.Runs) > 0 {
 		a.printf("Runs that it would undo: %s\n", strings.Trim(fmt.Sprint(undoing.Runs), "[]"))
 	}

@@ -14,7 +14,7 @@ import (
 // Bind returns the model with the types and foreign keys that the database has, or an
 // *Error that names every mismatch. It reads only the catalog, and waits for no table's lock.
 func Bind(ctx context.Context, conn pg.Conn, spec model.Spec) (*model.Model, error) {
-	declared, err := model.New(spec, model.Binding{})
+	declared, err := declare(ctx, conn, spec)
 	if err != nil {
 		return nil, err
 	}

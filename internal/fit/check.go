@@ -19,7 +19,7 @@ func Check(ctx context.Context, conn pg.Conn, m *model.Model, use Use) error {
 
 // BindFor is Bind and Check in one reading of the catalog.
 func BindFor(ctx context.Context, conn pg.Conn, spec model.Spec, use Use) (*model.Model, error) {
-	declared, err := model.New(spec, model.Binding{})
+	declared, err := declare(ctx, conn, spec)
 	if err != nil {
 		return nil, err
 	}

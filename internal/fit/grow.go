@@ -22,7 +22,7 @@ const insufficientPrivilege = "42501"
 // What it cannot add, such as a column of a key or one of the nine tables, it leaves for Bind to name.
 // If a table is busy, the error is one that pg.Contended knows, and Grow can be called again.
 func Grow(ctx context.Context, db pg.DB, spec model.Spec) error {
-	m, err := model.New(spec, model.Binding{})
+	m, err := declare(ctx, db.Conn, spec)
 	if err != nil {
 		return err
 	}

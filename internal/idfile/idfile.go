@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"hotelsync/internal/model"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"hotelsync/hotel"
 )
 
 const (
@@ -152,7 +152,7 @@ func (l layout) idIn(cells []string) (string, error) {
 	if decimal.MatchString(id) {
 		return "", fmt.Errorf("%s is an id that was saved as a decimal number; format the column as text and save it again", id)
 	}
-	if err := hotel.CheckID(id); err != nil {
+	if err := model.CheckID(id); err != nil {
 		return "", fmt.Errorf("%w; save the file as CSV in UTF-8", err)
 	}
 	return id, nil

@@ -6,7 +6,7 @@ import (
 	"hotelsync/internal/guard"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // Where nothing can confirm that an absent hotel is gone, it takes two full syncs in a row
@@ -62,7 +62,7 @@ func keepUnproved(ctx context.Context, tx pg.Tx, r Run, task int, m *model.Model
 	err = tx.QueryRow(ctx, `
 		WITH confirmed AS (
 			SELECT hotel_id FROM {sync}.absences WHERE $2 AND run_id <> $1 AND (file_version = '' OR file_version <> $3)),
-		unproved AS ((`+plannedAbsent(r)+` EXCEPT TABLE confirmed) INTERSECT SELECT hotel_id COLLATE "C" FROM (`+tables.StoredIDs(m)+`) AS stored),
+		unproved AS ((`+plannedAbsent(r)+` EXCEPT TABLE confirmed) INTERSECT SELECT hotel_id COLLATE "C" FROM (`+store.RemovableIDs(m)+`) AS stored),
 		unplanned AS (DELETE FROM pg_temp.planned WHERE id IN (TABLE unproved)),
 		noted AS (INSERT INTO {sync}.absences SELECT id, $1, $3 FROM unproved WHERE $2 ON CONFLICT DO NOTHING)
 		SELECT count(*), coalesce(min(id), '') FROM unproved`, r.ID, kept.ByFullSync, doubt.FileVersion).Scan(&kept.Hotels, &kept.Example)

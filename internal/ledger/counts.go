@@ -6,7 +6,7 @@ import (
 	"hotelsync/internal/guard"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // The counts that the guards judge.
@@ -37,7 +37,7 @@ func CountDepartures(ctx context.Context, tx pg.Tx, r Run, m *model.Model) (guar
 	err = tx.QueryRow(ctx, `
 		SELECT count(*) FILTER (WHERE gone), count(*) FILTER (WHERE answered), coalesce(min(hotel_id) FILTER (WHERE answered), ''),
 			least(count(*), (SELECT stored FROM {sync}.runs WHERE id = $1))
-		FROM (SELECT DISTINCT hotel_id FROM (`+tables.StoredIDs(m)+`) AS s) AS stored
+		FROM (SELECT DISTINCT hotel_id FROM (`+store.StoredIDs(m)+`) AS s) AS stored
 		LEFT JOIN (
 			SELECT id AS suspect, `+isGone+` AS gone, NOT listed AND outcome IN ('u', 'w', 'd') AS answered
 			FROM {sync}.chunks, unnest(ids, string_to_array(outcomes, NULL)) AS one (id, outcome)

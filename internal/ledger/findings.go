@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // Finding is an example of what a verify run found. Its JSON is public.
@@ -13,9 +13,9 @@ type Finding struct {
 	// Kind is missing, extra, different, unreachable or not_found.
 	Kind string `json:"kind"`
 	// Tables are those that hold rows of an extra hotel, or that differ.
-	Tables      []string            `json:"tables,omitempty"`
-	Differences []tables.Difference `json:"differences,omitempty"`
-	Error       string              `json:"error,omitempty"`
+	Tables      []string           `json:"tables,omitempty"`
+	Differences []store.Difference `json:"differences,omitempty"`
+	Error       string             `json:"error,omitempty"`
 }
 
 // ExamplesPerKind is how many findings of each kind a run reports.

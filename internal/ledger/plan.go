@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"hotelsync/internal/history"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // IDsPerPage is how many ids are worth one call of AddIDs.
@@ -18,7 +19,7 @@ const IDsPerPage = 5000
 func RestartListing(ctx context.Context, tx pg.Tx, r Run, m *model.Model) error {
 	return tx.Exec(ctx, `
 		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
-		UPDATE {sync}.runs SET listed = 0, stored = coalesce(stored, CASE WHEN $2 THEN `+tables.CountStored(m)+` END) WHERE id = $1`, r.ID, r.CoversCatalogue())
+		UPDATE {sync}.runs SET listed = 0, stored = coalesce(stored, CASE WHEN $2 THEN `+store.CountStored(m)+` END) WHERE id = $1`, r.ID, r.CoversCatalogue())
 }
 
 // AddIDs keeps a page of the run's ids until the plan is cut.
@@ -36,7 +37,7 @@ func AddReported(ctx context.Context, tx pg.Tx, runID int64, ids []string) error
 // AddStoredSample gives a run so many stored hotels, picked at random, as its ids.
 func AddStoredSample(ctx context.Context, tx pg.Tx, runID int64, m *model.Model, size int) error {
 	return tx.Exec(ctx, `
-		INSERT INTO {sync}.listing SELECT $1, ARRAY[hotel_id] FROM (`+tables.MainIDs(m)+`) AS stored ORDER BY random() LIMIT $2`, runID, size)
+		INSERT INTO {sync}.listing SELECT $1, ARRAY[hotel_id] FROM (`+store.MainIDs(m)+`) AS stored ORDER BY random() LIMIT $2`, runID, size)
 }
 
 const partitionedIDs = `SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = $1`
@@ -132,4 +133,11 @@ func ProgressOf(ctx context.Context, conn pg.Conn, runID int64) (Progress, error
 		SELECT bool_or(number = 0 AND state = 'done') AS planned, sum(size) AS hotels, sum(size - settled) AS left,
 			count(*) FILTER (WHERE number > 0) AS partitions, rate, listed, sum(deferred) AS deferred
 		FROM {sync}.runs r JOIN {sync}.tasks ON run_id = r.id WHERE r.id = $1 GROUP BY r.id`, runID)))
+}
+
+// AddUndoneIDs gives an undo the hotels of its plan.
+func AddUndoneIDs(ctx context.Context, tx pg.Tx, runID int64) error {
+	return tx.Exec(ctx, `
+		INSERT INTO {sync}.listing SELECT $1, array_agg(hotel_id)
+		FROM (SELECT hotel_id, row_number() OVER () AS n FROM (`+history.PlannedIDs+`) AS planned) AS numbered GROUP BY n / $2`, runID, IDsPerPage)
 }

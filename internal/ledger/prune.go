@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"hotelsync/internal/history"
 	"hotelsync/internal/pg"
 )
 
@@ -12,23 +13,23 @@ import (
 // latest full sync, as the next may need to know which of them it never reached,
 // and the hotels that a verify run found, which a repair may ask for.
 func Prune(ctx context.Context, tx pg.Tx, r Run) error {
-	var retention, history time.Duration
+	var retention, rowsKept time.Duration
 	// Any other run may have been started by hand, without the site's settings. It must not shorten those.
 	nightly := r.FromListing && r.Kind != Verify
 	err := tx.QueryRow(ctx, `
 		SELECT max((limits->>'retention')::bigint), max(coalesce(limits->>'history', limits->>'retention')::bigint) FILTER (WHERE id = $1 OR limits ? 'history')
-		FROM {sync}.runs WHERE id = $1 OR NOT $2`, r.ID, nightly).Scan((*int64)(&retention), (*int64)(&history))
+		FROM {sync}.runs WHERE id = $1 OR NOT $2`, r.ID, nightly).Scan((*int64)(&retention), (*int64)(&rowsKept))
 	if err != nil {
 		return err
 	}
 	if err := forgetArrivals(ctx, tx); err != nil {
 		return err
 	}
-	// An undo takes a hotel without history for one that was added, and would remove it.
+	// An unfinished undo still needs its history.
 	if undoing, err := tx.Found(ctx, `SELECT FROM {sync}.runs WHERE kind = 'undo' AND id <> $1 AND `+isUnfinished, r.ID); err != nil || undoing {
 		return err
 	}
-	if err := pruneHistory(ctx, tx, min(history, retention)); err != nil {
+	if err := history.PruneRows(ctx, tx, min(rowsKept, retention)); err != nil {
 		return err
 	}
 	if err := pruneRuns(ctx, tx, retention); err != nil {
@@ -44,6 +45,7 @@ func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
 		spending AS (DELETE FROM {sync}.spending WHERE day < current_date - 7),
 		dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id NOT IN (TABLE kept)),
 		translated AS (DELETE FROM {sync}.translated WHERE run_id NOT IN (TABLE kept) AND NOT (run_id IN (TABLE verified) AND outcome ~ `+isOutOfStep+`)),
+		undo_plan AS (DELETE FROM {sync}.undo_plan WHERE run_id NOT IN (TABLE kept)),
 		emptied AS (DELETE FROM {sync}.emptied WHERE run_id NOT IN (TABLE kept))
 		DELETE FROM {sync}.chunks WHERE run_id NOT IN (TABLE kept) AND NOT (run_id IN (TABLE verified) AND outcomes ~ `+isOutOfStep+`)
 			AND run_id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs r WHERE kind = 'sync' AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id))`)

@@ -68,8 +68,10 @@ const selectReports = `
 		CASE WHEN kind = 'verify' THEN jsonb_build_object('repair', repair, 'missing', t.missing, 'extra', t.extra,
 			'different', t.different, 'unreachable', t.failed, 'not_found', t.gone) END AS verify,
 		(SELECT coalesce(jsonb_object_agg(name, jsonb_build_object('changed', changed, 'emptied', emptied)), '{}')
-			FROM {sync}.column_counts WHERE run_id = r.id) AS columns,
-		r.findings || ARRAY(SELECT unnest(warnings) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) AS warnings,
+			FROM {sync}.column_counts WHERE run_id = r.id AND changed > 0) AS columns,
+		r.findings || ARRAY(SELECT unnest(warnings) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) || ARRAY(
+			SELECT format('a trigger changed or skipped what was written to %s for %s of the hotels, so every sync will write those again; have the profile give the value that the trigger wants, or take the column out of the model', name, overruled)
+			FROM {sync}.column_counts WHERE run_id = r.id AND overruled > 0 ORDER BY name) AS warnings,
 		CASE WHEN allow_changes THEN 0 ELSE cardinality(r.findings) END AS guard_findings,
 		coalesce(table_totals, ` + tableTotals + `) AS tables,
 		r.requests + w.requests AS requests, w.requests_per_second, w.hotels_per_second, w.bottleneck, w.workers,

@@ -7,7 +7,7 @@ import (
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // ChangesSince returns from when the supplier must be asked for changes. It is nil
@@ -67,7 +67,7 @@ func turnsOf(r Run, m *model.Model) string {
 				LIMIT (SELECT greatest(0, ceil((count(*) + (SELECT hotels FROM ahead)) / %[7]d.0)
 					- count(*) FILTER (WHERE reason IN ('%[5]c', '%[6]c')) - (SELECT rotated FROM ahead)) FROM judged)))
 		SELECT id, listed, %[8]s + ascii(reason) AS turn, reason FROM due`,
-		reported, newHotel, unlisted, failing, whole, rotated, r.RefreshNights, turn, tables.StoredIDs(m))
+		reported, newHotel, unlisted, failing, whole, rotated, r.RefreshNights, turn, store.StoredIDs(m))
 }
 
 // Due has the reason for which a run takes each of some hotels.
@@ -78,7 +78,7 @@ func DueAmongStored(ctx context.Context, tx pg.Tx, r Run, m *model.Model, limit 
 	if err := beginPlanning(ctx, tx); err != nil {
 		return nil, err
 	}
-	err := tx.Exec(ctx, `INSERT INTO pg_temp.planned SELECT *, true FROM ((`+tables.StoredIDs(m)+`) EXCEPT `+partitionedIDs+`) AS stored`, r.ID)
+	err := tx.Exec(ctx, `INSERT INTO pg_temp.planned SELECT *, true FROM ((`+store.StoredIDs(m)+`) EXCEPT `+partitionedIDs+`) AS stored`, r.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -3,22 +3,22 @@ package ledger
 import (
 	"time"
 
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // Report is the state of a run, whichever processes work on it. Its JSON is public.
 type Report struct {
-	RunID     int64       `json:"run_id"`
-	Kind      Kind        `json:"kind"`
-	Status    Status      `json:"status"`
-	Message   string      `json:"message"`              // why it paused, failed or was cancelled
-	StoppedBy Guard       `json:"stopped_by,omitempty"` // the guard, if it was one
-	Reason    string      `json:"reason"`               // Message without its advice for the command line
-	Phase     Phase       `json:"phase"`                // empty once it has ended
-	WriteMode tables.Mode `json:"write_mode"`
-	StartedAt time.Time   `json:"started_at"`
-	StoppedAt *time.Time  `json:"stopped_at"`
-	Seconds   float64     `json:"seconds"`
+	RunID     int64      `json:"run_id"`
+	Kind      Kind       `json:"kind"`
+	Status    Status     `json:"status"`
+	Message   string     `json:"message"`              // why it paused, failed or was cancelled
+	StoppedBy Guard      `json:"stopped_by,omitempty"` // the guard, if it was one
+	Reason    string     `json:"reason"`               // Message without its advice for the command line
+	Phase     Phase      `json:"phase"`                // empty once it has ended
+	WriteMode store.Mode `json:"write_mode"`
+	StartedAt time.Time  `json:"started_at"`
+	StoppedAt *time.Time `json:"stopped_at"`
+	Seconds   float64    `json:"seconds"`
 	// WorkingSeconds leaves out the time for which it was paused or had no worker.
 	WorkingSeconds float64 `json:"working_seconds"`
 	// Attended says that it is running, and a worker is on it or it has only just been started or resumed.

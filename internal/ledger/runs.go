@@ -7,7 +7,7 @@ import (
 
 	"hotelsync/internal/hours"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // Kind says what a run is for.
@@ -63,13 +63,15 @@ type Run struct {
 	UndoFrom int64
 	// Profile and Host are the supplier's, as the process that began the run had them.
 	Profile, Host string
-	WriteMode     tables.Mode
+	WriteMode     store.Mode
 	Terms
 
 	// EmptyingStopped says that the emptying guard has paused the run before.
 	EmptyingStopped bool
 	// StoppedBy is set if it was a guard that paused or failed the run.
 	StoppedBy Guard
+	// FromEarlierRelease says that a release began it whose unfinished work this one cannot take up.
+	FromEarlierRelease bool
 	// Overtaken says that another run has written since this one stopped.
 	Overtaken bool
 	// Age is the time since the run began, and StoppedFor the time since it stopped.
@@ -113,7 +115,7 @@ type Limits struct {
 func (r Run) Writes() bool { return r.Kind != Verify || r.Repair }
 
 // Swaps reports whether the run loads shadow tables. Only a full run does.
-func (r Run) Swaps() bool { return r.Kind == Full && r.WriteMode == tables.Swap }
+func (r Run) Swaps() bool { return r.Kind == Full && r.WriteMode == store.Swap }
 
 // CoversCatalogue reports whether the run's listing is meant to hold every hotel.
 func (r Run) CoversCatalogue() bool { return r.FromListing && r.Since == nil }
@@ -150,7 +152,7 @@ func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
 
 func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]Run, error) {
 	return pg.Structs[Run](conn.Query(ctx, `
-		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights, profile, host, write_mode, rate, allow_removals, allow_changes, limits, stopped_by, emptying_stopped,
+		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights, profile, host, write_mode, rate, allow_removals, allow_changes, limits, stopped_by, emptying_stopped, from_earlier_release,
 			EXISTS (SELECT FROM {sync}.runs WHERE `+isWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
 			now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
 		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS last_seen

@@ -6,7 +6,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // Verdict is what became of a hotel.
@@ -16,8 +16,8 @@ type Verdict struct {
 	// Dropped counts its values that became NULL and its rows that were skipped.
 	Dropped  int
 	Failures []compensation.Failure
-	// Effects are those of the changes that were written, or that a verify run found.
-	Effects []tables.Effect
+	// Columns are what the changes that were written, or that a verify run found, do to each column.
+	Columns []ColumnEffect
 	// PartlyWritten says that it failed, and yet some of its tables were written.
 	PartlyWritten bool
 	// InPart says that the hotel is written, or staged, without what a failed call would have fed.
@@ -100,7 +100,7 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 			inStep = append(inStep, v.ID)
 		}
 	}
-	if err := tables.Withdraw(ctx, tx.Conn, failed); err != nil {
+	if err := store.Withdraw(ctx, tx.Conn, failed); err != nil {
 		return err
 	}
 	table := Failures(tx.Conn)

@@ -6,7 +6,7 @@ import (
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // BindSupplier ties the schema to a supplier, which keeps two suppliers' ids apart.
@@ -22,7 +22,7 @@ func BoundSupplier(ctx context.Context, conn pg.Conn) (name string, err error) {
 
 // InUse reports whether the model's tables hold hotels, or a worker is alive.
 func InUse(ctx context.Context, conn pg.Conn, m *model.Model, lease time.Duration) (bool, error) {
-	return conn.Found(ctx, `SELECT WHERE EXISTS (`+tables.AnyRows(m)+`)
+	return conn.Found(ctx, `SELECT WHERE EXISTS (`+store.AnyRows(m)+`)
 		OR EXISTS (SELECT FROM {sync}.workers WHERE seen_at > now() - $1::interval)`, lease)
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 const noHotels = `SELECT '' WHERE false`
@@ -15,9 +15,9 @@ func knownHotels(r Run, m *model.Model) string {
 	if !r.CoversCatalogue() {
 		return noHotels
 	}
-	known := tables.StoredIDs(m)
+	known := store.RemovableIDs(m)
 	if r.Kind == Verify && r.Sample == 0 { // it also finds orphan rows
-		known = tables.IDsWithRows(m)
+		known = store.IDsWithRows(m)
 	}
 	if r.Writes() {
 		known += ` UNION ALL SELECT hotel_id FROM {sync}.compensation WHERE resolved_at IS NULL`
@@ -31,7 +31,7 @@ func HealthyHotels(ctx context.Context, conn pg.Conn, m *model.Model) ([]string,
 	const healthy = `) h WHERE NOT EXISTS (SELECT FROM {sync}.compensation c WHERE c.hotel_id = h.hotel_id AND resolved_at IS NULL)`
 	return pg.Values[string](conn.Query(ctx, `
 		SELECT DISTINCT hotel_id FROM (
-			(SELECT hotel_id FROM (`+tables.SampledIDs(m, conn.Schema, 32)+healthy+` ORDER BY random() LIMIT 5)
-			UNION ALL (SELECT hotel_id FROM (`+tables.MainIDs(m)+healthy+` LIMIT 5)
+			(SELECT hotel_id FROM (`+store.SampledIDs(m, conn.Schema, 32)+healthy+` ORDER BY random() LIMIT 5)
+			UNION ALL (SELECT hotel_id FROM (`+store.MainIDs(m)+healthy+` LIMIT 5)
 			LIMIT 5) AS picked`))
 }

@@ -5,7 +5,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // LockRuns makes the transaction the only one that changes which run is running or who works on it.
@@ -76,16 +76,12 @@ func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, message strin
 	switch err := noteRefresh(ctx, tx, r, status); {
 	case err != nil:
 		return true, err
-	case r.WriteMode == tables.PerTable && (status == Failed || status == Cancelled):
+	case r.WriteMode == store.PerTable && (status == Failed || status == Cancelled):
 		return true, compensateHalfWritten(ctx, tx, r.ID)
 	case !r.Swaps():
 		return true, nil
 	}
-	// A shadow that has been switched in stays: the next full run writes its summaries and ratings.
-	if state, err := tables.Shadow(ctx, tx.Conn); err != nil || state != tables.Loading {
-		return true, err
-	}
-	return true, tables.DropShadow(ctx, tx.Conn)
+	return true, store.DropShadow(ctx, tx.Conn)
 }
 
 // compensateHalfWritten notes the hotels that have some of their tables written and were never settled.
@@ -122,6 +118,6 @@ func HasSwitched(ctx context.Context, tx pg.Tx, r Run) (bool, error) {
 	if finishing, err := tx.Found(ctx, `SELECT FROM {sync}.tasks WHERE run_id = $1 AND number = $2`, r.ID, FinishTask); err != nil || !finishing {
 		return false, err
 	}
-	state, err := tables.Shadow(ctx, tx.Conn)
-	return err == nil && state != tables.Loading, err
+	loading, err := store.IsLoading(ctx, tx.Conn)
+	return err == nil && !loading, err
 }

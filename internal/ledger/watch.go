@@ -57,30 +57,3 @@ func SaveWatch(ctx context.Context, tx pg.Tx, runID int64, watch guard.Watch, fi
 func NoteStop(ctx context.Context, tx pg.Tx, runID int64, by Guard) error {
 	return tx.Exec(ctx, `UPDATE {sync}.runs SET stopped_by = $2, emptying_stopped = emptying_stopped OR $2 = $3 WHERE id = $1`, runID, by, EmptyingGuard)
 }
-
-// ColumnCount says how many stored hotels had a column changed, and how many of those had it emptied.
-type ColumnCount struct {
-	Changed int `json:"changed"`
-	Emptied int `json:"emptied"`
-}
-
-func countColumns(ctx context.Context, tx pg.Tx, runID int64, verdicts []Verdict) error {
-	counts := map[string]ColumnCount{}
-	for _, v := range verdicts {
-		for _, effect := range v.Effects {
-			count := counts[effect.Name()]
-			if count.Changed++; effect.Emptied {
-				count.Emptied++
-			}
-			counts[effect.Name()] = count
-		}
-	}
-	if len(counts) == 0 {
-		return nil
-	}
-	// In the order of names, so that two batches cannot deadlock.
-	return tx.Exec(ctx, `
-		INSERT INTO {sync}.column_counts AS old
-		SELECT $1, key, (value->'changed')::integer, (value->'emptied')::integer FROM jsonb_each($2) ORDER BY key
-		ON CONFLICT (run_id, name) DO UPDATE SET changed = old.changed + excluded.changed, emptied = old.emptied + excluded.emptied`, runID, counts)
-}

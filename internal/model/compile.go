@@ -71,11 +71,11 @@ func (c *compiler) withStandard() []TableSpec {
 	}
 	specs := standardTables()
 	for _, added := range c.model.Spec.Tables {
-		i := slices.IndexFunc(specs[:ratings+1], func(s TableSpec) bool { return s.Name == added.Name })
+		i := slices.IndexFunc(specs[:Ratings+1], func(s TableSpec) bool { return s.Name == added.Name })
 		switch {
 		case i < 0:
 			specs = append(specs, added)
-		case i >= summaries:
+		case i >= Summaries:
 			c.fail(added.Name, "name", "it is worked out from the other tables; add your own columns to it in SQL")
 		case added.HotelID != "" || added.Parent != nil || added.Key != nil || added.Position != "" || added.Scope != nil || added.KeepsRemoved:
 			c.fail(added.Name, "name", "one of the nine tables takes only columns, write, translate and identity")

@@ -31,9 +31,9 @@ func (c *Column) encodeEmptyText(scratch *[]byte) (field []byte) {
 	return field
 }
 
-// adviceOnMissing says how to keep a row whose required text is absent. There is
+// AdviceOnMissing says how to keep a row whose required text is absent. There is
 // none for a key or for the nine's own columns, without which a row means nothing.
-func (m *Model) adviceOnMissing(t *Table, c *Column, value []byte) string {
+func (m *Model) AdviceOnMissing(t *Table, c *Column, value []byte) string {
 	isText := c.Type.Kind == coltype.Text || c.Type.Kind == coltype.Char
 	isStandard := m.IsStandard(t) && Standard().Tables[t.Index].ColumnIndex(c.Name) >= 0
 	if len(value) > 0 || !isText || isStandard || t.ColumnIndex(c.Name) < t.KeyColumns {

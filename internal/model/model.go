@@ -1,5 +1,4 @@
-// Package model describes the tables that a sync fills, and builds the record that
-// holds one hotel's rows for them. The nine tables are the default model.
+// Package model describes the tables that a sync fills, and their rows. The nine tables are the default model.
 package model
 
 import (
@@ -49,7 +48,7 @@ func New(spec Spec, binding Binding) (*Model, error) {
 func (m *Model) HasStandard() bool { return !m.Spec.WithoutStandard }
 
 // IsStandard reports whether t is one of the nine.
-func (m *Model) IsStandard(t *Table) bool { return m.HasStandard() && t.Index <= ratings }
+func (m *Model) IsStandard(t *Table) bool { return m.HasStandard() && t.Index <= Ratings }
 
 // Table returns the table of a name, or nil.
 func (m *Model) Table(name string) *Table {

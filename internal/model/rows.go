@@ -43,16 +43,18 @@ func (r Rows) Each() iter.Seq[[][]byte] {
 
 // Append adds a row whose fields are in binary form.
 func (r Rows) Append(fields ...[]byte) Rows {
-	r = r.startRow(len(fields))
+	r = r.StartRow(len(fields))
 	for _, field := range fields {
-		r = r.appendField(field)
+		r = r.AppendField(field)
 	}
 	return r
 }
 
-func (r Rows) startRow(fields int) Rows { return binary.BigEndian.AppendUint16(r, uint16(fields)) }
+// StartRow begins a row, whose fields AppendField then adds.
+func (r Rows) StartRow(fields int) Rows { return binary.BigEndian.AppendUint16(r, uint16(fields)) }
 
-func (r Rows) appendField(field []byte) Rows {
+// AppendField adds a field to the last row.
+func (r Rows) AppendField(field []byte) Rows {
 	if field == nil {
 		return binary.BigEndian.AppendUint32(r, nullSize)
 	}
@@ -64,7 +66,7 @@ const nullSize = math.MaxUint32
 // Count returns the number of rows.
 func (r Rows) Count() (n int) {
 	for ; len(r) > 0; n++ {
-		_, r = r.cut(0)
+		_, r = r.Cut(0)
 	}
 	return n
 }
@@ -84,8 +86,8 @@ func (r Rows) Values(field int) (some bool, only []byte) {
 	return only != nil, only
 }
 
-// cut splits off the first row, and returns the part of it that holds so many fields after the hotel's id.
-func (r Rows) cut(keyColumns int) (key []byte, rest Rows) {
+// Cut splits off the first row, and returns the part of it that holds so many fields after the hotel's id.
+func (r Rows) Cut(keyColumns int) (key []byte, rest Rows) {
 	at, keyStart := 2, 0
 	for field := range int(binary.BigEndian.Uint16(r)) {
 		if size := binary.BigEndian.Uint32(r[at:]); size != nullSize {
@@ -107,7 +109,9 @@ func SameField(a, b []byte) bool { return bytes.Equal(a, b) && (a == nil) == (b 
 // Row is one of a hotel's rows, and its key within it.
 type Row struct {
 	Rows
-	key []byte
+	// Index is its place among the hotel's rows, from 0.
+	Index int
+	key   []byte
 }
 
 // Fields returns the row's fields.
@@ -116,11 +120,14 @@ func (r Row) Fields() [][]byte {
 	return fields
 }
 
+// Split returns each of the rows.
+func (t *Table) Split(rows Rows) []Row { return t.split(rows, nil) }
+
 // split appends each of the rows to buffer.
 func (t *Table) split(rows Rows, buffer []Row) []Row {
 	for len(rows) > 0 {
-		key, rest := rows.cut(t.KeyColumns)
-		buffer, rows = append(buffer, Row{rows[: len(rows)-len(rest) : len(rows)-len(rest)], key}), rest
+		key, rest := rows.Cut(t.KeyColumns)
+		buffer, rows = append(buffer, Row{rows[: len(rows)-len(rest) : len(rows)-len(rest)], len(buffer), key}), rest
 	}
 	return buffer
 }
@@ -188,4 +195,11 @@ func (t *Table) Changes(was, will Rows) iter.Seq2[Row, Row] {
 			}
 		}
 	}
+}
+
+// LastRepeatsKey reports whether the last row has the key of an earlier one.
+func (t *Table) LastRepeatsKey(rows Rows) bool {
+	split := t.Split(rows)
+	last := len(split) - 1
+	return slices.ContainsFunc(split[:last], func(r Row) bool { return compareKeys(r, split[last]) == 0 })
 }

@@ -15,7 +15,22 @@ type rule struct {
 	falseByDefault bool
 }
 
-var binaryTrue, binaryFalse = []byte{1}, []byte{0}
+var binaryFalse = []byte{0}
+
+// Encode turns a supplier's text into a field. Empty means absent, except for EmptyText.
+func (c *Column) Encode(value []byte, scratch *[]byte) (field []byte, problem coltype.Problem) {
+	switch {
+	case IsEmptyText(value):
+		return c.encodeEmptyText(scratch), ""
+	case c.isFreeText():
+		return coltype.CheckText(value)
+	}
+	field, problem = c.encode(value, scratch)
+	if field != nil && problem == "" && c.Type.HoldsText() {
+		_, problem = coltype.CheckText(value)
+	}
+	return field, problem
+}
 
 // isFreeText reports whether encode is no more than CleanText, as for most columns.
 func (c *Column) isFreeText() bool {

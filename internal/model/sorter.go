@@ -3,13 +3,14 @@ package model
 import (
 	"cmp"
 	"encoding/binary"
+	"iter"
 	"slices"
 )
 
-// sorter puts a draft's rows in key order. It keeps its buffer from one table to the next.
-type sorter struct {
+// Sorter puts a draft's rows in key order. It keeps its buffer from one table to the next.
+type Sorter struct {
 	places  []place
-	repeats []place // the rows that appendDistinct left out
+	repeats []place // the rows that AppendDistinct left out
 }
 
 // place is where a row stands among its rows. It is small and has no pointers, so it is cheap to move.
@@ -19,11 +20,11 @@ type place struct {
 	keyStart, keySize uint32
 }
 
-// appendDistinct appends the first row of each key, in key order, and counts them.
-func (s *sorter) appendDistinct(out, rows Rows, keyColumns int) (_ Rows, count int) {
+// AppendDistinct appends the first row of each key, in key order, and counts them.
+func (s *Sorter) AppendDistinct(out, rows Rows, keyColumns int) (_ Rows, count int) {
 	s.places, s.repeats = s.places[:0], s.repeats[:0]
 	for start := 0; start < len(rows); {
-		key, rest := rows[start:].cut(keyColumns)
+		key, rest := rows[start:].Cut(keyColumns)
 		end := len(rows) - len(rest)
 		keyStart := cap(rows) - cap(key) // key is a part of rows
 		s.places, start = append(s.places, place{headOf(key), uint32(start), uint32(end), uint32(keyStart), uint32(len(key))}), end
@@ -54,4 +55,15 @@ func headOf(key []byte) uint64 {
 		copy(head[:], first)
 	}
 	return binary.BigEndian.Uint64(head[:])
+}
+
+// Repeats yields those of the rows that AppendDistinct has just left out.
+func (s *Sorter) Repeats(rows Rows) iter.Seq[Rows] {
+	return func(yield func(Rows) bool) {
+		for _, p := range s.repeats {
+			if !yield(rows[p.start:p.end]) {
+				return
+			}
+		}
+	}
 }

@@ -8,15 +8,15 @@ import (
 
 // The indexes of the nine tables in a model that has them.
 const (
-	hotels = iota
-	locations
-	descriptions
-	policies
-	rooms
-	images
-	amenities
-	summaries
-	ratings
+	Hotels = iota
+	Locations
+	Descriptions
+	Policies
+	Rooms
+	Images
+	Amenities
+	Summaries
+	Ratings
 )
 
 // Standard returns the model of the nine tables alone.
@@ -40,27 +40,27 @@ func columns(list string) (all []ColumnSpec) {
 // standardTables describes the nine as a profile would.
 func standardTables() []TableSpec {
 	return []TableSpec{
-		hotels: {
+		Hotels: {
 			Name: "hotels", Translate: []string{"name"},
 			Columns: columns("name text not null, type text, chain text, stars real, phone text, email text"),
 		},
-		locations: {
+		Locations: {
 			Name:    "hotel_locations",
 			Columns: columns("address text, city text, region text, postal_code text, country text, latitude double precision, longitude double precision"),
 		},
-		descriptions: {Name: "hotel_descriptions", Position: "position", Translate: []string{"body"}, Columns: columns("language text, kind text, body text not null")},
-		policies:     {Name: "hotel_policies", Position: "position", Translate: []string{"body"}, Columns: columns("kind text, body text not null")},
-		rooms: {
+		Descriptions: {Name: "hotel_descriptions", Position: "position", Translate: []string{"body"}, Columns: columns("language text, kind text, body text not null")},
+		Policies:     {Name: "hotel_policies", Position: "position", Translate: []string{"body"}, Columns: columns("kind text, body text not null")},
+		Rooms: {
 			Name: "hotel_rooms", Key: []string{"room_id"}, Translate: []string{"name", "description"},
 			Columns: columns("room_id text, name text, description text, max_occupancy integer, size_sqm real"),
 		},
-		images:    {Name: "hotel_images", Position: "position", Identity: []string{"url"}, Translate: []string{"caption"}, Columns: columns("url text not null, caption text, is_cover boolean")},
-		amenities: {Name: "hotel_amenities", Key: []string{"code"}, Translate: []string{"name"}, Columns: columns("code text, name text")},
-		summaries: {
+		Images:    {Name: "hotel_images", Position: "position", Identity: []string{"url"}, Translate: []string{"caption"}, Columns: columns("url text not null, caption text, is_cover boolean")},
+		Amenities: {Name: "hotel_amenities", Key: []string{"code"}, Translate: []string{"name"}, Columns: columns("code text, name text")},
+		Summaries: {
 			Name: "hotel_summaries", Merge: true, KeepsRemoved: true, OnRemove: []Constant{{"active", "false"}},
 			Columns: columns("name text not null, city text, country text, room_count integer, image_count integer, amenity_count integer, cover_image_url text, active boolean"),
 		},
-		ratings: {Name: "hotel_ratings", Merge: true, KeepsRemoved: true, Columns: columns("review_count integer, score real")},
+		Ratings: {Name: "hotel_ratings", Merge: true, KeepsRemoved: true, Columns: columns("review_count integer, score real")},
 	}
 }
 
@@ -78,8 +78,8 @@ var standardRules = map[ColumnName]rule{
 
 // deriveAggregates marks the last two of the nine. Ratings take one source of reviews at a time.
 func deriveAggregates(tables []*Table) {
-	tables[summaries].Derived, tables[summaries].Inputs = true, nil
-	tables[ratings].Derived, tables[ratings].Inputs = true, []Column{
+	tables[Summaries].Derived, tables[Summaries].Inputs = true, nil
+	tables[Ratings].Derived, tables[Ratings].Inputs = true, []Column{
 		{Name: "count", Type: builtIn("integer"), Required: true, rule: between(0, math.MaxInt32)},
 		{Name: "score", Type: builtIn("double precision"), rule: between(0, math.MaxFloat32)},
 		{Name: "scale", Type: builtIn("double precision"), rule: between(math.SmallestNonzeroFloat32, math.MaxFloat32)},

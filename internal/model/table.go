@@ -40,8 +40,8 @@ type Table struct {
 
 	// Translations is the table of its translations, if there is one. That one's Translates points back.
 	Translations, Translates *Table
-	// sourceFields says where each column of a table of translations stands in a row of Translates. The language is 0.
-	sourceFields []int
+	// SourceFields says where each column of a table of translations stands in a row of Translates. The language is 0.
+	SourceFields []int
 }
 
 // Column is a column that hotelsync owns, or a value that feeds one.
@@ -106,12 +106,17 @@ func (t *Table) AfterRemoval(was Rows) (will Rows) {
 		return nil
 	}
 	for fields := range was.Each() {
-		for _, a := range t.OnRemove {
-			fields[a.Column+1] = a.Field
-		}
+		t.MarkRemoved(fields)
 		will = will.Append(fields...)
 	}
 	return will
+}
+
+// MarkRemoved gives a row the values of OnRemove.
+func (t *Table) MarkRemoved(fields [][]byte) {
+	for _, a := range t.OnRemove {
+		fields[a.Column+1] = a.Field
+	}
 }
 
 // KeyText shows what tells a row from the hotel's others.
@@ -134,4 +139,9 @@ func (c *Column) Format(field []byte) *string {
 		return nil
 	}
 	return new(c.Type.Format(field))
+}
+
+// RequiresValues reports whether a row without any value would be skipped.
+func (t *Table) RequiresValues() bool {
+	return slices.ContainsFunc(t.Inputs, func(c Column) bool { return c.Required })
 }

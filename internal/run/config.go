@@ -84,7 +84,7 @@ func (c Config) route(r Request) Route {
 
 func (c Config) zone() *time.Location { return cmp.Or(c.Zone, time.UTC) }
 
-func (c Config) expired(r ledger.Run) bool { return r.Age > c.MaxRunAge }
+func (c Config) expired(r ledger.Run) bool { return r.Age > c.MaxRunAge || r.FromEarlierRelease }
 
 func (c Config) fingerprint() string {
 	if c.Profile == nil {

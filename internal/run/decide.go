@@ -61,8 +61,12 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 	for _, r := range unfinished {
 		var why string
 		switch {
+		case r.FromEarlierRelease:
+			why = "an earlier release of hotelsync began it"
 		case c.expired(r):
 			why = fmt.Sprintf("it began more than %s ago (HOTELSYNC_MAX_RUN_AGE)", c.MaxRunAge)
+		case r.Scope != scope && r.Swaps() && request.Kind == Full:
+			why = "another full sync needs the place of its staged rows"
 		case r.Scope != scope:
 			continue
 		case c.mismatch(r) != nil:
@@ -98,6 +102,8 @@ func whyNotResume(c Config, r ledger.Run) error {
 	switch {
 	case r.Status != Paused:
 		return conflict(r, "run %d is not paused (%s)", r.ID, r.Status)
+	case r.FromEarlierRelease:
+		return conflict(r, "an earlier release of hotelsync began run %d; start a new one", r.ID)
 	case c.expired(r):
 		return conflict(r, "run %d is older than HOTELSYNC_MAX_RUN_AGE; start a new one", r.ID)
 	case r.File != "":

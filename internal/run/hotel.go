@@ -7,9 +7,10 @@ import (
 	"time"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // ErrNoHotel means that a hotel has no rows, no history and no open failure.
@@ -25,7 +26,7 @@ type Hotel struct {
 	Tables    map[string][]model.JSONRow `json:"tables"`
 	Failures  []compensation.Entry       `json:"failures"`
 	// Changes are those that history has, the newest first.
-	Changes []tables.Edit `json:"changes"`
+	Changes []history.Edit `json:"changes"`
 
 	Model *model.Model `json:"-"`
 	Rows  []model.Rows `json:"-"`
@@ -40,22 +41,21 @@ func (e *Engine) Hotel(ctx context.Context, id string) (h Hotel, err error) {
 	if h.Model, err = e.config.bind(ctx, e.db.Conn, Undo); err != nil {
 		return h, err
 	}
-	if h.Rows, err = tables.New(e.db, h.Model, tables.Options{}).Read(ctx, id); err != nil {
+	if h.Rows, err = store.New(e.db.Pool, e.db.Schema, store.Options{Model: h.Model}).Read(ctx, id); err != nil {
 		return h, err
 	}
 	for _, t := range h.Model.Tables {
 		h.Tables[t.Name] = t.JSONRows(id, h.Rows[t.Index])
 	}
-	entries, err := tables.History(ctx, e.db.Conn, h.Model, []string{id}, 0)
-	if err != nil {
+	if h.Changes, err = history.Edits(ctx, e.db.Conn, h.Model, id, h.Rows); err != nil {
 		return h, err
 	}
-	h.Stored, h.Changes = h.Model.Main.Shows(h.Rows[h.Model.Main.Index]), tables.Edits(entries, h.Rows)
+	h.Stored = h.Model.Main.Shows(h.Rows[h.Model.Main.Index])
 	failures, err := e.Failures().List(ctx, compensation.Filter{HotelIDs: []string{id}}, 0, 0)
 	if h.Failures = append([]compensation.Entry{}, failures...); err != nil {
 		return h, err
 	}
-	if len(failures)+len(entries) == 0 && !slices.ContainsFunc(h.Rows, func(rows model.Rows) bool { return len(rows) > 0 }) {
+	if len(failures)+len(h.Changes) == 0 && !slices.ContainsFunc(h.Rows, func(rows model.Rows) bool { return len(rows) > 0 }) {
 		return h, ErrNoHotel
 	}
 	check, err := ledger.CheckOf(ctx, e.db.Conn, id)

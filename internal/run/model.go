@@ -52,14 +52,7 @@ func (c Config) spec(ctx context.Context, conn pg.Conn, kind Kind) (model.Spec, 
 	if c.Profile != nil && kind.CallsSupplier() {
 		return c.Profile.Model().Spec, nil
 	}
-	spec, err := ledger.LastModel(ctx, conn)
-	if err != nil || spec.Translated {
-		return spec, err
-	}
-	// A run in one language leaves the translations that earlier runs wrote.
-	spec.Translated = true
-	spec.Translated, err = fit.HasTables(ctx, conn, spec)
-	return spec, err
+	return ledger.LastModel(ctx, conn)
 }
 
 // bind returns the model of a run of this kind, as the database has its tables now.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"hotelsync/compensation"
-	"hotelsync/hotel"
+	"hotelsync/internal/model"
 )
 
 // Request describes a run to start.
@@ -68,7 +68,7 @@ func (e *Engine) Check(r Request) error {
 		return fmt.Errorf("supplier %s cannot list what changed since a time; leave since out", e.config.Profile.Name())
 	}
 	for _, id := range r.IDs {
-		if err := hotel.CheckID(id); err != nil {
+		if err := model.CheckID(id); err != nil {
 			return fmt.Errorf("hotel id %.40q: %w", id, err)
 		}
 	}

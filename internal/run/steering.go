@@ -8,8 +8,8 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
 	"hotelsync/internal/worker"
+	"hotelsync/store"
 )
 
 // steering is a transaction that changes which run is running. There is one at a time.
@@ -108,7 +108,7 @@ func (s *steering) resume(ctx context.Context, r ledger.Run, permits Permits) er
 		return err
 	}
 	if r.Swaps() { // a constraint may be what paused it
-		if err := tables.RelaxShadow(ctx, s.tx, m); err != nil {
+		if err := store.RelaxShadow(ctx, s.tx, m); err != nil {
 			return err
 		}
 	}
@@ -169,7 +169,7 @@ func (s *steering) create(ctx context.Context, request Request, m *model.Model) 
 		}
 	}
 	if r.Kind == Undo {
-		return s.createUndo(ctx, r, request, m)
+		return s.createUndo(ctx, r, request)
 	}
 	if r.Kind == Replay && r.Route == Bulk {
 		some, err := ledger.Failures(s.tx.Conn).Hotels(ctx, request.Entries, "", 1)

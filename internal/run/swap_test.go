@@ -1,7 +1,6 @@
 package run_test
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -24,30 +23,21 @@ var swapNight = Counts{Listed: 28, Written: 6, Unchanged: 22, Removed: 2}
 
 func TestKilledAroundTheSwitch(t *testing.T) {
 	t.Parallel()
-	for name, moment := range map[string]struct {
-		lock     string
-		switched bool
-	}{
-		"before the changes are recorded": {`LOCK public_sync.change_log IN SHARE MODE`, false},
-		"while it locks the tables":       {`LOCK hotel_amenities IN ACCESS SHARE MODE`, false},
-		"before the summaries":            {`LOCK hotel_summaries IN SHARE MODE`, true},
+	for name, lock := range map[string]string{
+		"before the changes are recorded": `LOCK public_sync.change_log IN SHARE MODE`,
+		"before the summaries":            `LOCK hotel_summaries IN SHARE MODE`,
+		"while it locks the tables":       `LOCK hotel_amenities IN ACCESS SHARE MODE`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := swapSite(t)
-			before, aggregates := s.Contents(Details), s.Contents(Aggregates)
-			unlock := s.Begin(moment.lock)
+			before := s.Contents(Nine)
+			unlock := s.Begin(lock)
 			p := s.Fragile().Start(Sync())
 			s.AwaitRow(`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`)
 			p.Kill()
 			unlock()
-			Equal(t, "switched", s.Contents(Details) != before, moment.switched)
-			Equal(t, "changes are recorded", len(s.Changes()) > 0, moment.switched)
-			Equal(t, "summaries and ratings", s.Contents(Aggregates), aggregates)
-			if moment.switched {
-				_, err := s.Operator().Cancel(t.Context(), 0)
-				Contains(t, fmt.Sprint(err), "already switched")
-			}
-
+			Equal(t, "rows", s.Contents(Nine), before)
+			Equal(t, "changes", len(s.Changes()), 0)
 			s.Sim.ResetStats()
 			Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), swapNight)
 			Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
@@ -80,6 +70,7 @@ func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
 	before := s.Versions()
 	during(`ALTER TABLE hotels ADD note text`, run.Failed)
 	s.NoShadow()
+	s.Exec(`ALTER TABLE hotels DROP note`)
 	Contains(t, during(`CREATE VIEW latecomer AS SELECT * FROM hotels`, run.Paused).Message, "latecomer")
 	Equal(t, "rows", s.Versions(), before)
 

@@ -153,3 +153,16 @@ func TestHistoryStaysWhileAnUndoIsUnfinished(t *testing.T) {
 	s.Run(run.Succeeded, Undo(bad.RunID))
 	Equal(t, "rows", shownRows(s), before)
 }
+
+func TestUndoSaysHowManyHotelsItRestoresAndRemoves(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 4})
+	s.Sim.Update(func(o *simulator.Options) { o.Hotels = 5 })
+	s.Sim.Edit(Rework("bad"), IDs(1, 2)...)
+	bad := s.Run(run.Succeeded, Sync())
+	preview, err := s.Operator().PlanUndo(t.Context(), Undo(bad.RunID))
+	Equal(t, "error", err, nil)
+	Equal(t, "preview", preview, run.Undoing{Hotels: 3, Restores: 2, Removes: 1, Runs: []int64{bad.RunID}})
+	undo := s.Start(Undo(bad.RunID))
+	Equal(t, "counts", undo.Ends(run.Succeeded).Counts(), Counts{Listed: 3, Written: 2, Removed: 1})
+	Contains(t, undo.Log.String(), "restores: 2", "removes: 1")
+}

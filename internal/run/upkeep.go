@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 )
 
@@ -20,6 +21,6 @@ func (e *Engine) Upkeep(ctx context.Context) (u Upkeep, err error) {
 		return u, err
 	}
 	u.DailyCalls, u.RefreshNights = e.config.DailyCalls, max(1, e.config.RefreshNights)
-	u.HistoryBytes, err = ledger.HistoryBytes(ctx, e.db.Conn)
+	u.HistoryBytes, err = history.Bytes(ctx, e.db.Conn)
 	return u, err
 }

@@ -77,7 +77,7 @@ func digest(tables []string, of string) string {
 // NoShadow fails the test if a swap has left tables behind.
 func (s *Site) NoShadow() {
 	s.T.Helper()
-	Equal(s.T, "shadow tables", s.Number(`SELECT count(*) FROM pg_tables WHERE schemaname = $1 AND tablename = ANY($2)`, s.Config.Schema+"_sync", Nine), 0)
+	Equal(s.T, "shadow tables", s.Number(`SELECT count(*) FROM pg_tables WHERE schemaname = $1 AND tablename ^@ 'hotelsync_new_'`, s.Config.Schema+"_sync"), 0)
 }
 
 // AwaitRow waits until the query, which may at first fail, gives a row.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
-	"hotelsync/hotel"
 	"hotelsync/internal/run"
+	"hotelsync/internal/testkit/nine"
 )
 
 func TestAReleasedDatabaseOpensWhole(t *testing.T) {
@@ -50,7 +50,7 @@ func (s *site) wantChangesInFeed() {
 
 func (s *site) digests() map[string]string {
 	digests := map[string]string{}
-	for table := range hotel.All.Each() {
+	for table := range nine.Each(nine.All) {
 		var digest string
 		s.check(s.conn.QueryRow(s.t.Context(), `SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM public.`+table.String()+` t`).Scan(&digest))
 		digests[table.String()] = digest

@@ -629,9 +629,11 @@ components:
 
     Undoing:
       type: object
-      required: [hotels, runs]
+      required: [hotels, restores, removes, runs]
       properties:
         hotels: { type: integer, description: The hotels that would be touched. }
+        restores: { type: integer, description: Those of them that would get their old rows back. }
+        removes: { type: integer, description: "Those that were added since, and would be removed." }
         runs: { type: array, items: { type: integer, format: int64 }, description: The runs that would have changes undone. }
 
     Hotel:

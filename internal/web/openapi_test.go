@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/history"
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simulator"
-	"hotelsync/internal/tables"
 	"hotelsync/store"
 )
 
@@ -36,7 +36,7 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"PartitionCounts": reflect.TypeFor[run.PartitionCounts](), "Worker": reflect.TypeFor[run.Worker](),
 		"Partition": reflect.TypeFor[run.Partition](), "Finding": reflect.TypeFor[run.Finding](), "Difference": reflect.TypeFor[store.Difference](),
 		"FailurePage": reflect.TypeFor[failurePage](), "Failure": reflect.TypeFor[compensation.Entry](),
-		"UndoRequest": reflect.TypeFor[undoBody](), "Undoing": reflect.TypeFor[run.Undoing](), "Hotel": reflect.TypeFor[run.Hotel](), "Edit": reflect.TypeFor[tables.Edit](),
+		"UndoRequest": reflect.TypeFor[undoBody](), "Undoing": reflect.TypeFor[run.Undoing](), "Hotel": reflect.TypeFor[run.Hotel](), "Edit": reflect.TypeFor[history.Edit](),
 		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[run.FeedChange](),
 		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),
 	}

@@ -41,8 +41,8 @@ func (b *backlog) awaitRoom(ctx context.Context) error {
 
 func bytesOf(hotels []fetched) (bytes int64) {
 	for _, h := range hotels {
-		if h.Rows != nil {
-			bytes += int64(h.Rows.Size())
+		if h.Record != nil {
+			bytes += int64(h.Record.Size())
 		}
 	}
 	return bytes

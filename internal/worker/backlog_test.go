@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"hotelsync/hotel"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/pipeline"
@@ -16,18 +17,18 @@ import (
 // sameRecord is a source whose hotels all share one record.
 type sameRecord struct {
 	removals
-	record *model.Record
+	record *hotel.Record
 }
 
 func (s sameRecord) Fetch(context.Context, []string) ([]upstream.Result, error) {
-	return []upstream.Result{{Rows: s.record}}, nil
+	return []upstream.Result{{Record: s.record}}, nil
 }
 
 func TestHotelsInFlightAreBoundedByBytes(t *testing.T) {
 	const hotels, fetchers = 200, 4
 	for size, fitting := range map[int]int64{35_000: hotels, 4 << 20: 16, backlogBytes + 1: 1} {
 		synctest.Test(t, func(t *testing.T) {
-			source := sameRecord{record: &model.Record{Rows: []model.Rows{make(model.Rows, size)}}}
+			source := sameRecord{record: &hotel.Record{Rows: []model.Rows{make(model.Rows, size)}}}
 			meter := newMeter(source, nil)
 			tuner := &tuner{config: Config{Fetchers: fetchers, QueueSize: 2000, Timing: Timing{Window: 4000}}, source: source, meter: meter}
 			feeder := newFeeder(nil, nil, meter, tuner)

@@ -11,7 +11,7 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 const maxShownRunes = 80
@@ -25,7 +25,7 @@ type changeGuard struct {
 
 // sighting is what one hotel of a batch shows.
 type sighting struct {
-	item *tables.Item
+	item *store.Item
 	hits map[guard.Sign]guard.Hit
 }
 
@@ -99,7 +99,7 @@ func (g *changeGuard) look(d *diff, unseen model.Set) (sightings []sighting, har
 		if !item.WasStored {
 			continue
 		}
-		s := sighting{item: item}
+		s, unseen := sighting{item: item}, unseen&^item.Record.Followers(g.lease.model)
 		note := func(harm guard.Harm, name, old, fresh string) {
 			if s.hits == nil {
 				s.hits, harmed = map[guard.Sign]guard.Hit{}, append(harmed, item.Record.ID)
@@ -108,7 +108,7 @@ func (g *changeGuard) look(d *diff, unseen model.Set) (sightings []sighting, har
 		}
 		var shrunk model.Set
 		for t := range g.lease.model.Each(item.Differs & unseen) {
-			if was, will := item.Stored[t.Index], item.Changes[t.Index].Will.Count(); 2*will < was {
+			if was, will := item.Stored[t.Index].Count(), item.Changes[t.Index].New.Count(); 2*will < was {
 				shrunk |= t.Set()
 				note(guard.LosesRows, t.Name, strconv.Itoa(was), strconv.Itoa(will))
 			}
@@ -157,18 +157,18 @@ func (g *changeGuard) feed(watch *guard.Watch, sightings []sighting) (raised []s
 
 // couldShow reports whether the hotel has what the streak's harm would take away. Hotels
 // without it say nothing, so a column that few hotels fill is watched as well as any.
-func (g *changeGuard) couldShow(item *tables.Item, streak *guard.Streak) bool {
+func (g *changeGuard) couldShow(item *store.Item, streak *guard.Streak) bool {
 	m := g.lease.model
 	if streak.Harm == guard.LosesRows {
 		t := m.Table(streak.Name)
-		return t != nil && item.Stored[t.Index] > 0 && !item.Record.Unknown.Has(t)
+		return t != nil && len(item.Stored[t.Index]) > 0 && !(item.Record.Unknown | item.Record.Omitted).Has(t)
 	}
 	for _, t := range m.Tables {
 		name, inTable := strings.CutPrefix(streak.Name, t.Name)
 		if !inTable || !strings.HasPrefix(name, ".") {
 			continue
 		}
-		if i := t.ColumnIndex(name[1:]); i >= 0 && !item.Record.Unknown.Has(t) {
+		if i := t.ColumnIndex(name[1:]); i >= 0 && !(item.Record.Unknown | item.Record.Omitted).Has(t) {
 			some, only := item.Record.Rows[t.Index].Values(i + 1)
 			return some && (streak.Harm != guard.SameValue || only == nil || shown(&t.Columns[i], only) != streak.Example.New)
 		}

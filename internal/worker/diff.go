@@ -4,9 +4,10 @@ import (
 	"slices"
 
 	"hotelsync/compensation"
+	"hotelsync/hotel"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // diff is a batch of fetched hotels beside what is stored of them.
@@ -14,28 +15,28 @@ type diff struct {
 	hotels   []fetched
 	verifies bool
 	// Gone hotels are removed by the finish. Only a verify run compares them here.
-	supplied, gone *tables.Batch
-	items          map[string]*tables.Item
+	supplied, gone *store.Batch
+	items          map[string]*store.Item
 	findings       map[string]*ledger.Finding
 	// effects are those on stored hotels, in the tables that have been examined.
-	effects  map[string][]tables.Effect
+	effects  map[string][]store.Effect
 	examined model.Set
 	writes   bool
 }
 
 func newDiff(l *lease, hotels []fetched) *diff {
-	d := &diff{hotels: hotels, verifies: l.run.Kind == ledger.Verify, writes: l.run.Writes(), effects: map[string][]tables.Effect{}, items: make(map[string]*tables.Item, len(hotels))}
-	var records []*model.Record
+	d := &diff{hotels: hotels, verifies: l.run.Kind == ledger.Verify, writes: l.run.Writes(), effects: map[string][]store.Effect{}, items: make(map[string]*store.Item, len(hotels))}
+	var records []*hotel.Record
 	var goneIDs []string
 	for _, h := range hotels {
-		if h.Rows != nil {
-			records = append(records, h.Rows)
+		if h.Record != nil {
+			records = append(records, h.Record)
 		} else if h.Gone && d.verifies {
 			goneIDs = append(goneIDs, h.ID)
 		}
 	}
-	d.supplied, d.gone = tables.NewBatch(records), tables.NewRemoval(l.model, goneIDs)
-	for _, batch := range []*tables.Batch{d.supplied, d.gone} {
+	d.supplied, d.gone = store.NewBatch(records), store.NewRemoval(l.model, goneIDs)
+	for _, batch := range []*store.Batch{d.supplied, d.gone} {
 		for _, item := range batch.Items {
 			d.items[item.Record.ID] = item
 		}
@@ -48,29 +49,46 @@ func (d *diff) noteEffects(m *model.Model, unseen model.Set) {
 		if !item.WasStored || item.Differs&unseen == 0 {
 			continue
 		}
-		effects := slices.DeleteFunc(d.effects[item.Record.ID], func(e tables.Effect) bool { return unseen.Has(e.Table) })
-		for t := range m.Each(item.Differs & unseen) {
-			effects = append(effects, item.Changes[t.Index].Effects(t)...)
-		}
-		d.effects[item.Record.ID] = effects
+		effects := slices.DeleteFunc(d.effects[item.Record.ID], func(e store.Effect) bool { return unseen.Has(e.Table) })
+		d.effects[item.Record.ID] = append(effects, effectsOf(m, item, item.Differs&unseen)...)
 	}
 }
 
+func effectsOf(m *model.Model, item *store.Item, in model.Set) (effects []store.Effect) {
+	for t := range m.Each(in) {
+		effects = append(effects, store.Effects(t, item.Changes[t.Index])...)
+	}
+	return effects
+}
+
+func columnEffects(effects []store.Effect) (columns []ledger.ColumnEffect) {
+	for _, e := range effects {
+		columns = append(columns, ledger.ColumnEffect{Name: e.Name(), Changed: true, Emptied: e.Emptied})
+	}
+	return columns
+}
+
 // verdicts says what became of each hotel, in order.
-func (d *diff) verdicts(store *tables.Store) []ledger.Verdict {
+func (d *diff) verdicts(tables *store.Store) []ledger.Verdict {
 	verdicts := make([]ledger.Verdict, len(d.hotels))
 	for i, h := range d.hotels {
 		v := ledger.Verdict{Hotel: h.hotel, Outcome: d.outcome(h), Failures: writeFailures(d.items[h.ID]), Finding: d.findings[h.ID]}
-		if h.Rows != nil {
-			v.Dropped, v.InPart = len(h.Rows.Dropped), len(v.Failures) == 0 && store.IsWhole(d.items[h.ID])
+		if h.Record != nil {
+			v.Dropped, v.InPart = len(h.Record.Dropped), len(v.Failures) == 0 && tables.IsWhole(d.items[h.ID])
 		}
 		if f := h.Failure; f != nil {
 			v.Failures = append(v.Failures, compensation.Failure{HotelID: h.ID, Stage: compensation.Fetch, Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts})
 		}
-		v.Effects = d.effects[h.ID]
-		if item := d.items[h.ID]; item != nil && len(v.Failures) > 0 && d.writes {
-			v.PartlyWritten = item.Written != 0
-			v.Effects = slices.DeleteFunc(v.Effects, func(e tables.Effect) bool { return !item.Written.Has(e.Table) })
+		if item := d.items[h.ID]; item != nil {
+			effects := d.effects[h.ID]
+			if len(v.Failures) > 0 && d.writes {
+				v.PartlyWritten = item.Written != 0
+				effects = slices.DeleteFunc(effects, func(e store.Effect) bool { return !item.Written.Has(e.Table) })
+			}
+			v.Columns = columnEffects(effects)
+			for _, name := range item.Overruled {
+				v.Columns = append(v.Columns, ledger.ColumnEffect{Name: name, Overruled: true})
+			}
 		}
 		verdicts[i] = v
 	}
@@ -99,7 +117,7 @@ func (d *diff) outcome(h fetched) ledger.Outcome {
 	return ledger.Different
 }
 
-func writeFailures(item *tables.Item) (failures []compensation.Failure) {
+func writeFailures(item *store.Item) (failures []compensation.Failure) {
 	if item == nil {
 		return nil
 	}

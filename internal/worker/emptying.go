@@ -7,7 +7,7 @@ import (
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // emptyingGuard pauses the run before a batch that would take too many hotels'
@@ -29,13 +29,13 @@ type listChanges struct {
 	emptying, filled []string
 }
 
-func (g *emptyingGuard) changes(batch *tables.Batch) (all []listChanges) {
+func (g *emptyingGuard) changes(batch *store.Batch) (all []listChanges) {
 	for _, t := range g.lease.model.Tables {
 		c := listChanges{table: t.String()}
 		for _, item := range batch.Items {
 			switch empty := len(item.Record.Rows[t.Index]) == 0; {
-			case item.Record.Unknown.Has(t):
-			case item.Differs.Has(t) && len(item.Changes[t.Index].Will) == 0:
+			case (item.Record.Unknown | item.Record.Omitted).Has(t):
+			case item.Differs.Has(t) && len(item.Changes[t.Index].New) == 0 && !item.Record.Followers(g.lease.model).Has(t):
 				c.emptying = append(c.emptying, item.Record.ID)
 			case !empty && g.lease.run.EmptyingStopped:
 				c.filled = append(c.filled, item.Record.ID)
@@ -48,7 +48,7 @@ func (g *emptyingGuard) changes(batch *tables.Batch) (all []listChanges) {
 	return all
 }
 
-func (g *emptyingGuard) check(ctx context.Context, batch *tables.Batch) error {
+func (g *emptyingGuard) check(ctx context.Context, batch *store.Batch) error {
 	changes, run := g.changes(batch), g.lease.run
 	if len(changes) == 0 {
 		return nil

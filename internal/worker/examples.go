@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/store"
 )
 
 const (
@@ -40,7 +41,7 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
 		case ledger.Different:
 			f.Tables = lease.model.Names(item.Differs)
 			for t := range lease.model.Each(item.Differs) {
-				f.Differences = append(f.Differences, item.Changes[t.Index].Differences(t, differencesPerTable)...)
+				f.Differences = append(f.Differences, store.Differences(t, item.Changes[t.Index], differencesPerTable)...)
 			}
 			for _, difference := range f.Differences {
 				shorten(difference.Stored, difference.Supplied)

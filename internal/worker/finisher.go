@@ -7,7 +7,7 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // finisher ends a run.
@@ -25,7 +25,7 @@ type finisher struct {
 func (f *finisher) finish(ctx context.Context) error {
 	err := f.takeLastSteps(ctx)
 	_, refused := errors.AsType[*refusedError](err)
-	if err == nil || refused || errors.Is(err, tables.ErrAltered) || f.stopper.stopIfFatal(err) || ctx.Err() != nil {
+	if err == nil || refused || errors.Is(err, store.ErrAltered) || f.stopper.stopIfFatal(err) || ctx.Err() != nil {
 		return err
 	}
 	return &pauseError{fmt.Sprintf("it could not finish: %v. Once that is mended, the same command finishes it", err)}
@@ -33,18 +33,18 @@ func (f *finisher) finish(ctx context.Context) error {
 
 // takeLastSteps can be repeated after a crash. Closing is guarded by the run's status, so it happens once.
 func (f *finisher) takeLastSteps(ctx context.Context) (err error) {
-	run, state := f.lease.run, tables.Loading
+	run, unwritten := f.lease.run, true
 	if run.Swaps() {
-		if state, err = f.shadow.state(ctx); err != nil {
+		if unwritten, err = f.shadow.isLoading(ctx); err != nil {
 			return err
 		}
 	}
-	if run.Writes() && state == tables.Loading {
+	if run.Writes() && run.Kind != ledger.Undo && unwritten {
 		if done, err := f.remover.removeGone(ctx); !done {
 			return err
 		}
 	}
-	if run.Swaps() && state != tables.NoShadow {
+	if run.Swaps() {
 		if err := f.shadow.switchIn(ctx); err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ type planner struct {
 
 func (p *planner) plan(ctx context.Context) error {
 	run := p.lease.run
-	if run.Kind == ledger.Full {
+	if run.Swaps() {
 		if err := p.shadow.prepare(ctx); err != nil {
 			return err
 		}

@@ -9,7 +9,7 @@ import (
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // refusedError is the removal guard's refusal, which fails the run.
@@ -23,7 +23,7 @@ type remover struct {
 	budget *budget
 	source Source
 	meter  *meter
-	store  *tables.Store
+	tables *store.Store
 }
 
 // removeGone reports false, without an error, if it has reopened the run to ask for those hotels once more.
@@ -91,7 +91,7 @@ func (r *remover) askWitnesses(ctx context.Context) (guard.Witnesses, error) {
 		if err != nil {
 			return guard.NotAsked, err
 		}
-		if results[0].Rows != nil {
+		if results[0].Record != nil {
 			return guard.OneAnswered, nil
 		}
 	}
@@ -120,26 +120,28 @@ func (r *remover) removeAll(ctx context.Context) error {
 }
 
 func (r *remover) remove(ctx context.Context, ids []string) error {
-	batch := tables.NewRemoval(r.lease.model, ids)
-	err := r.lease.retry.Do(ctx, func() error {
-		if err := r.store.Compare(ctx, batch); err != nil {
+	return store.InParts(ids, func(id string) string { return id }, func(part []string) error {
+		batch := store.NewRemoval(r.lease.model, part)
+		err := r.lease.retry.Do(ctx, func() error {
+			if err := r.tables.Compare(ctx, batch); err != nil {
+				return err
+			}
+			return r.tables.Write(ctx, batch)
+		})
+		if err != nil {
 			return err
 		}
-		return r.store.Write(ctx, batch)
+		return compensateLate(ctx, r.lease, batch.Items, r.lease.run.Swaps())
 	})
-	if err != nil {
-		return err
-	}
-	return compensateLate(ctx, r.lease, batch, r.lease.run.Swaps())
 }
 
 // compensateLate keeps the compensation table in step with a batch that was written after its hotels were settled.
-func compensateLate(ctx context.Context, l *lease, batch *tables.Batch, staged bool) error {
-	if len(batch.Items) == 0 {
+func compensateLate(ctx context.Context, l *lease, items []*store.Item, staged bool) error {
+	if len(items) == 0 {
 		return nil
 	}
-	verdicts := make([]ledger.Verdict, len(batch.Items))
-	for i, item := range batch.Items {
+	verdicts := make([]ledger.Verdict, len(items))
+	for i, item := range items {
 		verdicts[i] = ledger.Verdict{Hotel: ledger.Hotel{ID: item.Record.ID}, Outcome: ledger.Unchanged, Failures: writeFailures(item)}
 		if staged && item.Changed {
 			verdicts[i].Outcome = ledger.Written

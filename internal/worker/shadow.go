@@ -7,80 +7,59 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
+	"hotelsync/store"
 )
 
 // shadow takes a swap run's tables from their making to the switch.
 type shadow struct {
-	lease *lease
-	store *tables.Store
+	lease  *lease
+	tables *store.Store
 }
 
-func (s *shadow) state(ctx context.Context) (state tables.ShadowState, err error) {
+func (s *shadow) isLoading(ctx context.Context) (loading bool, err error) {
 	err = s.lease.transact(ctx, func(tx pg.Tx) (err error) {
-		state, err = tables.Shadow(ctx, tx.Conn)
+		loading, err = store.IsLoading(ctx, tx.Conn)
 		return err
 	})
-	return state, err
+	return loading, err
 }
 
-// prepare completes the switch of an earlier run, and makes a swap run's shadow tables.
 func (s *shadow) prepare(ctx context.Context) error {
-	state, err := s.state(ctx)
-	if err != nil {
-		return err
-	}
-	if state == tables.Switched {
-		// If the model has changed since, its rows no longer fit. This run compares them all anyway.
-		if err := s.writeLate(ctx); pg.Missing(err) || pg.Code(err) == undefinedColumn {
-			return s.dropAndPrepare(ctx)
-		} else if err != nil {
-			return fmt.Errorf("complete the switch of an earlier run: %w", err)
-		}
-	}
-	if !s.lease.run.Swaps() {
-		return nil
-	}
 	return s.lease.retry.Do(ctx, func() error {
 		// The shadow of an earlier try holds what its head start settled.
 		if progress, err := ledger.ProgressOf(ctx, s.lease.db.Conn, s.lease.run.ID); err != nil || progress.Partitions > 0 {
 			return err
 		}
-		return s.store.CreateShadow(ctx)
+		return s.tables.CreateShadow(ctx)
 	})
-}
-
-const undefinedColumn = "42703"
-
-func (s *shadow) dropAndPrepare(ctx context.Context) error {
-	if err := s.lease.transact(ctx, func(tx pg.Tx) error { return tables.DropShadow(ctx, tx.Conn) }); err != nil {
-		return err
-	}
-	return s.prepare(ctx)
 }
 
 func (s *shadow) switchIn(ctx context.Context) error {
-	err := s.lease.retry.Do(ctx, func() error {
+	l := s.lease
+	switching := store.Switching{
+		Patience: l.retry.Patience,
+		Refused:  func(items []*store.Item) error { return compensateLate(ctx, l, items, false) },
+		Done: func(tx pg.Tx, ids []string) error {
+			verdicts := make([]ledger.Verdict, len(ids))
+			for i, id := range ids {
+				verdicts[i] = ledger.Verdict{Hotel: ledger.Hotel{ID: id}, Outcome: ledger.Unchanged}
+			}
+			return ledger.CompensateLate(ctx, tx, l.run, verdicts)
+		},
+	}
+	err := l.retry.Do(ctx, func() error {
 		// A switch whose answer was lost may have happened.
-		if state, err := s.state(ctx); err != nil || state != tables.Loading {
+		if loading, err := s.isLoading(ctx); err != nil || !loading {
 			return err
 		}
-		s.lease.log.Info("completing the shadow tables and switching them in")
-		return s.store.Switch(ctx, s.lease.retry.Patience, func(refused *tables.Batch) error {
-			return compensateLate(ctx, s.lease, refused, false)
-		})
+		l.log.Info("completing the shadow tables and switching them in")
+		return s.tables.Switch(ctx, switching)
 	})
-	if errors.Is(err, tables.ErrReaders) {
+	if errors.Is(err, store.ErrReaders) {
 		return &pauseError{err.Error() + " for longer than HOTELSYNC_PATIENCE; end the long transactions and run the sync again"}
 	}
 	if err != nil {
 		return fmt.Errorf("the live tables are as they were: %w", err)
 	}
-	return s.writeLate(ctx)
-}
-
-func (s *shadow) writeLate(ctx context.Context) error {
-	return s.lease.retry.Do(ctx, func() error {
-		return s.store.WriteLate(ctx, func(batch *tables.Batch) error { return compensateLate(ctx, s.lease, batch, false) })
-	})
+	return nil
 }

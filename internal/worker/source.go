@@ -39,7 +39,7 @@ func newSource(config Config, lease *lease, budget *budget) (Source, error) {
 	case ledger.Remove:
 		return removals{}, nil
 	case ledger.Undo:
-		return history{lease: lease}, nil
+		return undoneHotels{}, nil
 	}
 	options := config.Supplier
 	options.Log, options.BeforeAttempt = config.Log, budget.spend

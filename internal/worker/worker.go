@@ -17,8 +17,8 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/tables"
 	"hotelsync/pipeline"
+	"hotelsync/store"
 )
 
 // spareConnections serve the heartbeat, the dispatcher, River and the tasks.
@@ -61,21 +61,21 @@ func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (_ *
 
 func (w *Worker) assemble(config Config) (err error) {
 	lease, stopper, source := w.lease, w.stopper, w.source
-	options := tables.Options{
-		Mode: lease.run.WriteMode, RunID: lease.run.ID, KeepsHistory: lease.run.Limits.History != nil && *lease.run.Limits.History > 0,
-		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: lease.run.Kind == ledger.Replay,
+	options := store.Options{
+		Model: lease.model, Mode: lease.run.WriteMode, RunID: lease.run.ID, KeepsHistory: lease.run.Limits.History != nil && *lease.run.Limits.History > 0,
+		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: lease.run.Kind == ledger.Replay, MaxStoredBytes: store.MaxStoredBytes,
 		Fence: func(ctx context.Context, tx pgx.Tx) error {
 			w.meter.transactions.Add(1)
 			return lease.fence(ctx, tx)
 		},
 	}
-	store := tables.New(lease.db, lease.model, options)
-	if options.Mode == tables.Swap {
-		options.Mode = tables.Atomic
+	if options.Mode == store.Swap && !lease.run.Swaps() {
+		options.Mode = store.Atomic
 	}
-	inPlace := tables.New(lease.db, lease.model, options)
-	if !lease.run.Swaps() {
-		store = inPlace
+	tables := store.New(lease.db.Pool, lease.db.Schema, options)
+	apply := (&syncer{lease: lease, tables: tables, emptying: &emptyingGuard{lease: lease}, changes: &changeGuard{lease: lease}}).apply
+	if lease.run.Kind == ledger.Undo {
+		apply = (&undoer{lease: lease, options: options}).apply
 	}
 	dispatchNow := newSignal()
 
@@ -84,13 +84,10 @@ func (w *Worker) assemble(config Config) (err error) {
 	tuner := &tuner{config: config, budget: w.budget, lease: lease, source: source, meter: w.meter}
 	w.feeder = newFeeder(lease, stopper, w.meter, tuner)
 	settler := &settler{lease: lease, meter: w.meter, feeder: w.feeder}
-	writer := &writer{
-		lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, store: store, inPlace: inPlace, settler: settler,
-		emptying: &emptyingGuard{lease: lease}, changes: &changeGuard{lease: lease}, observe: config.ObserveBatch,
-	}
+	writer := &writer{lease: lease, stopper: stopper, meter: w.meter, tuner: tuner, apply: apply, settler: settler, observe: config.ObserveBatch}
 	fetcher := &fetcher{lease: lease, budget: w.budget, stopper: stopper, source: source, meter: w.meter, feeder: w.feeder, writer: writer}
-	shadow := &shadow{lease: lease, store: store}
-	remover := &remover{lease: lease, budget: w.budget, source: source, meter: w.meter, store: store}
+	shadow := &shadow{lease: lease, tables: tables}
+	remover := &remover{lease: lease, budget: w.budget, source: source, meter: w.meter, tables: tables}
 	finisher := &finisher{lease: lease, budget: w.budget, stopper: stopper, meter: w.meter, remover: remover, shadow: shadow}
 	dictionaries := &dictionaries{lease: lease, source: source, meter: w.meter}
 	passer := &passer{profile: config.Profile, lease: lease, source: source, meter: w.meter, feeder: w.feeder, tuner: tuner}

@@ -66,10 +66,10 @@ export async function askToCancel(run) {
 export function askToUndo(runID, hotelID) {
   const path = `runs/${runID}/undo`;
   const scope = hotelID ? { hotel_ids: [hotelID] } : {};
-  const confirm = async ({ hotels, runs }) => {
+  const confirm = async ({ hotels, restores, removes, runs }) => {
     const later = runs.filter((id) => id !== runID);
     const yes = await ask(`Undo run ${runID} for ${hotelID ? `hotel ${hotelID}` : plural(hotels, "hotel")}?`, "Undo",
-      html("p", {}, `It touches ${plural(hotels, "hotel")}: the rows from before run ${runID} come back, and a hotel that was added since is removed.`),
+      html("p", {}, `It gives ${plural(restores, "hotel")} the rows from before run ${runID}, and removes ${plural(removes, "hotel")} added since.`),
       later.length > 0 && html("p", {}, `It also undoes what ${plural(later.length, "later run")} wrote to them.`),
       remark("The next sync writes whatever the supplier then says. An undo can itself be undone."));
     if (yes) startRun(path, scope);

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"hotelsync/hotel"
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/jsonpath"
 )
@@ -29,8 +30,8 @@ type Part struct {
 
 type mapper struct {
 	model            *model.Model
-	builder, further model.Builder
-	into             *model.Builder // further, while a further language is read
+	builder, further hotel.Builder
+	into             *hotel.Builder // further, while a further language is read
 	document         *jsonpath.Document
 	scratch          []byte
 	size             int
@@ -57,7 +58,7 @@ var mappers = sync.Pool{New: func() any {
 
 // Record builds a hotel from the replies to its calls. Unknown names the tables
 // that a failed optional call would have fed.
-func Record(of *model.Model, id string, parts []Part, unknown model.Set, translations ...Translation) (*model.Record, error) {
+func Record(of *model.Model, id string, parts []Part, unknown model.Set, translations ...Translation) (*hotel.Record, error) {
 	m := mappers.Get().(*mapper)
 	defer m.release()
 	if err := m.build(of, id, parts, translations); err != nil {

@@ -1,0 +1,39 @@
+package ledger
+
+import (
+	"context"
+
+	"hotelsync/internal/pg"
+)
+
+// ColumnCount says how many stored hotels had a column changed, and how many of those had it emptied.
+type ColumnCount struct {
+	Changed int `json:"changed"`
+	Emptied int `json:"emptied"`
+}
+
+// ColumnEffect is what became of one hotel's values in a column, such as "hotels.name".
+type ColumnEffect struct {
+	Name             string
+	Changed, Emptied bool
+	// Overruled says that a trigger left the column otherwise than it was written.
+	Overruled bool
+}
+
+func countColumns(ctx context.Context, tx pg.Tx, runID int64, verdicts []Verdict) error {
+	var effects []ColumnEffect
+	for _, v := range verdicts {
+		effects = append(effects, v.Columns...)
+	}
+	if len(effects) == 0 {
+		return nil
+	}
+	// In the order of names, so that two batches cannot deadlock.
+	return tx.Exec(ctx, `
+		INSERT INTO {sync}.column_counts AS old (run_id, name, changed, emptied, overruled)
+		SELECT $1, name, count(*) FILTER (WHERE changed), count(*) FILTER (WHERE emptied), count(*) FILTER (WHERE overruled)
+		FROM ROWS FROM (json_to_recordset($2) AS ("Name" text, "Changed" boolean, "Emptied" boolean, "Overruled" boolean)) AS effects (name, changed, emptied, overruled)
+		GROUP BY name ORDER BY name
+		ON CONFLICT (run_id, name) DO UPDATE
+		SET changed = old.changed + excluded.changed, emptied = old.emptied + excluded.emptied, overruled = old.overruled + excluded.overruled`, runID, effects)
+}
