@@ -37,6 +37,7 @@ type attribute struct {
 	Defaulted bool // an insert that leaves it out gives it a value
 	Serial    bool // that value comes from a sequence
 	Generated bool // an insert cannot give it a value
+	Computed  bool // it is generated from other columns, and so is no identity
 }
 
 // index is one that serves every row, and can find those that have a value.
@@ -119,7 +120,7 @@ const selectAttributes = `
 		attidentity <> '' OR EXISTS (SELECT FROM pg_depend
 			WHERE classid = 'pg_class'::regclass AND refclassid = classid AND refobjid = attrelid AND refobjsubid = attnum
 				AND (SELECT relkind FROM pg_class WHERE oid = objid) = 'S' OFFSET 0) AS serial,
-		attgenerated <> '' OR attidentity = 'a' AS generated
+		attgenerated <> '' OR attidentity = 'a' AS generated, attgenerated <> '' AS computed
 	FROM pg_attribute, LATERAL (
 		WITH RECURSIVE layers AS (
 			SELECT 0 AS depth, oid AS type, atttypmod AS modifier, typbasetype, typtypmod, typnotnull, typdefault FROM pg_type WHERE oid = atttypid

@@ -27,7 +27,7 @@ func BindFor(ctx context.Context, conn pg.Conn, spec model.Spec, use Use) (*mode
 	for _, t := range declared.Tables {
 		schemas = append(schemas, cmp.Or(t.Schema, conn.Schema))
 	}
-	problems, err := pg.Values[string](conn.Query(ctx, roleProblems, schemas))
+	problems, err := pg.Values[string](conn.Query(ctx, databaseProblems, schemas, use >= Sync))
 	if err != nil {
 		return nil, fmt.Errorf("check the role's privileges: %w", err)
 	}
@@ -94,6 +94,8 @@ type needs struct {
 	Unfed      []string `json:"unfed"`
 	Privileges []string `json:"privileges"`
 	Copies     bool     `json:"copies"`
+	// Carried columns are the user's own in a replaced table. They are read from a deleted row, and inserted again.
+	Carried []string `json:"carried"`
 }
 
 func (c *checker) needsOf(t *model.Table) needs {
@@ -108,11 +110,18 @@ func (c *checker) needsOf(t *model.Table) needs {
 		if a.NotNull && !a.Defaulted && !slices.Contains(n.Written, a.Name) {
 			n.Unfed = append(n.Unfed, a.Name)
 		}
+		if c.use != Read && !t.Merge && !a.Computed && !slices.Contains(n.Written, a.Name) {
+			n.Carried = append(n.Carried, a.Name)
+		}
 	}
 	return n
 }
 
-const roleProblems = `
+// databaseProblems takes the tables' schemas, and whether the run inserts. SQL_ASCII stores any bytes as they come.
+const databaseProblems = `
+	SELECT format('database %I has the encoding %s, which cannot hold all text; use a database made with ENCODING UTF8', current_database(), getdatabaseencoding())
+	WHERE $2::boolean AND getdatabaseencoding() NOT IN ('UTF8', 'SQL_ASCII')
+	UNION ALL
 	SELECT format('role %I cannot use schema %I; run GRANT USAGE ON SCHEMA %2$I TO %1$I', current_user, nspname)
 	FROM pg_namespace WHERE nspname = ANY($1::text[]) AND NOT has_schema_privilege(oid, 'USAGE')
 	UNION ALL
@@ -120,11 +129,12 @@ const roleProblems = `
 	WHERE NOT has_database_privilege(current_database(), 'TEMP')`
 
 // tableProblems takes the tables' needs, whether the run writes, and whether it inserts.
+// A partition needs a replica identity of its own, even where it is published under an ancestor's name.
 // A trigger that runs before each inserted row (tgtype 7) may fill the unfed columns.
 const tableProblems = `
 	WITH found AS (
-		SELECT needs.*, oid, relkind, relreplident FROM pg_class, jsonb_to_recordset($1)
-			AS needs (relation oid, name text, written text[], referenced text[], unfed text[], privileges text[], copies boolean)
+		SELECT needs.*, oid, relkind FROM pg_class, jsonb_to_recordset($1)
+			AS needs (relation oid, name text, written text[], referenced text[], unfed text[], privileges text[], copies boolean, carried text[])
 		WHERE oid = relation),
 	usable AS (SELECT * FROM found WHERE relkind IN ('r', 'p') OR NOT $2::boolean)
 
@@ -135,7 +145,7 @@ const tableProblems = `
 	SELECT format('role %I lacks privileges on table %s; run GRANT %s ON %2$s TO %1$I', current_user, name, string_agg(privilege, ', ' ORDER BY nth))
 	FROM usable, unnest(privileges) WITH ORDINALITY AS each (privilege, nth)
 	WHERE CASE privilege WHEN 'DELETE' THEN NOT has_table_privilege(oid, privilege) ELSE EXISTS (
-		SELECT FROM unnest(written || CASE privilege WHEN 'SELECT' THEN referenced END) AS needed
+		SELECT FROM unnest(written || CASE privilege WHEN 'SELECT' THEN referenced || carried WHEN 'INSERT' THEN carried END) AS needed
 		WHERE NOT has_column_privilege(usable.oid, needed, privilege)) END
 	GROUP BY name
 	UNION ALL
@@ -147,11 +157,15 @@ const tableProblems = `
 			WHERE polrelid = usable.oid AND polpermissive AND CASE member WHEN 0 THEN true ELSE pg_has_role(member, 'USAGE') END
 				AND polcmd::text IN ('*', CASE privilege WHEN 'SELECT' THEN 'r' WHEN 'INSERT' THEN 'a' WHEN 'UPDATE' THEN 'w' ELSE 'd' END))))
 	UNION ALL
-	SELECT format('table %s is published but has no replica identity, so its rows cannot change; give it a primary key and REPLICA IDENTITY DEFAULT', name)
-	FROM usable WHERE $2 AND relkind = 'r' AND relreplident <> 'f'
-		AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = usable.oid AND (indisreplident OR indisprimary AND relreplident = 'd'))
+	SELECT format('table %s is published but has no replica identity, so its rows cannot change; give it a primary key and REPLICA IDENTITY DEFAULT',
+		(pg_identify_object('pg_class'::regclass, leaf.oid, 0)).identity)
+	FROM usable JOIN pg_class leaf ON leaf.oid = ANY(usable.oid || array(SELECT relid::oid FROM pg_partition_tree(usable.oid) WHERE usable.relkind = 'p'))
+	WHERE $2 AND leaf.relkind = 'r' AND relreplident <> 'f'
+		AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = leaf.oid AND (indisreplident OR indisprimary AND relreplident = 'd'))
 		AND EXISTS (SELECT FROM pg_publication_tables JOIN pg_publication USING (pubname)
-			WHERE format('%I.%I', schemaname, tablename) = name AND (pubupdate OR pubdelete))
+			WHERE (pubupdate OR pubdelete) AND format('%I.%I', schemaname, tablename) IN (
+				SELECT (pg_identify_object('pg_class'::regclass, member, 0)).identity
+				FROM unnest(leaf.oid || array(SELECT relid::oid FROM pg_partition_ancestors(leaf.oid))) AS member))
 	UNION ALL
 	SELECT format('column %I of table %s is NOT NULL and nothing fills it; add it to the model, give it a default, or let it be NULL', required, name)
 	FROM found, unnest(unfed) AS required

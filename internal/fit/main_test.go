@@ -82,6 +82,9 @@ func (db database) hasColumns(table string, want ...string) {
 
 func wantProblems(t *testing.T, what string, err error, sayings ...string) {
 	t.Helper()
+	if err == nil && len(sayings) == 0 {
+		return
+	}
 	unfit, ok := errors.AsType[*fit.Error](err)
 	if !ok || len(unfit.Problems) != len(sayings) {
 		t.Errorf("%s: got %v, want %q", what, err, sayings)
