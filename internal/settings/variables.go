@@ -64,7 +64,7 @@ type variables struct {
 	WebhookURL string `envconfig:"HOTELSYNC_WEBHOOK_URL" secret:"true" desc:"told when a run ends or stops"`
 
 	Listen          string `envconfig:"HOTELSYNC_LISTEN" default:"127.0.0.1:8080" desc:"serve: the dashboard's address"`
-	AdminToken      string `envconfig:"HOTELSYNC_ADMIN_TOKEN" secret:"true" desc:"serve: guards the dashboard; required beyond loopback"`
+	AdminToken      string `envconfig:"HOTELSYNC_ADMIN_TOKEN" secret:"true" desc:"serve: guards the dashboard; beyond loopback, 16 characters or more"`
 	Schedule        string `envconfig:"HOTELSYNC_SCHEDULE" desc:"serve: a cron expression for the full sync"`
 	AutoReplay      string `envconfig:"HOTELSYNC_AUTO_REPLAY" default:"false" desc:"serve: replay failures without being asked"`
 	AutoReplayWait  string `envconfig:"HOTELSYNC_AUTO_REPLAY_WAIT" default:"15m" desc:"serve: the wait before the first automatic replay; it doubles"`

@@ -10,16 +10,21 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
-// CheckListen refuses an address that others can reach, unless a token guards it.
+// minTokenLength is the only defence against guessing: wrong tokens are answered at once.
+const minTokenLength = 16
+
+// CheckListen refuses an address that others can reach, unless a long token guards it.
 func CheckListen(address, token string) error {
 	host, _, err := net.SplitHostPort(address)
 	if err != nil {
 		return fmt.Errorf("HOTELSYNC_LISTEN: %q is no address; write it as 127.0.0.1:8080", address)
 	}
-	if token == "" && !isLoopback(host) {
-		return fmt.Errorf("HOTELSYNC_LISTEN: other machines can reach %q; set HOTELSYNC_ADMIN_TOKEN, or listen on 127.0.0.1", address)
+	if utf8.RuneCountInString(token) < minTokenLength && !isLoopback(host) {
+		return fmt.Errorf("HOTELSYNC_LISTEN: other machines can reach %q; set HOTELSYNC_ADMIN_TOKEN to at least %d random characters, or listen on 127.0.0.1",
+			address, minTokenLength)
 	}
 	return nil
 }
@@ -75,13 +80,7 @@ func (s *server) admits(r *http.Request) bool {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	cookie, err := r.Cookie(s.cookieName())
 	hasToken, hasCookie := strings.EqualFold(scheme, "Bearer"), err == nil
-	if hasToken && sameSecret(token, s.Token) || hasCookie && validSession(s.Token, cookie.Value, time.Now()) {
-		return true
-	}
-	if hasToken || hasCookie { // a cookie can be signed with a guess
-		s.guesses.wait(r.Context())
-	}
-	return false
+	return hasToken && sameSecret(token, s.Token) || hasCookie && validSession(s.Token, cookie.Value, time.Now())
 }
 
 // sameSecret compares hashes, so that its time does not even tell the length.

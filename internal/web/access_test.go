@@ -11,7 +11,7 @@ import (
 	"hotelsync/internal/run"
 )
 
-func TestOnlyLoopbackMayGoWithoutAToken(t *testing.T) {
+func TestOnlyLoopbackMayGoWithoutALongToken(t *testing.T) {
 	t.Parallel()
 	for address, allowed := range map[string]bool{
 		"127.0.0.1:8080": true, "[::1]:8080": true, "localhost:8080": true,
@@ -20,7 +20,10 @@ func TestOnlyLoopbackMayGoWithoutAToken(t *testing.T) {
 		if err := CheckListen(address, ""); (err == nil) != allowed {
 			t.Errorf("%s without a token: %v", address, err)
 		}
-		if err := CheckListen(address, testToken); err != nil {
+		if err := CheckListen(address, strings.Repeat("é", 15)); (err == nil) != allowed {
+			t.Errorf("%s with a short token: %v", address, err)
+		}
+		if err := CheckListen(address, strings.Repeat("x", 16)); err != nil {
 			t.Errorf("%s with a token: %v", address, err)
 		}
 	}

@@ -32,18 +32,17 @@ const (
 	shutdownTimeout = time.Second
 )
 
-// timeLimits bound how long a request may take to arrive, and to be answered. A wrong token waits for guess.
-type timeLimits struct{ read, reply, guess time.Duration }
+// timeLimits bound how long a request may take to arrive, and to be answered.
+type timeLimits struct{ read, reply time.Duration }
 
-var usualLimits = timeLimits{read: 10 * time.Second, reply: 30 * time.Second, guess: time.Second}
+var usualLimits = timeLimits{read: 10 * time.Second, reply: 30 * time.Second}
 
 type server struct {
 	Options
-	limits  timeLimits
-	engine  *run.Engine
-	tables  []string // the model's
-	views   *views
-	guesses guessBrake
+	limits timeLimits
+	engine *run.Engine
+	tables []string // the model's
+	views  *views
 }
 
 // Serve answers on the listener until ctx ends. It then closes the listener and
@@ -62,7 +61,7 @@ func serve(ctx context.Context, listener net.Listener, engine *run.Engine, optio
 		_ = listener.Close()
 		return err
 	}
-	s := &server{Options: options, limits: limits, engine: engine, tables: tables, views: newViews(ctx, engine), guesses: newGuessBrake(limits.guess)}
+	s := &server{Options: options, limits: limits, engine: engine, tables: tables, views: newViews(ctx, engine)}
 	httpServer := &http.Server{
 		Handler:        s.handler(),
 		BaseContext:    func(net.Listener) context.Context { return ctx },

@@ -51,7 +51,6 @@ func (s *server) signIn(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if !sameSecret(strings.TrimSpace(r.PostFormValue("token")), s.Token) {
-		s.guesses.wait(r.Context())
 		showPage(w, http.StatusUnauthorized, "sign-in.html", pageData{WrongToken: true})
 		return
 	}

@@ -1,8 +1,6 @@
 package web
 
 import (
-	"context"
-	"errors"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
@@ -11,7 +9,6 @@ import (
 	"net/url"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestSigningInBehindATLSProxy(t *testing.T) {
@@ -52,30 +49,4 @@ func TestSigningInBehindATLSProxy(t *testing.T) {
 		visit("POST /sync/sign-out", "", here, http.StatusOK, "/sync/sign-in")
 		visit("GET /sync/api/status", "", here, http.StatusUnauthorized, "/sync/api/status")
 	}
-}
-
-func TestWrongTokensWaitAndTheRightOneDoesNot(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, setup{token: testToken, limits: timeLimits{read: time.Minute, reply: time.Minute, guess: time.Hour}})
-	for range freeGuesses {
-		s.expect(http.StatusUnauthorized, "GET /api/runs", "", headers{"Authorization": "Bearer wrong"})
-	}
-	form := headers{"Authorization": "", "Content-Type": "application/x-www-form-urlencoded"}
-	for _, guess := range []*http.Request{
-		s.request("GET /api/runs", "", headers{"Authorization": "Bearer wrong"}),
-		s.request("GET /sign-in", "", headers{"Authorization": "", "Cookie": "hotelsync_public=" + newSession("wrong", time.Now().Add(time.Hour))}),
-		s.request("POST /sign-in", "token=wrong", form),
-	} {
-		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-		response, err := client.Do(guess.WithContext(ctx))
-		if err == nil {
-			_ = response.Body.Close()
-		}
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("%s %s was not held back: %v", guess.Method, guess.URL.Path, err)
-		}
-	}
-	s.expect(http.StatusOK, "GET /api/runs", "", nil)
-	s.expect(http.StatusSeeOther, "POST /sign-in", "token="+testToken, form)
-	s.expect(http.StatusOK, "GET /sign-in", "", anonymous)
 }
