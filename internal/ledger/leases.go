@@ -15,9 +15,10 @@ import (
 // written, and a worker that only seemed dead can write nothing afterwards.
 
 // isFenced is false once the database has crashed or failed over, and so may have lost what worker w committed.
-const isFenced = `EXISTS (SELECT FROM {sync}.fences WHERE worker_id = w.id)`
+// Those events empty the unlogged table. Where they do not, as on Aurora, they change the server's start.
+const isFenced = `EXISTS (SELECT FROM {sync}.fences WHERE worker_id = w.id AND server_started_at = pg_postmaster_start_time())`
 
-// ErrLeaseLost means that the worker has been evicted, or that the database has crashed or failed over.
+// ErrLeaseLost means that the worker has been evicted, or that the database has restarted or failed over.
 var ErrLeaseLost = errors.New("this worker's lease has ended, by a takeover, a crash of the database or a failover")
 
 // Join gives a worker a lease on a run, and reports false if the run is not running.
@@ -34,7 +35,8 @@ func Join(ctx context.Context, tx pg.Tx, runID int64, leaseID, name string) (boo
 		worker AS (
 			INSERT INTO {sync}.workers (id, run_id, name) SELECT $1, id, $3 FROM run
 			ON CONFLICT (id) DO UPDATE SET seen_at = now() RETURNING id)
-		INSERT INTO {sync}.fences TABLE worker ON CONFLICT (worker_id) DO UPDATE SET worker_id = excluded.worker_id`, leaseID, runID, name)
+		INSERT INTO {sync}.fences (worker_id) TABLE worker
+		ON CONFLICT (worker_id) DO UPDATE SET server_started_at = excluded.server_started_at`, leaseID, runID, name)
 }
 
 // Fence keeps the lease from being taken until the transaction ends, or returns ErrLeaseLost.

@@ -69,8 +69,10 @@ func (p *postmaster) ready(dataFolder string) bool {
 }
 
 // quit is PostgreSQL's immediate shutdown: no checkpoint, and recovery at the next start.
-func (p *postmaster) quit() error {
-	if err := p.process.Signal(syscall.SIGQUIT); err != nil && !errors.Is(err, os.ErrProcessDone) {
+func (p *postmaster) quit() error { return p.end(syscall.SIGQUIT) }
+
+func (p *postmaster) end(signal syscall.Signal) error {
+	if err := p.process.Signal(signal); err != nil && !errors.Is(err, os.ErrProcessDone) {
 		return fmt.Errorf("stop postgres: %w", err)
 	}
 	<-p.exited

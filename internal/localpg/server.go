@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/url"
 	"sync"
+	"syscall"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -114,13 +115,18 @@ func (s *Server) Crash() error {
 }
 
 // Restart brings the server back on the same port. A server that still runs is crashed first.
-func (s *Server) Restart(ctx context.Context) error {
+func (s *Server) Restart(ctx context.Context) error { return s.restart(ctx, syscall.SIGQUIT) }
+
+// RestartCleanly is Restart after a checkpoint, so unlogged tables keep their rows.
+func (s *Server) RestartCleanly(ctx context.Context) error { return s.restart(ctx, syscall.SIGINT) }
+
+func (s *Server) restart(ctx context.Context, signal syscall.Signal) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.stopped {
 		return errors.New("restart postgres: the server was stopped and its data removed")
 	}
-	if err := s.postmaster.quit(); err != nil {
+	if err := s.postmaster.end(signal); err != nil {
 		return err
 	}
 	return s.relaunch(ctx)
