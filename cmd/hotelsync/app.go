@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"github.com/sirupsen/logrus"
@@ -70,21 +71,34 @@ func (a *app) writing(ctx context.Context, use func(*run.Engine) error) error {
 	})
 }
 
-// reading is for commands that only list. To them, a schema that no command has
-// written to yet is simply empty.
+// reading is for commands that only read. They never migrate, which would lock
+// out the older binary that the nightly job may still have.
 func (a *app) reading(ctx context.Context, use func(*run.Engine) error) error {
 	if err := a.load(settings.Database); err != nil {
 		return err
 	}
-	err := a.withEngine(ctx, func(engine *run.Engine) error {
-		if err := engine.Upgrade(ctx); err != nil {
-			return err
+	return a.withEngine(ctx, func(engine *run.Engine) error {
+		err := use(engine)
+		if pg.Missing(err) || pg.Malformed(err) {
+			return a.explainByVersion(ctx, engine, err)
 		}
-		return use(engine)
+		return err
 	})
-	if pg.Missing(err) {
-		a.log.Warnf("schema %s has no hotelsync tables yet; hotelsync sync creates them", a.settings.Run.Schema)
+}
+
+// explainByVersion says why a query did not fit the schema. A schema that no command has written to is simply empty.
+func (a *app) explainByVersion(ctx context.Context, engine *run.Engine, cause error) error {
+	schema := a.settings.Run.Schema
+	current, latest, err := engine.Versions(ctx)
+	switch {
+	case err != nil || current == latest:
+		return cause
+	case current == 0:
+		a.log.Warnf("schema %s has no hotelsync tables yet; hotelsync sync creates them", schema)
 		return nil
+	case current > latest:
+		return fmt.Errorf("schema %s is at version %d and this hotelsync knows only %d; upgrade hotelsync", schema, current, latest)
 	}
-	return err
+	return fmt.Errorf("schema %s is at version %d and this command needs version %d; run hotelsync migrate once the nightly job has this binary too, as an older one then refuses the schema",
+		schema, current, latest)
 }

@@ -8,7 +8,8 @@ import (
 )
 
 func (a *app) migrateCommand() *cobra.Command {
-	return &cobra.Command{
+	var takeOver bool
+	command := &cobra.Command{
 		Use:     "migrate",
 		Short:   "Create or upgrade the tables; every command that writes does so too",
 		Example: "  hotelsync migrate",
@@ -17,7 +18,14 @@ func (a *app) migrateCommand() *cobra.Command {
 			if err := a.load(settings.Database | settings.Profile); err != nil {
 				return err
 			}
-			return a.writing(command.Context(), func(engine *run.Engine) error {
+			return a.withEngine(command.Context(), func(engine *run.Engine) error {
+				migrate := engine.Migrate
+				if takeOver {
+					migrate = engine.TakeOver
+				}
+				if err := migrate(command.Context()); err != nil {
+					return err
+				}
 				if err := engine.CheckTables(command.Context()); err != nil {
 					return err
 				}
@@ -29,4 +37,6 @@ func (a *app) migrateCommand() *cobra.Command {
 			})
 		},
 	}
+	command.Flags().BoolVar(&takeOver, "take-over", false, "become the owner of the model's tables; stop the former owner's processes first")
+	return command
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hotelsync/internal/pg"
 	"hotelsync/internal/run"
 )
 
@@ -36,20 +35,23 @@ func (a *app) statusCommand() *cobra.Command {
 }
 
 func (a *app) showRun(ctx context.Context, id int64) error {
-	return a.reading(ctx, func(engine *run.Engine) error {
+	found := false
+	err := a.reading(ctx, func(engine *run.Engine) error {
 		report, findings, err := engine.Outcome(ctx, id)
-		if pg.Missing(err) {
-			err = run.ErrNoRun
-		}
 		if err != nil {
-			return noSuchRun(id, err)
+			return err
 		}
+		found = true
 		if err := a.printRun(report, findings); err != nil {
 			return err
 		}
 		a.printUnfinished(report)
 		return nil
 	})
+	if err == nil && !found {
+		err = run.ErrNoRun
+	}
+	return noSuchRun(id, err)
 }
 
 func noSuchRun(id int64, err error) error {

@@ -54,3 +54,6 @@ func Systemic(err error) bool { return is(err, "40", "57", "58") }
 
 // Missing reports that a schema or table does not exist.
 func Missing(err error) bool { return is(err, "3F000", "42P01") }
+
+// Malformed reports that a statement names a column, function or type that does not exist, or mistakes a type.
+func Malformed(err error) bool { return is(err, "42703", "42704", "42804", "42883") }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"hotelsync/internal/fit"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -74,6 +75,9 @@ func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
 		e.log(r.ID).Warnf("this process calls %s, but the run began with %s; check HOTELSYNC_UPSTREAM_URL", host, r.Host)
 	}
 	m, err := pg.Retry(ctx, e.retry, func() (*model.Model, error) { return c.bind(ctx, e.db.Conn, r.Kind) })
+	if err == nil && r.Writes() { // the tables may have been handed over since the run began
+		err = e.retry.Do(ctx, func() error { return fit.CheckOwner(ctx, e.db.Conn, m) })
+	}
 	if err == nil && r.Kind.CallsSupplier() {
 		c.Profile, err = c.Profile.BoundTo(m)
 	}

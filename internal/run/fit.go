@@ -39,9 +39,25 @@ func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) (*m
 		return nil, err
 	}
 	m, err := fit.BindFor(ctx, conn, spec, use)
+	if err == nil && r.Writes() {
+		err = fit.CheckOwner(ctx, conn, m)
+	}
 	if err == nil && c.Profile != nil && r.Kind.CallsSupplier() {
 		_, err = c.Profile.BoundTo(m)
 	}
+	if unfit, ok := errors.AsType[*fit.Error](err); ok {
+		return nil, &ConflictError{r.ID, unfit.Error()}
+	}
+	return m, err
+}
+
+// claimTables is checkTables for a run that is about to work. One that writes makes the schema its tables' owner.
+func (s *steering) claimTables(ctx context.Context, r ledger.Run) (*model.Model, error) {
+	m, err := s.config.checkTables(ctx, s.tx.Conn, r)
+	if err != nil || !r.Writes() {
+		return m, err
+	}
+	err = fit.Claim(ctx, s.tx, m.Spec, false)
 	if unfit, ok := errors.AsType[*fit.Error](err); ok {
 		return nil, &ConflictError{r.ID, unfit.Error()}
 	}

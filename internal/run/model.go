@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,12 @@ import (
 )
 
 // Migrate brings the bookkeeping up to date, and adds to hotelsync's own tables what the model has and they lack.
-func (e *Engine) Migrate(ctx context.Context) error {
+func (e *Engine) Migrate(ctx context.Context) error { return e.migrate(ctx, false) }
+
+// TakeOver is Migrate, and makes the schema the owner of the model's tables. Their former owner is refused from then on.
+func (e *Engine) TakeOver(ctx context.Context) error { return e.migrate(ctx, true) }
+
+func (e *Engine) migrate(ctx context.Context, takeOver bool) error {
 	return e.retry.Do(ctx, func() error {
 		c, err := e.config.forSchema(ctx, e.db.Conn)
 		if err != nil {
@@ -25,11 +31,26 @@ func (e *Engine) Migrate(ctx context.Context) error {
 		if err != nil && !pg.Missing(err) {
 			return err
 		}
+		grows := c.Profile != nil
+		if grows && !takeOver {
+			if grows, err = e.mayGrow(ctx, c.Profile.Model()); err != nil {
+				return err
+			}
+		}
 		migrate := store.Migrate
 		if spec.WithoutStandard {
 			migrate = store.MigrateBookkeeping
 		}
-		if err := migrate(ctx, e.db.Pool, c.Schema); err != nil || c.Profile == nil {
+		if err := migrate(ctx, e.db.Pool, c.Schema); err != nil {
+			return err
+		}
+		err = e.db.Tx(ctx, func(tx pg.Tx) error {
+			if takeOver {
+				return fit.Claim(ctx, tx, spec, true)
+			}
+			return fit.PublishClaims(ctx, tx)
+		})
+		if err != nil || !grows {
 			return err
 		}
 		if err := fit.Grow(ctx, e.db, spec); err != nil {
@@ -39,12 +60,23 @@ func (e *Engine) Migrate(ctx context.Context) error {
 	})
 }
 
-// Upgrade migrates the bookkeeping that an earlier release has written, so that it can be read. It makes none that is not there.
-func (e *Engine) Upgrade(ctx context.Context) error {
-	if current, latest, err := store.Versions(ctx, e.db.Pool, e.db.Schema); err != nil || current == 0 || current >= latest {
-		return err
+// mayGrow is false if another schema owns the model's tables. A new schema is then refused, and
+// so never made. One that exists is still migrated, so that its runs can be cancelled.
+func (e *Engine) mayGrow(ctx context.Context, m *model.Model) (bool, error) {
+	refusal := fit.CheckOwner(ctx, e.db.Conn, m)
+	if _, owned := errors.AsType[*fit.Error](refusal); !owned {
+		return refusal == nil, refusal
 	}
-	return e.Migrate(ctx)
+	current, _, err := e.Versions(ctx)
+	if err == nil && current == 0 {
+		return false, refusal
+	}
+	return false, err
+}
+
+// Versions returns the version that the schema is at, 0 if it has no bookkeeping, and the one that Migrate brings it to.
+func (e *Engine) Versions(ctx context.Context) (current, latest int, err error) {
+	return store.Versions(ctx, e.db.Pool, e.db.Schema)
 }
 
 // spec is the profile's model. Where no supplier is called, it is the one that the schema last synced with.

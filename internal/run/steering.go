@@ -44,7 +44,7 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	if err := s.bindSupplier(ctx, request.Kind); err != nil {
 		return Started{}, err
 	}
-	m, err := s.config.checkTables(ctx, s.tx.Conn, ledger.Run{Kind: request.Kind, Repair: request.Repair})
+	m, err := s.claimTables(ctx, ledger.Run{Kind: request.Kind, Repair: request.Repair})
 	if err != nil {
 		return Started{}, err
 	}
@@ -100,7 +100,7 @@ func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
 }
 
 func (s *steering) resume(ctx context.Context, r ledger.Run, permits Permits) error {
-	m, err := s.config.checkTables(ctx, s.tx.Conn, r)
+	m, err := s.claimTables(ctx, r)
 	if err != nil {
 		return err
 	}
