@@ -32,6 +32,7 @@ func TestOneSchemaOwnsATableAndScope(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "acme.yaml")
 		must(os.WriteFile(path, fmt.Appendf(nil, `
 name: acme
+listing: {path: /v1/hotels, ids: "hotels[*].id"}
 model: {standard: false, tables: {public.inn: {%s columns: {name: text}}}}
 calls: [{name: hotel, path: "/v1/hotels/{id}", id: id, tables: {public.inn: {name: name}}}]`, scope), 0o600))
 		onlySettings(t, "DATABASE_URL="+url, "SCHEMA="+schema, "SUPPLIER="+path, "UPSTREAM_URL="+supplier.URL)
