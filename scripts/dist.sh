@@ -11,7 +11,7 @@ for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64};
 	name=hotelsync_${version}_${os}_$arch
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags "-s -w -X main.version=$version" \
 		-o "dist/$name/hotelsync" ./cmd/hotelsync
-	for extra in README.md LICENSE docs; do
+	for extra in README.md CHANGELOG.md LICENSE docs; do
 		[ ! -e "$extra" ] || cp -R "$extra" "dist/$name/"
 	done
 	GOOS=$os GOARCH=$arch scripts/licences.sh "dist/$name/licences"
