@@ -1,0 +1,43 @@
+{{define "model"}}
+model:
+  standard: false
+  tables:
+    {{.Schema}}property:
+      hotel_id: supplier_code
+      scope: {supplier: acme}
+      write: merge
+      on_remove: {listed: false}
+      translate: [title]
+      columns: {title: varchar(200) not null, listed: boolean not null{{if .FaxMapped}}, fax: text{{end}}}
+    {{.Schema}}room:
+      parent: {table: {{.Schema}}property, column: property_id, references: id}
+      key: [code]
+      write: merge
+      translate: [title]
+      columns: {code: text, title: text{{if .FloorMapped}}, floor: integer{{end}}}
+    {{.Schema}}photo:
+      parent: {table: {{.Schema}}property, column: property_id, references: id}
+      position: sort_order
+      identity: [url]
+      write: merge
+      translate: [caption]
+      columns: {url: text not null, caption: text, cover: boolean}
+    {{.Schema}}house_rule:
+      parent: {table: {{.Schema}}property, column: property_id, references: id}
+      position: sort_order
+      translate: [body]
+      columns: {kind: text, body: text not null}
+    {{.Schema}}blurb:
+      hotel_id: supplier_code
+      position: sort_order
+      translate: [body]
+      columns: {kind: text, body: text not null}
+{{end}}
+
+{{define "tables"}}
+      {{.Schema}}property: {title: name, listed: open{{if .FaxMapped}}, fax: fax{{end}}}
+      {{.Schema}}room: {each: lists.rooms, code: key, title: text{{if .FloorMapped}}, floor: floor{{end}}}
+      {{.Schema}}photo: {each: lists.photos, url: key, caption: text, cover: flag}
+      {{.Schema}}house_rule: {each: lists.policies, kind: key, body: text}
+      {{.Schema}}blurb: {each: lists.descriptions, kind: key, body: text}
+{{end}}
