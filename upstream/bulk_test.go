@@ -59,7 +59,7 @@ func readAll(t *testing.T, c *Client, pass Pass) (all Portion, shortfall string,
 		if len(p.Results) > 1000 {
 			t.Errorf("a portion has %d hotels", len(p.Results))
 		}
-		all = Portion{append(all.Results, p.Results...), append(all.Nameless, p.Nameless...), p.Expected}
+		all = Portion{append(all.Results, p.Results...), append(all.Nameless, p.Nameless...), p.Expected, p.AsOf}
 		return nil
 	})
 	return all, end.Shortfall, err
@@ -290,7 +290,6 @@ func TestBulkProfileRules(t *testing.T) {
 	gained := bulkHead + listing + calls + whole(dumpKeys) + "dictionaries: {kinds: {path: /k, each: $, key: a, value: b}}\n"
 	byID, inBulk := must(loadText(t, gained)), must(loadText(t, gained+"route: bulk"))
 	wantEqual(t, "routes", byID.Route()+inBulk.Route()+must(loadText(t, bulkHead+calls+whole(dumpKeys))).Route(), "idbulkbulk")
-	wantEqual(t, "fingerprint by id", byID.Fingerprint(), before.Fingerprint())
-	wantEqual(t, "fingerprint in bulk", inBulk.Fingerprint(), byID.BulkFingerprint())
+	wantEqual(t, "fingerprint on either route", inBulk.Fingerprint(), byID.Fingerprint())
 	wantEqual(t, "bulk counts", inBulk.Fingerprint() != before.Fingerprint(), true)
 }

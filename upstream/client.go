@@ -157,7 +157,7 @@ func (c *Client) Redact(text string) string { return c.sender.redactor.Text(text
 
 // Close stops any probing and closes idle connections. Later calls halt.
 func (c *Client) Close() {
-	_ = c.sender.halter.halt("the connection to the supplier was closed")
+	_ = c.sender.halter.halt(Closed, "the connection to the supplier was closed")
 	_ = c.monitor.Wait(context.Background())
 	c.sender.transport.CloseIdleConnections()
 }

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -36,6 +37,7 @@ type conveyor struct {
 	ahead    atomic.Int64  // bytes released and not yet emitted
 	emitted  chan struct{} // signalled when ahead has shrunk
 
+	asOf     time.Time
 	filling  *batch
 	held     []*batch // not yet known to count; the first are being mapped, and the rest are packed
 	heldSize int
@@ -133,7 +135,7 @@ func (p *conveyor) release(expected int) error {
 	for len(held) > 0 {
 		count, size := 0, 0
 		for ; count < len(held) && size < aheadBytes; count++ {
-			held[count].portion.Expected = expected
+			held[count].portion.Expected, held[count].portion.AsOf = expected, p.asOf
 			size += held[count].size
 		}
 		if err := p.handOn(held[:count], size); err != nil {
@@ -206,6 +208,7 @@ type portioner struct {
 }
 
 func (p *portioner) add(more Portion) error {
+	p.next.AsOf = more.AsOf
 	p.next.Expected, p.next.Nameless = more.Expected, append(p.next.Nameless, more.Nameless...)
 	for _, result := range more.Results {
 		if p.next.Results = append(p.next.Results, result); result.Record != nil {
@@ -225,7 +228,7 @@ func (p *portioner) add(more Portion) error {
 
 func (p *portioner) flush() error {
 	full := p.next
-	if p.next, p.bytes = (Portion{Expected: full.Expected}), 0; full.Results == nil && full.Nameless == nil {
+	if p.next, p.bytes = (Portion{Expected: full.Expected, AsOf: full.AsOf}), 0; full.Results == nil && full.Nameless == nil {
 		return nil
 	}
 	return p.emit(full)

@@ -112,7 +112,7 @@ func (c *Client) needDictionaries(ctx context.Context, wanted []mapping.Dictiona
 	} else if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, c.sender.halter.halt("%v", err)
+		return nil, c.sender.halter.halt(NoDictionary, "%v", err)
 	}
 	c.addDictionaries(read)
 	return *c.dictionaries.Load(), nil

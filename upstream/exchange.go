@@ -15,7 +15,6 @@ import (
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/download"
-	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/quota"
 )
 
@@ -175,7 +174,7 @@ func (x *exchange) explain(response *http.Response) {
 	case r.Outcome == attempt.Succeeded:
 		return
 	case r.Outcome != attempt.Failed:
-	case r.Status/100 == 2 && encoding != "" && encoding != "gzip" && encoding != "identity" && r.Cause == jsonpath.ErrInvalid.Error():
+	case r.Status/100 == 2 && encoding != "" && encoding != "gzip" && encoding != "identity" && r.notJSON:
 		r.Cause, r.Detail = "the reply has a Content-Encoding that cannot be read", x.sender.excerpt([]byte(encoding))
 	case r.Status/100 == 3 && r.Status != http.StatusNotModified && response.Header.Get("Location") == "":
 		r.Cause += " is a redirect without a usable Location"

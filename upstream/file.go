@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"hotelsync/upstream/internal/split"
 )
@@ -16,12 +17,29 @@ import (
 // batchesAhead is how far the reading of a file may get ahead of emit.
 const batchesAhead = 64
 
+// clockMargin is added to a local file's time, which may come from another machine's clock.
+const clockMargin = 10 * time.Minute
+
+// interruptible ends with its context, even if what is read never yields an entry.
+type interruptible struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r interruptible) Read(into []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.source.Read(into)
+}
+
 // file is a stream of JSON Lines, which counts what is read of it.
 type file struct {
 	source      io.Reader
 	size, taken int64 // size is 0 or less if it is not known
 	sourceErr   error
 	compression string
+	asOf        time.Time
 	// remedy says how to declare a compression.
 	remedy func(compression string) string
 }
@@ -45,6 +63,9 @@ func (m *entryMapper) readLocalFile(ctx context.Context, path string, emit func(
 		return end, err
 	}
 	f := namedFile(source, path, info.Size())
+	if info.Mode().IsRegular() {
+		f.asOf = info.ModTime().Add(clockMargin)
+	}
 	if f.compression == uncompressed {
 		end.Doubt = "a plain file that is cut at the end of a line looks whole"
 	}
@@ -84,6 +105,7 @@ func (m *entryMapper) readFile(ctx context.Context, emit func(Portion) error, re
 }
 
 func (f *file) readLines(m *entryMapper, out *conveyor) error {
+	out.asOf, f.source = f.asOf, interruptible{out.ctx, f.source}
 	text, closeText, err := f.unpack()
 	if err != nil {
 		return f.explain(err, 0)
@@ -91,7 +113,7 @@ func (f *file) readLines(m *entryMapper, out *conveyor) error {
 	defer closeText()
 	entries, line := 0, 0
 	var stopped error
-	err = split.Lines(m.profile.charset.reader(text), m.limit, func(e split.Entry) error {
+	err = split.Lines(m.profile.charset.reader(interruptible{out.ctx, text}), m.limit, func(e split.Entry) error {
 		if e.Unended && e.TooLarge {
 			stopped = fmt.Errorf("the file's last line, %d, has no end and is larger than HOTELSYNC_MAX_REPLY_MB allows; each line must be one hotel", e.Number)
 		} else if e.Unended && !json.Valid(e.Text) {

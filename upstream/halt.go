@@ -13,7 +13,25 @@ import (
 )
 
 // Halt says that the run must pause. Once a client has halted, all its calls return this.
-type Halt struct{ Reason string }
+type Halt struct {
+	Cause Cause
+	// Reason says what happened and which setting to check. How to go on is for the caller to word.
+	Reason string
+}
+
+// Cause is why a client halted. Its values may be stored.
+type Cause string
+
+// The causes of a Halt.
+const (
+	KeyRefused   Cause = "key_refused"
+	QuotaUsedUp  Cause = "quota_used_up"
+	SupplierDown Cause = "supplier_down"
+	NoToken      Cause = "no_token"
+	NoDictionary Cause = "no_dictionary"
+	Closed       Cause = "closed"
+	Internal     Cause = "internal"
+)
 
 func (h *Halt) Error() string { return h.Reason }
 
@@ -29,15 +47,15 @@ type halter struct {
 }
 
 // halt returns the first reason that was given.
-func (h *halter) halt(format string, args ...any) error {
-	h.cancel(&Halt{Reason: fmt.Sprintf(format, args...)})
+func (h *halter) halt(cause Cause, format string, args ...any) error {
+	h.cancel(&Halt{Cause: cause, Reason: fmt.Sprintf(format, args...)})
 	h.limiter.Stop(context.Cause(h.ctx))
 	return context.Cause(h.ctx)
 }
 
 func (h *halter) quotaUsedUp(wait time.Duration) error {
-	return h.halt("the supplier's quota is used up: the wait of %s is more than the patience of %s. "+
-		"Run the same command again when the quota is renewed; if this keeps happening, lower HOTELSYNC_RATE or ask for a larger quota",
+	return h.halt(QuotaUsedUp, "the supplier's quota is used up: the wait of %s is more than the patience of %s. "+
+		"If this keeps happening, lower HOTELSYNC_RATE or ask for a larger quota",
 		wait.Round(100*time.Millisecond), h.patience)
 }
 
@@ -46,15 +64,14 @@ func (h *halter) KeyRefused(r attempt.Result) {
 	if h.hasSecret {
 		settings += ", HOTELSYNC_API_SECRET and this machine's clock"
 	}
-	_ = h.halt("the supplier refused the API key (%s: %s). Check %s, then run the same command again", r.Call.Label, r.Describe(), settings)
+	_ = h.halt(KeyRefused, "the supplier refused the API key (%s: %s). Check %s", r.Call.Label, r.Describe(), settings)
 }
 
 func (h *halter) DownTooLong(r attempt.Result) {
-	_ = h.halt("the supplier has been down for longer than the patience of %s (%s: %s). "+
-		"Run the same command again when it is back", h.patience, r.Call.Label, r.Describe())
+	_ = h.halt(SupplierDown, "the supplier has been down for longer than the patience of %s (%s: %s)", h.patience, r.Call.Label, r.Describe())
 }
 
 func (h *halter) ProbePanicked(cause any) {
 	h.log.Error(h.redact(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())))
-	_ = h.halt("internal error while probing the supplier: %s. Run the same command again", oneLine(h.redact(fmt.Sprint(cause))))
+	_ = h.halt(Internal, "internal error while probing the supplier: %s", oneLine(h.redact(fmt.Sprint(cause))))
 }

@@ -105,8 +105,7 @@ func TestLanguagesThatAProfileCannotSpeakAreRefused(t *testing.T) {
 
 func TestFingerprintCountsOnlyTheLanguagesInUse(t *testing.T) {
 	t.Parallel()
-	silent := strings.NewReplacer("languages: {en: ENG, de: ALE, zh: CHI}", "", `query: {lang: "{languages}"}, `, "", `query: {lang: "{language}"}, `, "")
-	before := speaking(t, silent.Replace(speakingProfile)).Fingerprint()
+	before := speaking(t, speakingProfile, "en").Fingerprint()
 	wantEqual(t, "by default", speaking(t, speakingProfile).Fingerprint(), before)
 	seen := map[string]bool{}
 	for _, names := range []string{"en", "de", "en de", "de en", "en de zh"} {

@@ -45,7 +45,7 @@ func (c *Client) readDownload(ctx context.Context, source *bulkSource, value str
 			return err
 		}
 		defer body.Close()
-		f := &file{source: body, size: body.Size, compression: c.profile.bulk.compression, remedy: func(compression string) string {
+		f := &file{source: body, size: body.Size, asOf: body.Modified(), compression: c.profile.bulk.compression, remedy: func(compression string) string {
 			return "set compression: " + compression + " under the profile's bulk"
 		}}
 		if body.Encoding == gzipped && f.compression == uncompressed {

@@ -57,7 +57,8 @@ func compile(top *yaml.Node, chosen languages, bound *model.Model, mappingOnly b
 	root := yamlnode.Root(top, "the profile")
 	profile := compileProfile(root, chosen, bound)
 	profile.source, profile.route = top, chooseRoute(root, mappingOnly)
-	return profile, errors.Join(profile.setFingerprints(meaning), root.Err())
+	profile.fingerprint, err = fingerprintOf(meaning, profile.languages)
+	return profile, errors.Join(err, root.Err())
 }
 
 func (p *Profile) recompile(chosen languages, bound *model.Model) (*Profile, error) {

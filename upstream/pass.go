@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"hotelsync/upstream/internal/download"
 )
@@ -28,6 +29,8 @@ type Portion struct {
 	Nameless []string
 	// Expected is about how many hotels the whole pass has, or 0.
 	Expected int
+	// AsOf is when the source's content was made. It is zero for pages, and where it is not known.
+	AsOf time.Time
 }
 
 // Ending says how far a pass that was read to its end can be trusted to hold every hotel.

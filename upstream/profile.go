@@ -19,8 +19,8 @@ import (
 
 // Profile describes a supplier. It never changes, and is safe for concurrent use.
 type Profile struct {
-	name, description, baseURL   string
-	fingerprint, bulkFingerprint string
+	name, description, baseURL string
+	fingerprint                string
 
 	auth       *request.Auth
 	charset    charset
@@ -146,11 +146,8 @@ func (p *Profile) Description() string { return p.description }
 func (p *Profile) BaseURL() string { return p.baseURL }
 
 // Fingerprint changes with the profile's meaning and the languages in use, but not with its comments,
-// description, layout or order of keys. If the Route is id, it leaves out what only bulk uses.
+// description, route, layout or order of keys.
 func (p *Profile) Fingerprint() string { return p.fingerprint }
-
-// BulkFingerprint is the Fingerprint for a run that reads pages or a file, whatever the profile's Route.
-func (p *Profile) BulkFingerprint() string { return p.bulkFingerprint }
 
 // Model returns the tables that the profile feeds.
 func (p *Profile) Model() *model.Model { return p.model }

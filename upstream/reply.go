@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	"hotelsync/upstream/internal/attempt"
@@ -16,8 +15,6 @@ import (
 // These bound the JSON values that are kept of a reply, at about 24 bytes each.
 const maxValuesPerHotel, maxValuesPerReply = 100_000, 4_000_000
 
-const errorInBody = " with an error in the body"
-
 // reply is what an attempt brought.
 type reply struct {
 	attempt.Result
@@ -25,6 +22,9 @@ type reply struct {
 	url      *url.URL
 	latency  time.Duration // until the last byte
 	attempts int           // of the request, this one included
+
+	ruledOut bool // one of the profile's outcomes overruled a good status
+	notJSON  bool // it failed because its body is not valid JSON
 
 	header   http.Header
 	document *jsonpath.Document // nil unless it succeeded, and may be nil if it ended
@@ -51,10 +51,11 @@ func (route *route) interpret(r *reply, body []byte) {
 			return
 		}
 		r.Outcome, r.Permanent = attempt.Failed, errors.Is(err, jsonpath.ErrTooMany)
+		r.notJSON = errors.Is(err, jsonpath.ErrInvalid) && len(bytes.TrimSpace(body)) > 0
 	default:
 		r.Cause = "HTTP " + strconv.Itoa(r.Status)
 		if r.Status/100 == 2 {
-			r.Cause += errorInBody
+			r.Cause, r.ruledOut = r.Cause+" with an error in the body", true
 		}
 		r.Permanent = r.Outcome == attempt.Failed && r.Status/100 == 4 &&
 			r.Status != http.StatusRequestTimeout && r.Status != http.StatusTooEarly && r.Status != http.StatusTooManyRequests
@@ -62,9 +63,6 @@ func (route *route) interpret(r *reply, body []byte) {
 	r.document.Release()
 	r.document = nil
 }
-
-// ruledOut reports whether one of the profile's outcomes overruled a good status.
-func (r *reply) ruledOut() bool { return strings.HasSuffix(r.Cause, errorInBody) }
 
 // problem says why a reply with a good status does not count, or "".
 func (route *route) problem(r *reply, body []byte, scanErr error) string {

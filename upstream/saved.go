@@ -38,7 +38,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 	if id == "" {
 		// A reply that an outcome rules out need name no hotel.
 		first := p.calls[0].interpretSaved(replies[0], ids)
-		if first.document.Release(); first.ruledOut() {
+		if first.document.Release(); first.ruledOut {
 			results, drafts := p.newDrafts(ids)
 			drafts[0].take(p.calls[0], first, 0)
 			return results, nil
@@ -75,7 +75,7 @@ func (p *Profile) Map(id string, replies [][]byte) ([]Result, error) {
 // interpretSaved takes a saved reply for one with status 200 and no headers.
 func (route *route) interpretSaved(saved []byte, ids []string) *reply {
 	r := &reply{Result: attempt.Result{Status: http.StatusOK}, ids: ids, attempts: 1}
-	if route.interpret(r, saved); r.ruledOut() {
+	if route.interpret(r, saved); r.ruledOut {
 		r.Detail = "the profile's outcomes make it " + string(r.Outcome)
 	} else if r.Outcome == attempt.Failed {
 		r.Detail = syntaxProblem(saved)

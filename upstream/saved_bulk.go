@@ -37,7 +37,7 @@ func (p *Profile) MapBulk(ctx context.Context, saved io.Reader, name string, max
 			return err
 		}
 		r := source.interpretSaved(rest, nil)
-		if r.ruledOut() {
+		if r.ruledOut {
 			return errors.New(r.Describe())
 		} else if r.Outcome != attempt.Succeeded {
 			return fmt.Errorf("%s; a file with one hotel on each line must end in .jsonl", r.Cause)

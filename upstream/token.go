@@ -79,7 +79,7 @@ func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
 		case failure.Outcome == attempt.Refused:
 			halter.KeyRefused(failure)
 		case failure.Permanent:
-			_ = halter.halt("the supplier gave no token (%s). Check token_url in the profile, then run the same command again", failure.Describe())
+			_ = halter.halt(NoToken, "the supplier gave no token (%s). Check token_url in the profile", failure.Describe())
 		case old != nil && time.Until(old.ends) > max(wait, tokenEndMargin):
 			return &token{old.text, old.ends.Add(-tokenEndMargin), old.ends}, nil
 		case time.Since(began)+wait > options.Patience:

@@ -39,7 +39,7 @@ func (f *file) unpack() (text io.Reader, free func(), err error) {
 	case f.sourceErr != nil:
 		return nil, nil, f.sourceErr
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("BZh")), bytes.HasPrefix(start, []byte("\xfd7zXZ")):
-		return nil, nil, misdeclaredError{errors.New("the file is packed with zip, bzip2 or xz, and only gzip and zstd can be read; unpack it, and use sync --from")}
+		return nil, nil, misdeclaredError{errors.New("the file is packed with zip, bzip2 or xz, and must be unpacked first: only gzip and zstd can be read")}
 	case len(start) == 0, found == uncompressed && f.compression == uncompressed:
 		return packed, func() {}, nil
 	case found == uncompressed:
@@ -68,7 +68,7 @@ func (f *file) explain(err error, line int) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("the file is cut short: its %s stream breaks off after line %d", f.compression, line)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return fmt.Errorf("the file is corrupt after line %d, or needs a zstd window of more than 128 MiB; if zstd can unpack it, use sync --from", line)
+		return fmt.Errorf("the file is corrupt after line %d, or needs a zstd window of more than 128 MiB and must be unpacked first", line)
 	}
 	return fmt.Errorf("the file is corrupt after line %d: %w", line, err)
 }

@@ -90,9 +90,6 @@ func (c Config) fingerprint() string {
 	if c.Profile == nil {
 		return ""
 	}
-	if c.Route == Bulk {
-		return c.Profile.Name() + "@" + c.Profile.BulkFingerprint()
-	}
 	return c.Profile.Name() + "@" + c.Profile.Fingerprint()
 }
 

@@ -80,6 +80,12 @@ func (f *File) Read(into []byte) (n int, err error) {
 	return n, f.err
 }
 
+// Modified returns the file's Last-Modified, or zero if the server gave none that can be read.
+func (f *File) Modified() time.Time {
+	modified, _ := http.ParseTime(f.modified)
+	return modified
+}
+
 // Close ends the request that is under way.
 func (f *File) Close() {
 	if f.body != nil {
