@@ -8,52 +8,50 @@ import (
 	"hotelsync/upstream/internal/split"
 )
 
-const batchBytes, batchEntries = 256 << 10, 250
+// A batch suits one round trip to the database.
+const batchBytes, batchEntries = 4 << 20, 1000
 
-// batch is some entries that one core maps.
-type batch struct {
-	page    int
-	entries []batchEntry
-	size    int     // of the entries' text
-	text    *[]byte // nil while it is packed, and once it is mapped
-	packed  []byte
-	mapped  chan struct{}
-	portion Portion // whole once mapped is closed
+// batch is some entries that one core maps, and that are then emitted together.
+type batch[T any] struct {
+	entries  []split.Entry // without their Text
+	ends     []int         // where each entry ends in text
+	size     int           // of text
+	text     *[]byte       // nil while it is packed, and once it is mapped
+	packed   []byte
+	mapped   chan T
+	expected int
 }
 
-// batchEntry has its place in the batch's text, and no Text.
-type batchEntry struct {
-	split.Entry
-	from, to int
-}
+var batchTexts = sync.Pool{New: func() any { return new([]byte) }}
 
-var batchTexts = sync.Pool{New: func() any { return new(make([]byte, 0, 2*batchBytes)) }}
-
-func newBatch(page int) *batch {
-	return &batch{page: page, text: batchTexts.Get().(*[]byte), mapped: make(chan struct{})}
-}
-
-func (b *batch) add(e split.Entry) {
+func (b *batch[T]) add(e split.Entry) {
 	*b.text = append(*b.text, e.Text...)
-	e.Text = nil
-	b.entries = append(b.entries, batchEntry{e, b.size, len(*b.text)})
 	b.size = len(*b.text)
+	e.Text = nil
+	b.entries, b.ends = append(b.entries, e), append(b.ends, b.size)
 }
 
-func (b *batch) full() bool { return b.size >= batchBytes || len(b.entries) >= batchEntries }
+func (b *batch[T]) hasRoomFor(size int) bool {
+	return b.size+size <= batchBytes && len(b.entries) < batchEntries
+}
 
-func (b *batch) mapWith(m *entryMapper) {
-	b.portion.Results = make([]Result, 0, len(b.entries))
-	for _, e := range b.entries {
-		e.Text = (*b.text)[e.from:e.to]
-		m.add(&b.portion, e.Entry, place{b.page, e.Number})
+// weight is the batch's share of aheadBytes.
+func (b *batch[T]) weight() int64 { return int64(min(max(b.size, 1), aheadBytes)) }
+
+func (b *batch[T]) mapWith(mapEntries func([]split.Entry) T) {
+	from := 0
+	for i, end := range b.ends {
+		b.entries[i].Text = (*b.text)[from:end]
+		from = end
 	}
+	mapped := mapEntries(b.entries)
 	b.entries = nil
 	b.freeText()
+	b.mapped <- mapped
 }
 
-func (b *batch) freeText() {
-	if cap(*b.text) <= 4*batchBytes {
+func (b *batch[T]) freeText() {
+	if cap(*b.text) <= 2*batchBytes {
 		*b.text = (*b.text)[:0]
 		batchTexts.Put(b.text)
 	}
@@ -68,7 +66,7 @@ var (
 )
 
 // pack compresses the text of a batch that has to wait.
-func (b *batch) pack() error {
+func (b *batch[T]) pack() error {
 	encoder, err := batchEncoder()
 	if err != nil {
 		return err
@@ -78,7 +76,7 @@ func (b *batch) pack() error {
 	return nil
 }
 
-func (b *batch) unpack() error {
+func (b *batch[T]) unpack() error {
 	decoder, err := batchDecoder()
 	if err != nil {
 		return err

@@ -106,3 +106,23 @@ func serveCanned(b *testing.B, id string) (url string) {
 	}()
 	return "http://" + listener.Addr().String()
 }
+
+// BenchmarkReadFile unpacks, splits and maps a gzip file of usual hotels.
+func BenchmarkReadFile(b *testing.B) {
+	const hotels = 5000
+	supplier := simulator.New(simulator.Options{Hotels: hotels})
+	var lines []byte
+	for i := range hotels {
+		_, content := supplier.Reply(simulator.Call{Endpoint: simulator.Content, HotelID: simulator.ID(i + 1)})
+		lines = append(append(lines, bytes.TrimSpace(content)...), '\n')
+	}
+	packed := pack(gzipped, lines)
+	rooms := must(parseProfile([]byte(bulkHead+"bulk: {"+dumpKeys+", id: id, tables: {hotels: {name: id}, "+
+		"hotel_rooms: {each: rooms, room_id: id, name: name}, hotel_images: {each: images, url: url, caption: caption}}}"), false))
+	b.SetBytes(int64(len(lines)))
+	for b.Loop() {
+		if err := MapBulk(b.Context(), rooms, bytes.NewReader(packed), "a.gz", 1<<20, func(Portion) error { return nil }); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -163,3 +163,10 @@ func (b *bulk) translates() bool {
 		return slices.ContainsFunc(s.line.tables[1:], func(t *mapping.Tables) bool { return t != nil && t.Feeds != 0 })
 	})
 }
+
+func (s *bulkSource) checkLink(r *reply) string {
+	if len(r.document.Text(s.link.First(r.document))) == 0 {
+		return "the reply has no link where bulk's file points"
+	}
+	return ""
+}

@@ -59,7 +59,7 @@ func readAll(t *testing.T, c *Client, pass Pass) (all Portion, shortfall string,
 		if len(p.Results) > 1000 {
 			t.Errorf("a portion has %d hotels", len(p.Results))
 		}
-		all = Portion{append(all.Results, p.Results...), append(all.Nameless, p.Nameless...), p.Expected, p.AsOf}
+		all = Portion{append(all.Results, p.Results...), append(all.Unidentified, p.Unidentified...), p.Expected, p.AsOf}
 		return nil
 	})
 	return all, end.Shortfall, err
@@ -67,8 +67,8 @@ func readAll(t *testing.T, c *Client, pass Pass) (all Portion, shortfall string,
 
 func wantInns(t *testing.T, all Portion, err error, count int) {
 	t.Helper()
-	if err != nil || len(all.Results) != count || all.Nameless != nil {
-		t.Fatalf("got %d hotels, %q and error %v; want %d", len(all.Results), all.Nameless, err, count)
+	if err != nil || len(all.Results) != count || all.Unidentified != nil {
+		t.Fatalf("got %d hotels, %q and error %v; want %d", len(all.Results), all.Unidentified, err, count)
 	}
 	for i, result := range all.Results {
 		if want := fmt.Sprintf(`Inn "]}\ %d|`, i+1); result.ID != strconv.Itoa(i+1) || !strings.HasPrefix(rows(t, result, nine.Hotels)[0], want) {
@@ -112,7 +112,7 @@ func TestBulkBadLineCostsThatLine(t *testing.T) {
 		`{"id":6,"name":"x","images":"many"}`, `{"id":7,"deleted":true}`, `{"id":8,"images":[` + strings.Repeat("{},", 100_001) + "{}]}", inn(9),
 	}, "\n"))))
 	wantEqual(t, "error", err, nil)
-	wantList(t, "nameless", all.Nameless, "line 1 is not whole, valid JSON", "line 3 is larger than HOTELSYNC_MAX_REPLY_MB allows",
+	wantList(t, "nameless", all.Unidentified, "line 1 is not whole, valid JSON", "line 3 is larger than HOTELSYNC_MAX_REPLY_MB allows",
 		"line 4 has no id where bulk's id points", "line 5 has no id where bulk's id points")
 	var got []string
 	for _, r := range all.Results {
@@ -204,7 +204,7 @@ func TestBulkPagesShortOrStuck(t *testing.T) {
 	wantEqual(t, "shortfall", shortfall, "the pages of the bulk request held 4 hotels, but their total is 6")
 
 	all, _, _ = readAll(t, instead(3, `{"data":{"hotels":["`+strings.Repeat("x", 300)+`",`+inn(4)+`]}}`), Pass{})
-	wantList(t, "nameless", all.Nameless, "page 2, hotel 1 is larger than HOTELSYNC_MAX_REPLY_MB allows")
+	wantList(t, "nameless", all.Unidentified, "page 2, hotel 1 is larger than HOTELSYNC_MAX_REPLY_MB allows")
 	wantEqual(t, "hotels", len(all.Results), 5)
 
 	for page, want := range map[string]string{

@@ -90,7 +90,7 @@ func TestRepliesAreDecodedByTheirCharset(t *testing.T) {
 			results = append(results, mapOne(profile, "h1", one))
 			for name, saved := range map[string]string{"page.json": `{"hotels":[` + one + `]}`, "lines.jsonl": one} {
 				results = append(results, onlyHotel(t, func(emit func(Portion) error) error {
-					return profile.MapBulk(t.Context(), strings.NewReader(saved), name, 1<<20, emit)
+					return MapBulk(t.Context(), profile, strings.NewReader(saved), name, 1<<20, emit)
 				}))
 			}
 		}

@@ -17,38 +17,6 @@ import (
 	"hotelsync/upstream/internal/outage"
 )
 
-// Options configure a Client.
-type Options struct {
-	// BaseURL replaces the profile's, unless it is empty.
-	BaseURL     string
-	Key, Secret string
-	// Reread, if set, gives the key and secret as they are now. It is asked when
-	// the client is made, and when an OAuth2 token is refused.
-	Reread func() (key, secret string)
-	// Retries follow the first attempt. The first waits RetryWait, which then doubles, with jitter.
-	Retries   int
-	RetryWait time.Duration
-	// Timeout bounds each attempt, body included. The default is 30 seconds.
-	Timeout time.Duration
-	// MaxReplyBytes bounds a reply after unzipping. The default is 32 MiB.
-	MaxReplyBytes int64
-	// Patience bounds the wait for an outage or a used-up quota to end. The default is 30 minutes.
-	Patience time.Duration
-	// Healthy gives a few ids that synced well before. They help to tell an
-	// outage from broken hotels. It may be nil or give none.
-	Healthy func(context.Context) []string
-	// BeforeAttempt, if set, is called concurrently before every attempt. With an error it
-	// must have ended the context of the call that the attempt is for, and none is made.
-	BeforeAttempt func(context.Context) error
-	// Observe, if set, is called concurrently after every attempt, with one of
-	// ok, gone, throttled, refused and failed.
-	Observe func(outcome string, latency time.Duration)
-	// Replies, if set, is called concurrently with every reply but a file's download. It is slow, and meant for trying out a profile.
-	Replies func(RawReply)
-	// Log, if set, gets changes of state and, at debug level, each attempt that went wrong.
-	Log logrus.FieldLogger
-}
-
 // Stats are a client's totals so far, and its present state.
 type Stats struct {
 	Requests, Throttled int64
@@ -68,6 +36,7 @@ type Client struct {
 	profile *Profile
 	options Options
 	sender  *sender
+	halter  *halter
 	monitor *outage.Monitor
 
 	dictionaries        atomic.Pointer[mapping.Dictionaries]
@@ -98,16 +67,20 @@ func New(profile *Profile, options Options) (*Client, error) {
 		options.Healthy = nil // no hotel can be probed
 	}
 
-	s, err := newSender(profile, options)
+	h := &halter{}
+	h.ctx, h.cancel = context.WithCancelCause(context.Background())
+	_, h.hasSecret = profile.Needs()
+	s, err := newSender(profile, options, h)
 	if err != nil {
 		return nil, err
 	}
-	monitor := outage.New(s.halter.ctx, outage.Config{
-		Prober: prober{s, profile}, Halter: s.halter, Healthy: options.Healthy, Log: options.Log,
+	h.sender = s
+	monitor := outage.New(h.ctx, outage.Config{
+		Prober: prober{s, profile}, Halter: h, Healthy: options.Healthy, Log: options.Log,
 		Latency: s.fetchers.Latency, Clock: s.limiter.Clock, Patience: options.Patience, ProbeWait: options.RetryWait,
 	})
 	c := &Client{
-		profile: profile, options: options, sender: s, monitor: monitor,
+		profile: profile, options: options, sender: s, halter: h, monitor: monitor,
 		readingDictionaries: semaphore.NewWeighted(1), backoffLog: rate.Sometimes{Interval: 30 * time.Second},
 	}
 	c.dictionaries.Store(&mapping.Dictionaries{})
@@ -157,7 +130,7 @@ func (c *Client) Redact(text string) string { return c.sender.redactor.Text(text
 
 // Close stops any probing and closes idle connections. Later calls halt.
 func (c *Client) Close() {
-	_ = c.sender.halter.halt(Closed, "the connection to the supplier was closed")
+	_ = c.halter.halt(Closed, "the connection to the supplier was closed")
 	_ = c.monitor.Wait(context.Background())
 	c.sender.transport.CloseIdleConnections()
 }

@@ -6,34 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 
+	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/mapping"
 )
-
-// HasDictionaries reports whether the profile declares any, used or not.
-func (p *Profile) HasDictionaries() bool { return len(p.dictionaries.node.Entries()) > 0 }
-
-// dictionariesOf returns those that the calls' tables use, each once.
-func dictionariesOf(calls []*call) (used []mapping.DictionaryID) {
-	for _, c := range calls {
-		for _, tables := range c.tables {
-			if tables != nil {
-				used = union(used, tables.Dictionaries())
-			}
-		}
-	}
-	return used
-}
-
-func union(ids, more []mapping.DictionaryID) []mapping.DictionaryID {
-	for _, id := range more {
-		if !slices.Contains(ids, id) {
-			ids = append(slices.Clip(ids), id)
-		}
-	}
-	return ids
-}
 
 // ReadDictionaries reads those that the calls use, and with bulk also those of the bulk mapping, in
 // every language in use. It returns them for UseDictionaries, or nil if there are none. One that
@@ -52,7 +28,7 @@ func (c *Client) ReadDictionaries(ctx context.Context, bulk bool) ([]byte, error
 
 func (c *Client) readDictionaries(ctx context.Context, ids []mapping.DictionaryID) (all []dictionary, err error) {
 	for _, group := range c.profile.dictionaries.byRequest(ids) {
-		read, err := c.readSharing(ctx, group)
+		read, err := c.readGroup(ctx, group)
 		if err != nil {
 			return nil, err
 		}
@@ -112,8 +88,51 @@ func (c *Client) needDictionaries(ctx context.Context, wanted []mapping.Dictiona
 	} else if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return nil, c.sender.halter.halt(NoDictionary, "%v", err)
+		return nil, c.halter.halt(NoDictionary, "%v", err)
 	}
 	c.addDictionaries(read)
 	return *c.dictionaries.Load(), nil
+}
+
+// dictionary is one that has been read, in the form in which workers share it.
+type dictionary struct {
+	Name     string            `json:"name"`
+	Language int               `json:"language"`
+	Entries  map[string]string `json:"entries"`
+}
+
+// readGroup reads dictionaries that share a request.
+func (c *Client) readGroup(ctx context.Context, ids []mapping.DictionaryID) ([]dictionary, error) {
+	specs := c.profile.dictionaries
+	l, entries := specs.compile(ids)
+	read := make([]dictionary, len(ids))
+	for i, id := range ids {
+		read[i] = dictionary{id.Name, id.Language, map[string]string{}}
+	}
+	items := func(d *jsonpath.Document) (keys []string, rows int, err error) {
+		keys, rows, err = l.itemsIn(d)
+		if d == nil || err != nil {
+			return nil, 0, err
+		}
+		c.sender.redactor.Data(d)
+		for i := range entries {
+			entries[i].Read(d, read[i].Entries)
+			if d.Exhausted() {
+				return nil, 0, errors.New("the page is too large for its filters")
+			}
+		}
+		return keys, rows, nil
+	}
+	switch count, err := c.walker().walk(ctx, plan{Listing: l, Items: items}); {
+	case err != nil:
+		return nil, err
+	case count.held < count.total:
+		return nil, fmt.Errorf("the %s ended after %d of its %d entries; check its paging, or leave out a total that is only an estimate", l.Label, count.held, count.total)
+	}
+	for i, d := range read {
+		if len(d.Entries) == 0 {
+			return nil, fmt.Errorf("the %s came back empty; check its each, key and value", specs.label(ids[i]))
+		}
+	}
+	return read, nil
 }

@@ -1,13 +1,11 @@
 package upstream
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/yamlnode"
@@ -98,42 +96,26 @@ func (specs dictionarySpecs) compile(ids []mapping.DictionaryID) (*listing, []*m
 	return l, entries
 }
 
-// dictionary is one that has been read, in the form in which workers share it.
-type dictionary struct {
-	Name     string            `json:"name"`
-	Language int               `json:"language"`
-	Entries  map[string]string `json:"entries"`
+// HasDictionaries reports whether the profile declares any, used or not.
+func (p *Profile) HasDictionaries() bool { return len(p.dictionaries.node.Entries()) > 0 }
+
+// dictionariesOf returns those that the calls' tables use, each once.
+func dictionariesOf(calls []*call) (used []mapping.DictionaryID) {
+	for _, c := range calls {
+		for _, tables := range c.tables {
+			if tables != nil {
+				used = union(used, tables.Dictionaries())
+			}
+		}
+	}
+	return used
 }
 
-// readSharing reads dictionaries that share a request.
-func (c *Client) readSharing(ctx context.Context, ids []mapping.DictionaryID) ([]dictionary, error) {
-	specs := c.profile.dictionaries
-	l, entries := specs.compile(ids)
-	read := make([]dictionary, len(ids))
-	for i, id := range ids {
-		read[i] = dictionary{id.Name, id.Language, map[string]string{}}
-	}
-	exhausted := false
-	l.takePage = func(d *jsonpath.Document) {
-		c.sender.redactor.Data(d)
-		for i := range entries {
-			entries[i].Read(d, read[i].Entries)
-			exhausted = exhausted || d.Exhausted()
+func union(ids, more []mapping.DictionaryID) []mapping.DictionaryID {
+	for _, id := range more {
+		if !slices.Contains(ids, id) {
+			ids = append(slices.Clip(ids), id)
 		}
 	}
-	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
-	switch count, err := (lister{c.sender, do}).readPages(ctx, l, map[string]string{}, func([]string) error { return nil }); {
-	case err != nil:
-		return nil, err
-	case exhausted:
-		return nil, fmt.Errorf("a page of the %s is too large for its filters", l.Label)
-	case count.held < count.total:
-		return nil, fmt.Errorf("the %s ended after %d of its %d entries; check its paging, or leave out a total that is only an estimate", l.Label, count.held, count.total)
-	}
-	for i, d := range read {
-		if len(d.Entries) == 0 {
-			return nil, fmt.Errorf("the %s came back empty; check its each, key and value", specs.label(ids[i]))
-		}
-	}
-	return read, nil
+	return ids
 }

@@ -30,7 +30,7 @@ var errUncounted = errors.New("the attempt does not count")
 // do takes one request from its first attempt to its last reply, whose document
 // the caller releases. Its error is ctx's or a *Halt.
 func (c *Client) do(ctx context.Context, q query, effort effort) (*reply, error) {
-	x := &exchange{sender: c.sender, query: q, admit: c.admit}
+	x := c.sender.newExchange(q, c.admit)
 	watch := c.monitor.Watch(q.ids)
 	var throttles throttleHistory
 	attempts, retries := 0, c.options.Retries
@@ -102,6 +102,12 @@ func (c *Client) do(ctx context.Context, q query, effort effort) (*reply, error)
 		}
 	}
 }
+
+func (c *Client) doWithRetries(ctx context.Context, q query) (*reply, error) {
+	return c.do(ctx, q, withRetries)
+}
+
+func (c *Client) walker() walker { return walker{Sender: c.sender, Do: c.doWithRetries} }
 
 // admit waits until the supplier is up and the quota allows a request.
 func (c *Client) admit(ctx context.Context, q query) (quota.Ticket, error) {

@@ -26,7 +26,7 @@ type replies struct {
 	failure *Failure // of a further language
 }
 
-func (p *Profile) newDrafts(ids []string) ([]Result, []*draft) {
+func newDrafts(p *Profile, ids []string) ([]Result, []*draft) {
 	results, drafts := make([]Result, len(ids)), make([]*draft, len(ids))
 	for i, id := range ids {
 		results[i].ID = id
@@ -61,16 +61,16 @@ func (d *draft) take(c *call, r *reply, index int) {
 			}
 		}
 	case c.language > 0:
-		d.languages[c.language].failure = c.failure(r)
+		d.languages[c.language].failure = failureOf(c, r)
 	case r.Outcome == attempt.Gone:
 		d.Gone, d.finished, d.unanswered = !c.optional, !c.optional, append(d.unanswered, c.Index)
 	default:
-		d.Failure, d.finished, d.unanswered = c.failure(r), !c.optional, append(d.unanswered, c.Index)
+		d.Failure, d.finished, d.unanswered = failureOf(c, r), !c.optional, append(d.unanswered, c.Index)
 		d.unknown |= c.tables[0].Feeds
 	}
 }
 
-func (c *call) failure(r *reply) *Failure {
+func failureOf(c *call, r *reply) *Failure {
 	return &Failure{Cause: c.Label + ": " + r.Cause, Detail: c.Label + ": " + r.Describe(), Attempts: r.attempts}
 }
 

@@ -1,8 +1,8 @@
 package upstream
 
 import (
+	"context"
 	"errors"
-	"fmt"
 
 	"hotelsync/hotel"
 	"hotelsync/internal/model"
@@ -21,21 +21,45 @@ type entryMapper struct {
 	dictionaries mapping.Dictionaries
 }
 
-// place says where an entry stands. A line's page is 0.
-type place struct{ page, number int }
-
-func (p place) String() string {
-	if p.page == 0 {
-		return fmt.Sprintf("line %d", p.number)
+func (m *entryMapper) mapAll(entries []split.Entry) Portion {
+	portion := Portion{Results: make([]Result, 0, len(entries))}
+	for _, e := range entries {
+		m.add(&portion, e)
 	}
-	return fmt.Sprintf("page %d, hotel %d", p.page, p.number)
+	return portion
+}
+
+// run maps what read adds to the queue, and emits each batch that holds anything.
+func (m *entryMapper) run(ctx context.Context, read func(context.Context, *queue[Portion]) error, emit func(Portion) error) error {
+	return stages[Portion]{Read: read, Map: m.mapAll, Redact: m.redactor.Text, Emit: func(p Portion, expected int) error {
+		if len(p.Results)+len(p.Unidentified) == 0 {
+			return nil
+		}
+		p.Expected = expected
+		return emit(p)
+	}}.run(ctx)
+}
+
+// appendIDs reads no more of an entry than its ids.
+func (m *entryMapper) appendIDs(ids []string, e split.Entry) []string {
+	d, _ := m.shape.idOnly.schema.Scan(e.Text, maxValuesPerHotel)
+	if d == nil {
+		return ids
+	}
+	defer d.Release()
+	m.shape.idOnly.eachHotel(d, func(id []byte, _ jsonpath.Value) {
+		if len(id) > 0 {
+			ids = append(ids, string(id))
+		}
+	})
+	return ids
 }
 
 // add takes no id from an entry that is not whole JSON: it may be two hotels run together.
-func (m *entryMapper) add(into *Portion, e split.Entry, at place) {
-	nameless := func(problem string) { into.Nameless = append(into.Nameless, fmt.Sprintf("%v %s", at, problem)) }
+func (m *entryMapper) add(into *Portion, e split.Entry) {
+	unidentified := func(problem string) { into.Unidentified = append(into.Unidentified, e.Place()+" "+problem) }
 	if e.TooLarge {
-		nameless("is larger than HOTELSYNC_MAX_REPLY_MB allows")
+		unidentified("is larger than HOTELSYNC_MAX_REPLY_MB allows")
 		return
 	}
 	c := m.shape.call
@@ -47,7 +71,7 @@ func (m *entryMapper) add(into *Portion, e split.Entry, at place) {
 		problem = d.CheckLists()
 	}
 	if d == nil {
-		nameless("is not whole, valid JSON")
+		unidentified("is not whole, valid JSON")
 		return
 	}
 	defer d.Release()
@@ -61,10 +85,10 @@ func (m *entryMapper) add(into *Portion, e split.Entry, at place) {
 		d.Enter(v)
 		result := Result{ID: string(d.Text(c.id.First(d)))}
 		if result.ID == "" || d.Kind(v) < jsonpath.Array {
-			nameless("has no id where bulk's id points")
+			unidentified("has no id where bulk's id points")
 			continue
 		} else if err := model.CheckID(result.ID); err != nil {
-			nameless("has an id that cannot be stored: " + oneLine(err.Error()))
+			unidentified("has an id that cannot be stored: " + oneLine(err.Error()))
 			continue
 		}
 		err := problem
@@ -76,7 +100,7 @@ func (m *entryMapper) add(into *Portion, e split.Entry, at place) {
 			result.Record, err = m.record(result.ID, mapping.Part{Document: d, Hotel: v, Dictionaries: m.dictionaries})
 		}
 		if err != nil {
-			result.Failure = &Failure{Cause: err.Error(), Detail: fmt.Sprintf("%v: %v", at, err), Attempts: 1}
+			result.Failure = &Failure{Cause: err.Error(), Detail: e.Place() + ": " + err.Error(), Attempts: 1}
 		}
 		into.Results = append(into.Results, result)
 	}

@@ -24,9 +24,9 @@ type query struct {
 	ids   []string // nil for a listing
 	url   *url.URL
 	body  []byte
-	// sift, if set, takes the hotels out of each good reply as it arrives, and returns the rest.
+	// stream, if set, takes the hotels out of each good reply as it arrives, and returns the rest.
 	// The timeout is then on the reply's silence.
-	sift func(io.Reader) ([]byte, error)
+	stream func(io.Reader) ([]byte, error)
 }
 
 // exchange sends the attempts of one query and reads their replies. It is the
@@ -48,6 +48,11 @@ type exchange struct {
 	deadline context.Context
 	cancel   context.CancelFunc
 	reply    *reply
+}
+
+// newExchange takes admit, which waits for each attempt's turn.
+func (s *sender) newExchange(q query, admit func(context.Context, query) (quota.Ticket, error)) *exchange {
+	return &exchange{sender: s, query: q, admit: admit}
 }
 
 // send runs the retrier, whose CheckRetry must call receive.
@@ -104,7 +109,7 @@ func (x *exchange) sendSigned(r *http.Request) (response *http.Response, err err
 	}
 	x.request, x.sentAt = r, time.Now()
 	send := x.sender.transport.RoundTrip
-	if x.sift == nil {
+	if x.stream == nil {
 		x.deadline, x.cancel = context.WithTimeout(r.Context(), x.sender.options.Timeout)
 	} else {
 		x.deadline, x.cancel = context.WithCancel(r.Context())
@@ -126,9 +131,9 @@ func (x *exchange) sendSigned(r *http.Request) (response *http.Response, err err
 	return response, nil
 }
 
-// receive makes x.reply of what an attempt brought. Its error is ctx's or a *Halt.
+// receive makes x.reply of what an attempt brought. Its error is ctx's or a halt.
 func (x *exchange) receive(ctx context.Context, response *http.Response, err error) error {
-	if halt, ok := errors.AsType[*Halt](err); ok {
+	if halt := context.Cause(x.sender.halter.Context()); halt != nil && errors.Is(err, halt) {
 		return halt
 	}
 	if err != nil && ctx.Err() != nil {
@@ -157,8 +162,8 @@ func (x *exchange) read(response *http.Response, err error) {
 		if x.sender.options.Replies != nil {
 			defer x.sender.record(x.query, response)()
 		}
-		if x.sift != nil && response.StatusCode/100 == 2 && response.StatusCode != http.StatusNoContent {
-			x.sender.siftReply(x.query, x.reply, response)
+		if x.stream != nil && response.StatusCode/100 == 2 && response.StatusCode != http.StatusNoContent {
+			x.sender.readStreamed(x.query, x.reply, response)
 		} else {
 			x.sender.readReply(x.deadline, x.route, x.reply, response)
 		}

@@ -30,7 +30,7 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	results, drafts := c.profile.newDrafts(ids)
+	results, drafts := newDrafts(c.profile, ids)
 	for _, d := range drafts {
 		d.dictionaries = dictionaries
 		if err := model.CheckID(d.ID); err != nil {

@@ -50,7 +50,7 @@ func TestAFileOfBlankLinesIsLeftWhenTheContextEnds(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	source := &endingReader{Reader: bytes.NewReader(pack(gzipped, bytes.Repeat([]byte("\n"), 4<<20))), cancel: cancel}
-	err := bulkProfile(t, dumpKeys).MapBulk(ctx, source, "blank.gz", 1<<20, func(Portion) error { return nil })
+	err := MapBulk(ctx, bulkProfile(t, dumpKeys), source, "blank.gz", 1<<20, func(Portion) error { return nil })
 	if !errors.Is(err, context.Canceled) || source.reads > 1 {
 		t.Errorf("got error %v after %d reads; want the context's after one", err, source.reads)
 	}

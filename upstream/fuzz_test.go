@@ -30,7 +30,7 @@ func FuzzMap(f *testing.F) {
 			t.Skip("a byte order mark is allowed on purpose")
 		}
 		for _, profile := range profiles {
-			result := must(profile.Map("1", [][]byte{reply, reply}[:len(profile.calls)]))[0]
+			result := must(Map(profile, "1", [][]byte{reply, reply}[:len(profile.calls)]))[0]
 			invalid := result.Failure != nil && (strings.HasSuffix(result.Failure.Cause, "valid JSON") || strings.HasSuffix(result.Failure.Cause, "empty body"))
 			if invalid == json.Valid(reply) {
 				t.Fatalf("%s: got %+v, but valid is %v", profile.name, result.Failure, json.Valid(reply))
@@ -85,7 +85,7 @@ calls: [{name: a, path: "/{id}", tables: {hotels: {name: "*~"}, hotel_images: {e
 			}
 			replies = append(replies, reply)
 		}
-		if result := must(profile.Map("1", replies))[0]; result.Record != nil && result.Record.Unknown == 0 {
+		if result := must(Map(profile, "1", replies))[0]; result.Record != nil && result.Record.Unknown == 0 {
 			checkStorable(t, result)
 		}
 	})

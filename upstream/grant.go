@@ -49,11 +49,8 @@ func (g *grant) rereadCredentials() bool {
 
 // ask makes one request, and returns a token or why there is none.
 func (g *grant) ask(ctx context.Context) (*token, attempt.Result) {
-	transport := g.sender.transport.Clone()
-	transport.Proxy, transport.DisableKeepAlives = http.ProxyFromEnvironment, true
-	defer transport.CloseIdleConnections()
 	// A redirect would take the secret along.
-	client := &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := &http.Client{Transport: g.sender.anyHostTransport(), CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	ctx, cancel := context.WithTimeout(context.WithValue(ctx, oauth2.HTTPClient, client), g.sender.options.Timeout)
 	defer cancel()
 

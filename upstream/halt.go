@@ -6,10 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/sirupsen/logrus"
-
 	"hotelsync/upstream/internal/attempt"
-	"hotelsync/upstream/internal/quota"
 )
 
 // Halt says that the run must pause. Once a client has halted, all its calls return this.
@@ -39,24 +36,23 @@ func (h *Halt) Error() string { return h.Reason }
 type halter struct {
 	ctx       context.Context // ends with the first *Halt as its cause
 	cancel    context.CancelCauseFunc
-	limiter   *quota.Limiter
-	patience  time.Duration
+	sender    *sender
 	hasSecret bool
-	redact    func(string) string
-	log       logrus.FieldLogger
 }
+
+func (h *halter) Context() context.Context { return h.ctx }
 
 // halt returns the first reason that was given.
 func (h *halter) halt(cause Cause, format string, args ...any) error {
 	h.cancel(&Halt{Cause: cause, Reason: fmt.Sprintf(format, args...)})
-	h.limiter.Stop(context.Cause(h.ctx))
+	h.sender.limiter.Stop(context.Cause(h.ctx))
 	return context.Cause(h.ctx)
 }
 
-func (h *halter) quotaUsedUp(wait time.Duration) error {
+func (h *halter) QuotaUsedUp(wait time.Duration) error {
 	return h.halt(QuotaUsedUp, "the supplier's quota is used up: the wait of %s is more than the patience of %s. "+
 		"If this keeps happening, lower HOTELSYNC_RATE or ask for a larger quota",
-		wait.Round(100*time.Millisecond), h.patience)
+		wait.Round(100*time.Millisecond), h.sender.options.Patience)
 }
 
 func (h *halter) KeyRefused(r attempt.Result) {
@@ -67,11 +63,15 @@ func (h *halter) KeyRefused(r attempt.Result) {
 	_ = h.halt(KeyRefused, "the supplier refused the API key (%s: %s). Check %s", r.Call.Label, r.Describe(), settings)
 }
 
+func (h *halter) NoToken(r attempt.Result) {
+	_ = h.halt(NoToken, "the supplier gave no token (%s). Check token_url in the profile", r.Describe())
+}
+
 func (h *halter) DownTooLong(r attempt.Result) {
-	_ = h.halt(SupplierDown, "the supplier has been down for longer than the patience of %s (%s: %s)", h.patience, r.Call.Label, r.Describe())
+	_ = h.halt(SupplierDown, "the supplier has been down for longer than the patience of %s (%s: %s)", h.sender.options.Patience, r.Call.Label, r.Describe())
 }
 
 func (h *halter) ProbePanicked(cause any) {
-	h.log.Error(h.redact(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())))
-	_ = h.halt(Internal, "internal error while probing the supplier: %s", oneLine(h.redact(fmt.Sprint(cause))))
+	h.sender.options.Log.Error(h.sender.redactor.Text(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())))
+	_ = h.halt(Internal, "internal error while probing the supplier: %s", oneLine(h.sender.redactor.Text(fmt.Sprint(cause))))
 }

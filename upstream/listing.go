@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -41,9 +42,8 @@ type listing struct {
 	forEach     *listing
 	removed     *listing // the hotels withdrawn since then; nil if not given
 
-	// Items that are objects need itemKey, to tell pages apart, and takePage, to be read.
-	itemKey  func(*jsonpath.Document) string
-	takePage func(*jsonpath.Document)
+	// itemKey tells apart items that are objects; nil for the rest.
+	itemKey func(*jsonpath.Document) string
 }
 
 var (
@@ -171,5 +171,47 @@ func (l *listing) formatSince(since time.Time) string {
 		return strconv.FormatInt(since.UnixMilli(), 10)
 	default:
 		return since.UTC().Format(time.RFC3339)
+	}
+}
+
+// itemsIn returns a page's items, and its rows, of which a filter may have left some out. A nil page has none.
+func (l *listing) itemsIn(d *jsonpath.Document) (items []string, rows int, err error) {
+	if d == nil {
+		return nil, 0, nil
+	}
+	d.Enter(jsonpath.Root)
+	l.items.Each(d, func(v jsonpath.Value) bool {
+		if l.itemKey != nil {
+			items = append(items, l.itemKey(d))
+		} else {
+			items = append(items, string(d.Text(v)))
+		}
+		return true
+	})
+	if d.Exhausted() {
+		return nil, 0, errors.New("the page is too large for the listing's filter")
+	}
+	return items, l.items.CountItems(d), nil
+}
+
+// changeKeys are a listing's keys that only a sync of recent changes uses.
+var changeKeys = []string{"since_margin", "removed"}
+
+func (l *listing) compileChanges(n yamlnode.Node, s shared) {
+	for _, key := range changeKeys {
+		if n.Get(key).Present() && !l.request.Uses("since") {
+			n.Get(key).Fail("is for sync --since, so the listing's path, query or body must hold {since}")
+		}
+	}
+	if margin := n.Get("since_margin"); margin.Present() {
+		var err error
+		if l.sinceMargin, err = time.ParseDuration(margin.Text()); err != nil || l.sinceMargin < 0 {
+			margin.Fail("expected a duration such as 24h or 10m")
+		}
+	}
+	if removed := n.Get("removed"); removed.Present() {
+		removed.Only("key", slices.Concat(listingKeys, []string{"ids"})...)
+		l.removed = compilePages(removed, s, "list of removed hotels", "ids", "since")
+		l.removed.sinceFormat, l.removed.sinceMargin = l.sinceFormat, l.sinceMargin
 	}
 }

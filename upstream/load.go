@@ -1,17 +1,14 @@
 package upstream
 
 import (
-	"bytes"
+	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
-	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
@@ -41,54 +38,24 @@ func load(nameOrPath string, mappingOnly bool) (*Profile, error) {
 	return profile, nil
 }
 
-func parseProfile(source []byte, mappingOnly bool) (*Profile, error) {
-	top, err := parseYAML(source)
-	if err != nil {
-		return nil, err
+//go:embed profiles/*.yaml
+var builtIn embed.FS
+
+// BuiltIn returns the names of the embedded profiles, sorted.
+func BuiltIn() []string {
+	files, _ := builtIn.ReadDir("profiles") // it is embedded, so it is there
+	var names []string
+	for _, file := range files {
+		names = append(names, strings.TrimSuffix(file.Name(), ".yaml"))
 	}
-	return compile(top, nil, nil, mappingOnly)
+	slices.Sort(names)
+	return names
 }
 
-func compile(top *yaml.Node, chosen languages, bound *model.Model, mappingOnly bool) (*Profile, error) {
-	meaning, err := decodeMeaning(top)
-	if err != nil {
-		return nil, err
+// Source returns the YAML of a built-in profile.
+func Source(name string) ([]byte, error) {
+	if !slices.Contains(BuiltIn(), name) {
+		return nil, fmt.Errorf("no built-in supplier is called %q; %s", name, yamlnode.Suggest(name, BuiltIn()))
 	}
-	root := yamlnode.Root(top, "the profile")
-	profile := compileProfile(root, chosen, bound)
-	profile.source, profile.route = top, chooseRoute(root, mappingOnly)
-	profile.fingerprint, err = fingerprintOf(meaning, profile.languages)
-	return profile, errors.Join(err, root.Err())
-}
-
-func (p *Profile) recompile(chosen languages, bound *model.Model) (*Profile, error) {
-	again, err := compile(p.source, chosen, bound, !p.HasListing() && !p.HasBulk())
-	if err != nil {
-		return nil, fmt.Errorf("profile %s: %w", p.name, err)
-	}
-	return again, nil
-}
-
-func parseYAML(source []byte) (*yaml.Node, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(source))
-	var document, extra yaml.Node
-	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-		return nil, errors.New("the file is empty")
-	} else if err != nil {
-		return nil, syntaxError(err)
-	}
-	if err := decoder.Decode(&extra); err != nil && !errors.Is(err, io.EOF) {
-		return nil, syntaxError(err)
-	} else if err == nil && extra.Content[0].ShortTag() != "!!null" {
-		return nil, fmt.Errorf("line %d: a file holds one profile; remove this ---", extra.Line)
-	}
-	if top := document.Content[0]; top.Kind == yaml.MappingNode {
-		return top, nil
-	}
-	return nil, errors.New("line 1: expected keys such as name, listing and calls")
-}
-
-func syntaxError(err error) error {
-	return fmt.Errorf("%w (save the file as UTF-8, indent with spaces, use no tabs or no-break spaces, and put quotes "+
-		"round text that starts with a sign or holds [, { or a colon)", err)
+	return builtIn.ReadFile("profiles/" + name + ".yaml")
 }

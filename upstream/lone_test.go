@@ -21,7 +21,7 @@ func TestALoneObjectIsAListOfOne(t *testing.T) {
 	}
 	empty := connect(t, profile, answering("application/json", `{"hotels":{ }}`), noCredentials)
 	_ = firstPass(t, empty)(func(p Portion) error {
-		wantEqual(t, "entries in an empty object", len(p.Results)+len(p.Nameless), 0)
+		wantEqual(t, "entries in an empty object", len(p.Results)+len(p.Unidentified), 0)
 		return nil
 	})
 

@@ -15,7 +15,7 @@ func mapOne(profile *Profile, id string, replies ...string) Result {
 	for _, reply := range replies {
 		saved = append(saved, []byte(reply))
 	}
-	return must(profile.Map(id, saved))[0]
+	return must(Map(profile, id, saved))[0]
 }
 
 func TestOddValues(t *testing.T) {
@@ -67,9 +67,9 @@ func TestSavedReplies(t *testing.T) {
 	for _, saved := range []string{"\uFEFF" + reply + "\r\n", must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(reply))} {
 		wantRows(t, mapOne(reference, "", saved), nine.Hotels, "Café|-|-|-|-|-")
 	}
-	_, err := reference.Map("", [][]byte{[]byte("{}")})
+	_, err := Map(reference, "", [][]byte{[]byte("{}")})
 	wantError(t, err, "names no hotel")
-	_, err = reference.Map("h1", make([][]byte, 3))
+	_, err = Map(reference, "h1", make([][]byte, 3))
 	wantError(t, err, "got 3 replies")
 }
 

@@ -11,7 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/request"
 )
 
 // maxIdlePages ends a listing that hands out new cursors but no new hotels.
@@ -22,20 +24,20 @@ const maxEmptyPages = 100
 
 var errLastPage = errors.New("last page")
 
-// pager walks one listing, and notices when it goes round in circles.
+// pager knows how to ask for the next page, and notices when it goes round in circles.
 type pager struct {
 	*listing
-	excerpt func([]byte) string
-	text    map[string]string // the request's placeholders
-	link    *url.URL
-	pages   int
-	offset  int
-	tally   tally
-	widest  int // the most rows on one page
-	empty   int // pages in a row without rows
-	idle    int // pages in a row that held nothing new
-	seed    maphash.Seed
-	seen    map[uint64]struct{} // hashes of cursors, links and pages
+	sender *sender
+	text   map[string]string // the request's placeholders
+	link   *url.URL
+	page   int
+	offset int
+	tally  tally
+	widest int // the most rows on one page
+	empty  int // pages in a row without rows
+	idle   int // pages in a row that held nothing new
+	seed   maphash.Seed
+	seen   map[uint64]struct{} // hashes of cursors, links and pages
 	// listed has a bit set for each item so far, so it stays small even for ten
 	// million. Some new items pass for old, but never those of maxIdlePages pages in a row.
 	listed map[uint64]uint64
@@ -43,46 +45,40 @@ type pager struct {
 
 const listedBits = 1 << 25
 
-func (s *sender) newPager(l *listing, text map[string]string) *pager {
-	return &pager{listing: l, excerpt: s.excerpt, text: text, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: map[uint64]uint64{}}
+func newPager(s *sender, plan plan) *pager {
+	p := &pager{
+		listing: plan.Listing, sender: s, text: map[string]string{"since": plan.Listing.formatSince(plan.Since), "value": plan.Value},
+		tally: tally{label: plan.Listing.Label}, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: map[uint64]uint64{},
+	}
+	if plan.Value != "" {
+		p.tally.label += " for " + s.excerpt([]byte(plan.Value))
+	}
+	return p
 }
 
-// prepare sets the placeholders for the next page.
-func (p *pager) prepare() {
-	p.pages++
+func (p *pager) nextQuery() query {
+	p.page++
 	for name, number := range map[string]int{
-		"limit": p.pageSize, "page": p.firstPage + p.pages - 1, "offset": p.offset, "from": p.offset + 1, "to": p.offset + p.pageSize,
+		"limit": p.pageSize, "page": p.firstPage + p.page - 1, "offset": p.offset, "from": p.offset + 1, "to": p.offset + p.pageSize,
 	} {
 		p.text[name] = strconv.Itoa(number)
 	}
+	q := p.sender.newQuery(&p.route, request.Values{Text: p.text})
+	q.url = cmp.Or(p.link, q.url)
+	return q
 }
 
-// read returns a page's items. The error is errLastPage, or says why there is no way on.
-func (p *pager) read(r *reply) ([]string, error) {
-	d := r.document
-	if d == nil {
-		return nil, errLastPage
-	}
-	d.Enter(jsonpath.Root)
-	var items []string
-	p.items.Each(d, func(v jsonpath.Value) bool {
-		if p.itemKey != nil {
-			items = append(items, p.itemKey(d))
-		} else {
-			items = append(items, string(d.Text(v)))
-		}
-		return true
-	})
-	if d.Exhausted() {
-		return nil, errors.New("the page is too large for the listing's filter")
-	}
-	// Count rows, not items: a filter may have left some out.
-	return items, p.turn(r, items, p.items.CountItems(d))
+func (p *pager) failure(problem string, result attempt.Result) error {
+	return &pageError{fmt.Sprintf("page %d of the %s: %s", p.page, p.tally.label, problem), result}
 }
 
 // turn moves on from a page of so many rows, which its items tell from other pages.
+// The error is errLastPage, or says why there is no way on.
 func (p *pager) turn(r *reply, items []string, rows int) error {
 	d := r.document
+	if d == nil {
+		return errLastPage
+	}
 	d.Enter(jsonpath.Root)
 	held, stated := rows, 0
 	if p.itemKey == nil {
@@ -94,7 +90,9 @@ func (p *pager) turn(r *reply, items []string, rows int) error {
 	}
 	p.tally.add(held, stated)
 	repeated := len(items) > 0 && p.repeats("page", items...)
-	if p.idle++; p.noteListed(items) || len(items) == 0 && rows > 0 && p.next == nil {
+	p.idle++
+	anyNew := p.noteListed(items)
+	if anyNew || len(items) == 0 && rows > 0 && p.next == nil {
 		p.idle = 0
 	}
 	if p.idle > maxIdlePages {
@@ -162,7 +160,7 @@ func (p *pager) followCursor(cursor string, kind jsonpath.Kind) error {
 	case cursor == "":
 		return p.noWayOn("cursor")
 	case p.repeats("cursor", cursor):
-		return fmt.Errorf("its next cursor repeats an earlier one, so the listing would never end: %s", p.excerpt([]byte(cursor)))
+		return fmt.Errorf("its next cursor repeats an earlier one, so the listing would never end: %s", p.sender.excerpt([]byte(cursor)))
 	}
 	p.text["cursor"] = cursor
 	return nil
@@ -184,10 +182,10 @@ func (p *pager) followLink(r *reply) error {
 	switch {
 	case err != nil:
 		shown, _, _ := strings.Cut(target, "?") // the parameters may hold a token
-		return fmt.Errorf("its link to the next page is not a URL: %s", p.excerpt([]byte(shown)))
+		return fmt.Errorf("its link to the next page is not a URL: %s", p.sender.excerpt([]byte(shown)))
 	case !sameOrigin(link, r.url):
 		cause, seen := leadsAway(link, r.url)
-		return fmt.Errorf("its link to the next page %s: %s", cause, p.excerpt([]byte(seen)))
+		return fmt.Errorf("its link to the next page %s: %s", cause, p.sender.excerpt([]byte(seen)))
 	case p.repeats("link", link.String()):
 		return errors.New("its link to the next page repeats an earlier one, so the listing would never end")
 	}

@@ -21,12 +21,12 @@ type Pass struct {
 	File string
 }
 
-// Portion is the next hotels of a pass.
+// Portion is the next hotels of a pass: a batch that one core has mapped, of up to 1,000 entries or about 4 MB of the source.
 type Portion struct {
 	// Results are in the source's order. A Failure's Detail gives the line or page.
 	Results []Result
-	// Nameless has a sentence for each entry whose id cannot be read.
-	Nameless []string
+	// Unidentified has a sentence for each entry whose id cannot be read.
+	Unidentified []string
 	// Expected is about how many hotels the whole pass has, or 0.
 	Expected int
 	// AsOf is when the source's content was made. It is zero for pages, and where it is not known.
@@ -46,7 +46,7 @@ type Ending struct {
 // ErrReplaced says that the file changed during a download that had to be taken up again.
 var ErrReplaced = download.ErrReplaced
 
-func (p *Profile) errNoBulk() error {
+func errNoBulk(p *Profile) error {
 	return fmt.Errorf("the profile %s has no key bulk, which says how to read whole hotels", p.name)
 }
 
@@ -54,10 +54,9 @@ func (p *Profile) errNoBulk() error {
 func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
 	b := c.profile.bulk
 	if b == nil {
-		return nil, c.profile.errNoBulk()
+		return nil, errNoBulk(c.profile)
 	}
-	do := func(ctx context.Context, q query) (*reply, error) { return c.do(ctx, q, withRetries) }
-	values, shortfall, err := lister{c.sender, do}.values(ctx, b.sources[0].forEach)
+	values, shortfall, err := c.walker().values(ctx, b.sources[0].forEach)
 	if err != nil {
 		return nil, err
 	} else if shortfall != "" {
@@ -83,7 +82,7 @@ func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
 func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) (end Ending, err error) {
 	b := c.profile.bulk
 	if b == nil {
-		return Ending{}, c.profile.errNoBulk()
+		return Ending{}, errNoBulk(c.profile)
 	}
 	index := slices.Index(c.profile.languages[:len(b.sources)].names(), pass.Language)
 	if pass.Language != "" && index < 1 {

@@ -24,7 +24,7 @@ type prober struct {
 
 // once makes one attempt, also during an outage, and takes a 429 for an answer.
 func (p prober) once(ctx context.Context, q query) (*reply, error) {
-	x := &exchange{sender: p.sender, query: q, admit: p.sender.waitForQuota}
+	x := p.sender.newExchange(q, p.sender.waitForQuota)
 	err := x.send(ctx, &retryablehttp.Client{CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
 		return false, x.receive(ctx, response, err)
 	}})
@@ -57,20 +57,21 @@ func (p prober) probeBulk(ctx context.Context) attempt.Result {
 	if first.forEach != nil {
 		first = first.forEach
 	}
-	text := map[string]string{}
-	p.sender.newPager(first, text).prepare()
-	q := p.sender.newQuery(&first.route, request.Values{Text: text})
+	firstPage := plan{Listing: first}
 	if b := p.profile.bulk; b.paged && first == b.sources[0].listing {
-		q.sift = func(body io.Reader) ([]byte, error) {
+		firstPage.Stream = func(body io.Reader, _ int) ([]byte, error) {
 			return split.Page(body, b.sources[0].lead, int(p.sender.options.MaxReplyBytes), func(split.Entry) error { return nil })
 		}
 	}
-	r, err := p.once(ctx, q)
-	if err != nil {
-		return attempt.Result{Outcome: attempt.Failed}
-	}
-	r.document.Release()
-	return r.Result
+	result := attempt.Result{Outcome: attempt.Failed}
+	_, _ = walker{Sender: p.sender, Do: func(ctx context.Context, q query) (*reply, error) {
+		if r, err := p.once(ctx, q); err == nil {
+			r.document.Release()
+			result = r.Result
+		}
+		return nil, errEnoughPages
+	}}.walk(ctx, firstPage)
+	return result
 }
 
 var errEnoughPages = errors.New("enough pages for a probe")
@@ -80,14 +81,14 @@ func (p prober) ProbeListing(ctx context.Context, more func(ids []string) bool) 
 		return p.probeBulk(ctx)
 	}
 	gotPage := false
-	_, err := lister{p.sender, p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
+	_, err := walker{Sender: p.sender, Do: p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
 		if gotPage = true; !more(slices.DeleteFunc(ids, func(id string) bool { return model.CheckID(id) != nil })) {
 			return errEnoughPages
 		}
 		return nil
 	})
-	if failure, ok := errors.AsType[*listingError](err); ok && !gotPage {
-		return failure.result
+	if failure, ok := errors.AsType[*pageError](err); ok && !gotPage {
+		return failure.Result
 	}
 	return attempt.Result{Outcome: attempt.Succeeded}
 }

@@ -2,10 +2,11 @@ package upstream
 
 import (
 	"bytes"
-	"compress/gzip"
 	"io"
 	"net/http"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 // RawReply is a reply as the supplier sent it, unzipped and with the credentials masked.

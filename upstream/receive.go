@@ -2,7 +2,6 @@ package upstream
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"io"
@@ -11,13 +10,19 @@ import (
 	"sync"
 	"time"
 
+	"github.com/klauspost/compress/gzip"
+
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/download"
 	"hotelsync/upstream/internal/quota"
+	"hotelsync/upstream/internal/split"
 )
 
 const (
 	defaultMaxReplyBytes = 32 << 20
-	maxErrorBytes        = 64 << 10
+	// A streamed page is held until it is whole, so these bound the memory.
+	maxPageBytes, maxPageHotels = 256 << 20, 100_000
+	maxErrorBytes               = 64 << 10
 	// Only a few replies at a time may grow past largeReplyBytes, so that a
 	// supplier gone wrong cannot fill the memory through hundreds of fetchers.
 	largeReplyBytes    = 1 << 20
@@ -25,6 +30,8 @@ const (
 )
 
 var (
+	// ErrPageTooLarge is for a Stream to return. No retry follows it.
+	errPageTooLarge  = errors.New("the page holds more than 256 MiB or 100,000 hotels; lower page_size")
 	errReplyTooLarge = errors.New("the reply is larger than the size limit")
 
 	buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -104,4 +111,32 @@ func (s *sender) readBody(ctx context.Context, into *bytes.Buffer, response *htt
 		err = errReplyTooLarge
 	}
 	return large, err
+}
+
+// readStreamed is readReply for a good reply to a query with a Stream.
+func (s *sender) readStreamed(q query, r *reply, response *http.Response) {
+	var rest []byte
+	var err error
+	body := io.Reader(response.Body)
+	if strings.EqualFold(response.Header.Get("Content-Encoding"), "gzip") {
+		body, err = gzip.NewReader(body)
+	}
+	if err == nil {
+		rest, err = q.stream(s.charset.orDeclaredIn(response.Header).reader(body))
+	}
+	r.latency, r.Status, r.header, r.Outcome = time.Since(r.SentAt), response.StatusCode, response.Header, attempt.Failed
+	switch _, silent := errors.AsType[download.SilenceError](err); {
+	case errors.Is(err, gzip.ErrHeader):
+		r.Cause = notGzip
+	case silent:
+		r.Cause, r.Detail = "timed out", err.Error()
+	case errors.Is(err, split.ErrSyntax), errors.Is(err, split.ErrTooLarge), errors.Is(err, errPageTooLarge):
+		r.Cause, r.Permanent = err.Error(), !errors.Is(err, split.ErrSyntax)
+	case err != nil:
+		r.Cause, r.Detail = "the reply was cut short", s.excerpt([]byte(err.Error()))
+	default:
+		if q.route.interpret(r, rest); r.Outcome != attempt.Succeeded {
+			r.RetryAfter, r.Detail = quota.WaitIn(response.Header, "Retry-After", time.Now()), s.excerpt(rest)
+		}
+	}
 }

@@ -18,6 +18,48 @@ import (
 	"hotelsync/upstream/internal/request"
 )
 
+// Options configure a Client.
+type Options struct {
+	// BaseURL replaces the profile's, unless it is empty.
+	BaseURL     string
+	Key, Secret string
+	// Reread, if set, gives the key and secret as they are now. It is asked when
+	// the client is made, and when an OAuth2 token is refused.
+	Reread func() (key, secret string)
+	// Retries follow the first attempt. The first waits RetryWait, which then doubles, with jitter.
+	Retries   int
+	RetryWait time.Duration
+	// Timeout bounds each attempt, body included. The default is 30 seconds.
+	Timeout time.Duration
+	// MaxReplyBytes bounds a reply after unzipping. The default is 32 MiB.
+	MaxReplyBytes int64
+	// Patience bounds the wait for an outage or a used-up quota to end. The default is 30 minutes.
+	Patience time.Duration
+	// Healthy gives a few ids that synced well before. They help to tell an
+	// outage from broken hotels. It may be nil or give none.
+	Healthy func(context.Context) []string
+	// BeforeAttempt, if set, is called concurrently before every attempt. With an error it
+	// must have ended the context of the call that the attempt is for, and none is made.
+	BeforeAttempt func(context.Context) error
+	// Observe, if set, is called concurrently after every attempt, with one of
+	// ok, gone, throttled, refused and failed.
+	Observe func(outcome string, latency time.Duration)
+	// Replies, if set, is called concurrently with every reply but a file's download. It is slow, and meant for trying out a profile.
+	Replies func(RawReply)
+	// Log, if set, gets changes of state and, at debug level, each attempt that went wrong.
+	Log logrus.FieldLogger
+}
+
+// Halter stops the client for good.
+type Halter interface {
+	// Context ends with the halt as its cause.
+	Context() context.Context
+	QuotaUsedUp(wait time.Duration) error
+	KeyRefused(attempt.Result)
+	NoToken(attempt.Result)
+	DownTooLong(attempt.Result)
+}
+
 // sender holds what all attempts share, probes included. It knows nothing of retries or outages.
 type sender struct {
 	options    Options
@@ -27,7 +69,7 @@ type sender struct {
 	signer     *request.Signer
 	redactor   *request.Redactor
 	tokens     *tokenKeeper
-	halter     *halter
+	halter     Halter
 
 	transport    *http.Transport
 	largeReplies chan struct{} // a semaphore
@@ -39,11 +81,12 @@ type sender struct {
 	quotaWait, supplierWait totalTime
 }
 
-func newSender(profile *Profile, options Options) (s *sender, err error) {
+// newSender takes options whose defaults are filled in.
+func newSender(profile *Profile, options Options, halter Halter) (s *sender, err error) {
 	if options.Reread != nil {
 		options.Key, options.Secret = options.Reread()
 	}
-	s = &sender{options: options, rateLimits: profile.rateLimits, limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, largeRepliesAtOnce)}
+	s = &sender{options: options, halter: halter, rateLimits: profile.rateLimits, limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, largeRepliesAtOnce)}
 	s.charset = profile.charset
 	if s.base, err = parseBaseURL(options.BaseURL); err != nil {
 		return nil, err
@@ -61,9 +104,6 @@ func newSender(profile *Profile, options Options) (s *sender, err error) {
 		}
 	}
 	s.redactor = s.signer.Redactor()
-	s.halter = &halter{limiter: s.limiter, patience: options.Patience, redact: s.redactor.Text, log: options.Log}
-	s.halter.ctx, s.halter.cancel = context.WithCancelCause(context.Background())
-	_, s.halter.hasSecret = profile.Needs()
 	return s, nil
 }
 
@@ -86,7 +126,7 @@ func (s *sender) waitForQuota(ctx context.Context, q query) (quota.Ticket, error
 	}
 	ticket, err := wait(ctx)
 	if tooLong, ok := errors.AsType[*quota.TooLongError](err); ok {
-		return 0, s.halter.quotaUsedUp(tooLong.Wait)
+		return 0, s.halter.QuotaUsedUp(tooLong.Wait)
 	}
 	if err == nil && s.options.BeforeAttempt != nil {
 		if err = s.options.BeforeAttempt(ctx); err != nil {

@@ -8,6 +8,7 @@ import (
 
 // tally compares what pages held with the total that they state.
 type tally struct {
+	label       string // names the pages
 	held, total int
 	hasTotal    bool
 }
@@ -25,11 +26,11 @@ func (t tally) without(seen *seenIDs) tally {
 }
 
 // shortfall is a sentence with both numbers, or "" if the pages held their total.
-func (t tally) shortfall(label, things string) string {
+func (t tally) shortfall(things string) string {
 	if t.held >= t.total {
 		return ""
 	}
-	return fmt.Sprintf("the pages of the %s held %d %s, but their total is %d", label, t.held, things, t.total)
+	return fmt.Sprintf("the pages of the %s held %d %s, but their total is %d", t.label, t.held, things, t.total)
 }
 
 // doubt says why the total cannot show that the pages were whole, or is "".
@@ -56,17 +57,17 @@ type seenIDs struct {
 	size, repeats int
 }
 
-func (s *seenIDs) add(id string) {
-	if id == "" {
-		return
-	}
-	hash := maphash.String(idSeed, id)
-	bucket := &s.hashes[hash%uint64(len(s.hashes))]
-	at, seen := slices.BinarySearch(*bucket, hash)
-	if seen {
-		s.repeats++
-	} else if s.size < maxSeenIDs {
-		*bucket = slices.Insert(*bucket, at, hash)
-		s.size++
+// add leaves out empty ids.
+func (s *seenIDs) add(ids ...string) {
+	for _, id := range ids {
+		hash := maphash.String(idSeed, id)
+		bucket := &s.hashes[hash%uint64(len(s.hashes))]
+		switch at, seen := slices.BinarySearch(*bucket, hash); {
+		case seen:
+			s.repeats++
+		case id != "" && s.size < maxSeenIDs:
+			*bucket = slices.Insert(*bucket, at, hash)
+			s.size++
+		}
 	}
 }

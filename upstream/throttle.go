@@ -50,7 +50,7 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage
 	}
 	if !othersServed {
 		if total := limiter.Clock() - h.lastServed + wait; total > c.options.Patience {
-			return false, c.sender.halter.quotaUsedUp(total)
+			return false, c.halter.QuotaUsedUp(total)
 		}
 		if h.count >= probeAfterThrottles && x.ids != nil {
 			if othersServed, err = watch.ThrottledAlone(ctx, r.Result, h.latest); err != nil {
@@ -70,7 +70,7 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage
 	// Letting others go first shows whether the next 429 is this hotel's own.
 	select {
 	case <-time.After(wait + 50*time.Millisecond + min(2*c.sender.fetchers.Latency(), time.Second)):
-	case <-c.sender.halter.ctx.Done(): // the next attempt gets the reason
+	case <-c.halter.ctx.Done(): // the next attempt gets the reason
 	case <-ctx.Done():
 	}
 	return true, ctx.Err()

@@ -37,7 +37,7 @@ type tokenKeeper struct {
 	grant    *grant // belongs to whoever is renewing
 }
 
-// get waits for a usable token, so that no hotel pays for the lack of one. Its error is ctx's or a *Halt.
+// get waits for a usable token, so that no hotel pays for the lack of one. Its error is ctx's or a halt.
 func (k *tokenKeeper) get(ctx context.Context) (*token, error) {
 	if k == nil {
 		return nil, nil //nolint:nilnil // no token is needed
@@ -65,7 +65,7 @@ func (k *tokenKeeper) discard(t *token) { k.current.CompareAndSwap(t, nil) }
 
 func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
 	options, halter, began := k.sender.options, k.sender.halter, time.Now()
-	for failures := 0; halter.ctx.Err() == nil; failures++ {
+	for failures := 0; halter.Context().Err() == nil; failures++ {
 		t, failure := k.grant.ask(ctx)
 		if t != nil {
 			return t, nil
@@ -79,7 +79,7 @@ func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
 		case failure.Outcome == attempt.Refused:
 			halter.KeyRefused(failure)
 		case failure.Permanent:
-			_ = halter.halt(NoToken, "the supplier gave no token (%s). Check token_url in the profile", failure.Describe())
+			halter.NoToken(failure)
 		case old != nil && time.Until(old.ends) > max(wait, tokenEndMargin):
 			return &token{old.text, old.ends.Add(-tokenEndMargin), old.ends}, nil
 		case time.Since(began)+wait > options.Patience:
@@ -88,13 +88,13 @@ func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
 			options.Log.WithField("cause", failure.Describe()).Warn("the token request failed; trying again")
 			select {
 			case <-time.After(wait):
-			case <-halter.ctx.Done():
+			case <-halter.Context().Done():
 			case <-ctx.Done():
 				return nil, ctx.Err()
 			}
 		}
 	}
-	return nil, context.Cause(halter.ctx)
+	return nil, context.Cause(halter.Context())
 }
 
 // tokenEndMargin is how close to its end a token is still used after its renewal has failed.

@@ -55,3 +55,10 @@ func withoutResending(ctx context.Context) context.Context {
 		},
 	})
 }
+
+// anyHostTransport is for a request that may go to another host than the supplier's. It keeps no connection.
+func (s *sender) anyHostTransport() *http.Transport {
+	single := s.transport.Clone()
+	single.Proxy, single.DisableKeepAlives = http.ProxyFromEnvironment, true
+	return single
+}

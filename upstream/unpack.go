@@ -32,8 +32,8 @@ func compressionOf(start []byte) string {
 }
 
 // unpack returns the file's text, and a function that frees what that takes.
-func (f *file) unpack() (text io.Reader, free func(), err error) {
-	packed := bufio.NewReaderSize(f, 64<<10)
+func (f *file) unpack(source io.Reader) (text io.Reader, free func(), err error) {
+	packed := bufio.NewReaderSize(source, 64<<10)
 	start, _ := packed.Peek(zstd.HeaderMaxSize)
 	switch found := compressionOf(start); {
 	case f.sourceErr != nil:

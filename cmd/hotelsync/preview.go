@@ -133,7 +133,7 @@ func (a *app) previewFiles(ctx context.Context, id string, paths []string) error
 			return usage(err)
 		}
 	}
-	results, err := a.settings.Run.Profile.Map(id, replies)
+	results, err := upstream.Map(a.settings.Run.Profile, id, replies)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ type sighting struct {
 }
 
 func (s *sighting) take(p upstream.Portion) error {
-	s.nameless = append(s.nameless, p.Nameless[:min(len(p.Nameless), firstHotels-len(s.nameless))]...)
+	s.nameless = append(s.nameless, p.Unidentified[:min(len(p.Unidentified), firstHotels-len(s.nameless))]...)
 	for _, result := range p.Results {
 		if s.id == "" || s.id == result.ID {
 			if s.results = append(s.results, result); s.id != "" || len(s.results) == firstHotels {
@@ -71,7 +71,7 @@ func (a *app) previewSavedBulk(ctx context.Context, id string, paths []string) e
 		source = file
 	}
 	seen, config := &sighting{id: id}, a.settings.Run
-	return a.printSighting(seen, config.Profile.MapBulk(ctx, source, paths[0], int(config.Supplier.MaxReplyBytes), seen.take))
+	return a.printSighting(seen, upstream.MapBulk(ctx, config.Profile, source, paths[0], int(config.Supplier.MaxReplyBytes), seen.take))
 }
 
 func (a *app) printSighting(seen *sighting, err error) error {

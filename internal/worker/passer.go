@@ -98,7 +98,7 @@ func (t *passTry) warn(warning string) {
 
 func (t *passTry) take(ctx context.Context, portion upstream.Portion) error {
 	t.meter.transactions.Add(1)
-	for _, problem := range portion.Nameless {
+	for _, problem := range portion.Unidentified {
 		if t.end.Nameless++; t.end.Nameless <= maxLinesReported {
 			t.warn(problem)
 		}

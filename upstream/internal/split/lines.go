@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 )
 
@@ -17,8 +18,17 @@ var byteOrderMark = []byte("\uFEFF")
 type Entry struct {
 	Text     []byte // valid until the next entry; nil if TooLarge
 	Number   int    // counted from 1
+	Page     int    // set by the caller; 0 for a file
 	TooLarge bool
 	Unended  bool // a last line with no newline
+}
+
+// Place says where the entry stands.
+func (e Entry) Place() string {
+	if e.Page == 0 {
+		return fmt.Sprintf("line %d", e.Number)
+	}
+	return fmt.Sprintf("page %d, hotel %d", e.Page, e.Number)
 }
 
 // bounded gathers text, and lets go of it once it passes the limit.

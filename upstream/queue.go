@@ -1,0 +1,178 @@
+package upstream
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"hotelsync/upstream/internal/split"
+)
+
+const (
+	// aheadBytes and aheadBatches bound what is released and not yet emitted. Reading waits beyond them.
+	aheadBytes, aheadBatches = 16 << 20, 16
+	// heldBytes bounds the text that is mapped before its release. Reading cannot wait in the
+	// middle of a page, so the rest of a larger one is kept compressed.
+	heldBytes = 32 << 20
+)
+
+// stages are the three steps from a source to its hotels. T is a mapped batch.
+type stages[T any] struct {
+	// Read adds the source's entries to the queue, and releases them.
+	Read func(context.Context, *queue[T]) error
+	// Map is called on all cores. It must not keep the entries' text.
+	Map func([]split.Entry) T
+	// Emit is called in the source's order, with the number that was given to Release.
+	Emit func(mapped T, expected int) error
+	// Redact masks the secrets in the text of a panic.
+	Redact func(string) string
+}
+
+// queue gathers entries into batches, and holds these until the reader knows that they count.
+// Its exported methods belong to the goroutine that reads.
+type queue[T any] struct {
+	stages      stages[T]
+	ctx         context.Context
+	stop        context.CancelCauseFunc
+	running     sync.WaitGroup
+	cores, room *semaphore.Weighted // room counts bytes that are released and not yet emitted
+	released    chan *batch[T]
+
+	filling  *batch[T]
+	held     []*batch[T]
+	heldSize int
+}
+
+// run emits on the caller's goroutine. What was released before Read's error is emitted.
+func (s stages[T]) run(ctx context.Context) error {
+	q := &queue[T]{
+		stages: s, released: make(chan *batch[T], aheadBatches),
+		cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), room: semaphore.NewWeighted(aheadBytes),
+	}
+	q.ctx, q.stop = context.WithCancelCause(ctx)
+	defer q.running.Wait()
+	defer q.stop(nil)
+	var readErr error
+	q.start(func() {
+		readErr = s.Read(q.ctx, q)
+		close(q.released)
+	})
+	for {
+		b, err := receive(q.ctx, q.released)
+		if err != nil {
+			return err
+		} else if b == nil {
+			return readErr
+		}
+		mapped, err := receive(q.ctx, b.mapped)
+		if err != nil {
+			return err
+		}
+		if err := s.Emit(mapped, b.expected); err != nil {
+			return err
+		}
+		q.room.Release(b.weight())
+	}
+}
+
+func (q *queue[T]) start(work func()) {
+	q.running.Go(func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				q.stop(fmt.Errorf("internal error while reading hotels: %s", q.stages.Redact(fmt.Sprintf("%v\n%s", cause, debug.Stack()))))
+			}
+		}()
+		work()
+	})
+}
+
+// add copies the entry, and reports whether it has filled a batch.
+func (q *queue[T]) add(e split.Entry) (filled bool, err error) {
+	if q.filling == nil {
+		q.filling = &batch[T]{text: batchTexts.Get().(*[]byte), mapped: make(chan T, 1)}
+	}
+	q.filling.add(e)
+	if q.filling.hasRoomFor(len(e.Text)) {
+		return false, nil
+	}
+	return true, q.closeBatch()
+}
+
+// closeBatch starts the mapping of what has been added, or packs it if too much is held.
+func (q *queue[T]) closeBatch() error {
+	b := q.filling
+	if b == nil {
+		return nil
+	}
+	q.filling = nil
+	q.held = append(q.held, b)
+	if q.heldSize >= heldBytes {
+		return b.pack()
+	}
+	q.heldSize += b.size
+	return q.startMapping(b)
+}
+
+func (q *queue[T]) startMapping(b *batch[T]) error {
+	if err := q.cores.Acquire(q.ctx, 1); err != nil {
+		return err
+	}
+	q.start(func() {
+		defer q.cores.Release(1)
+		b.mapWith(q.stages.Map)
+	})
+	return nil
+}
+
+// discard forgets what has not been released.
+func (q *queue[T]) discard() { q.filling, q.held, q.heldSize = nil, nil, 0 }
+
+// release lets all that has been added be emitted. The source is expected to have so many entries in all.
+func (q *queue[T]) release(expected int) error {
+	defer q.discard()
+	if err := q.closeBatch(); err != nil {
+		return err
+	}
+	for _, b := range q.held {
+		if err := q.room.Acquire(q.ctx, b.weight()); err != nil {
+			return err
+		}
+		if b.packed != nil {
+			if err := b.unpack(); err != nil {
+				return err
+			}
+			if err := q.startMapping(b); err != nil {
+				return err
+			}
+		}
+		b.expected = expected
+		select {
+		case q.released <- b:
+		case <-q.ctx.Done():
+			return q.ctx.Err()
+		}
+	}
+	return nil
+}
+
+// awaitEmitted returns once all that was released has been emitted.
+func (q *queue[T]) awaitEmitted() error {
+	if err := q.room.Acquire(q.ctx, aheadBytes); err != nil {
+		return err
+	}
+	q.room.Release(aheadBytes)
+	return nil
+}
+
+// receive's value counts only without an error.
+func receive[T any](ctx context.Context, from <-chan T) (value T, err error) {
+	select {
+	case value = <-from:
+	case <-ctx.Done():
+	}
+	return value, context.Cause(ctx)
+}
