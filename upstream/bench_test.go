@@ -11,7 +11,9 @@ import (
 
 	"hotelsync/internal/simulator"
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/bulk"
 	"hotelsync/upstream/internal/mapping"
+	"hotelsync/upstream/internal/profile"
 )
 
 // BenchmarkMap scans and maps the replies to a group's calls, as Fetch does.
@@ -46,23 +48,23 @@ func BenchmarkMap(b *testing.B) {
 func benchmarkMap(b *testing.B, supplier string, ids []string, bodies ...[]byte) {
 	// This stands for the heap of a running sync. Without it the collector would run a dozen times as often.
 	defer runtime.KeepAlive(make([]byte, 48<<20))
-	profile := must(LoadProfile(supplier))
-	replies, parts := make([]*reply, len(bodies)), make([]mapping.Part, len(bodies))
+	p := must(LoadProfile(supplier))
+	replies, parts := make([]*profile.Reply, len(bodies)), make([]mapping.Part, len(bodies))
 	b.SetBytes(int64(len(slices.Concat(bodies...))))
 	b.ReportAllocs()
 	for b.Loop() {
 		for i, body := range bodies {
-			replies[i] = &reply{Result: attempt.Result{Status: 200}, ids: ids}
-			profile.calls[i].interpret(replies[i], body)
+			replies[i] = &profile.Reply{Result: attempt.Result{Status: 200}, IDs: ids}
+			p.Calls[i].Interpret(replies[i], body)
 		}
 		for k, id := range ids {
 			for i, r := range replies {
-				parts[i] = mapping.Part{Tables: profile.calls[i].tables[0], Document: r.document, Hotel: r.hotels[k]}
+				parts[i] = mapping.Part{Tables: p.Calls[i].Tables[0], Document: r.Document, Hotel: r.Hotels[k]}
 			}
-			must(mapping.Record(profile.model, id, parts, 0))
+			must(mapping.Record(p.Model(), id, parts, 0))
 		}
 		for _, r := range replies {
-			r.document.Release()
+			r.Document.Release()
 		}
 	}
 }
@@ -116,8 +118,8 @@ func BenchmarkReadFile(b *testing.B) {
 		_, content := supplier.Reply(simulator.Call{Endpoint: simulator.Content, HotelID: simulator.ID(i + 1)})
 		lines = append(append(lines, bytes.TrimSpace(content)...), '\n')
 	}
-	packed := pack(gzipped, lines)
-	rooms := must(parseProfile([]byte(bulkHead+"bulk: {"+dumpKeys+", id: id, tables: {hotels: {name: id}, "+
+	packed := pack(bulk.Gzipped, lines)
+	rooms := must(profile.Parse([]byte(bulkHead+"bulk: {"+dumpKeys+", id: id, tables: {hotels: {name: id}, "+
 		"hotel_rooms: {each: rooms, room_id: id, name: name}, hotel_images: {each: images, url: url, caption: caption}}}"), false))
 	b.SetBytes(int64(len(lines)))
 	for b.Loop() {

@@ -99,8 +99,8 @@ func TestTheReferenceProfileSpeaksTheSimulatorsLanguages(t *testing.T) {
 	h, _ := sim.Hotel(simulator.ID(1))
 	wantList(t, "translations", translatedNames(c, fetchOne(t, c, h.ID)), "de|Deutsch: "+h.Name, "zh|中文: "+h.Name)
 	wantList(t, "asked", log.take(), "de", "de", "none", "none", "zh", "zh")
-	for _, l := range referenceProfile().offered {
-		wantEqual(t, "the simulator speaks "+l.name, simulator.Speaks(l.code), true)
+	for _, l := range referenceProfile().Offered {
+		wantEqual(t, "the simulator speaks "+l.Name, simulator.Speaks(l.Code), true)
 	}
 }
 

@@ -14,10 +14,11 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/testkit/nine"
-
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"hotelsync/internal/testkit/nine"
+	"hotelsync/upstream/internal/bulk"
 )
 
 const (
@@ -44,7 +45,7 @@ func innLines(count int) (text []byte) {
 func pack(compression string, text []byte) []byte {
 	var packed bytes.Buffer
 	var w io.WriteCloser = gzip.NewWriter(&packed)
-	if compression == zstandard {
+	if compression == bulk.Zstandard {
 		w = must(zstd.NewWriter(&packed, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<16)))
 	}
 	must(w.Write(text))
@@ -92,7 +93,7 @@ func TestBulkFilesComeWholeAndInOrder(t *testing.T) {
 	t.Parallel()
 	c, text := connect(t, bulkProfile(t, pageKeys), http.NotFoundHandler()), innLines(2500)
 	for name, content := range map[string][]byte{
-		"a.jsonl": text, "a.GZ": append(pack(gzipped, text[:999]), pack(gzipped, text[999:])...), "a.zst": pack(zstandard, text),
+		"a.jsonl": text, "a.GZ": append(pack(bulk.Gzipped, text[:999]), pack(bulk.Gzipped, text[999:])...), "a.zst": pack(bulk.Zstandard, text),
 		"windows.txt": []byte("\uFEFF" + strings.TrimSpace(strings.ReplaceAll(string(text), "\n", "\r\n \r\n"))),
 	} {
 		all, _, err := readAll(t, c, local(t, name, content))
@@ -127,7 +128,7 @@ func TestBulkBadLineCostsThatLine(t *testing.T) {
 func TestBulkBrokenFileIsAnError(t *testing.T) {
 	t.Parallel()
 	c, text := connect(t, bulkProfile(t, dumpKeys), http.NotFoundHandler()), innLines(50)
-	gz, zst := pack(gzipped, text), pack(zstandard, text)
+	gz, zst := pack(bulk.Gzipped, text), pack(bulk.Zstandard, text)
 	flipped := func(packed []byte, fromEnd int) []byte {
 		packed = bytes.Clone(packed)
 		packed[len(packed)-fromEnd] ^= 1
@@ -138,7 +139,7 @@ func TestBulkBrokenFileIsAnError(t *testing.T) {
 		content []byte
 		want    string
 	}{
-		{"a", nil, "is empty"}, {"a.gz", nil, "is empty"}, {"a.zst", pack(zstandard, []byte("\n\n")), "is empty"},
+		{"a", nil, "is empty"}, {"a.gz", nil, "is empty"}, {"a.zst", pack(bulk.Zstandard, []byte("\n\n")), "is empty"},
 		{"a", []byte("<html>\n"), "holds no hotel"}, {"a", text[:len(text)-5], "last line, 50,"},
 		{"a.gz", gz[:len(gz)-1], "cut short"}, {"a.gz", gz[:5], "cut short"}, {"a.zst", zst[:len(zst)-1], "cut short"}, {"a.zst", zst[:len(zst)/2], "cut short"},
 		{"a.gz", flipped(gz, 6), "corrupt"}, {"a.zst", flipped(zst, 1), "corrupt"},
@@ -181,7 +182,7 @@ func TestBulkPagesThatBreakGiveNoFalseResults(t *testing.T) {
 			w.WriteHeader(http.StatusInternalServerError)
 		default:
 			w.Header().Set("Content-Encoding", "gzip")
-			_, _ = w.Write(pack(gzipped, []byte(page)))
+			_, _ = w.Write(pack(bulk.Gzipped, []byte(page)))
 		}
 		return true
 	}), limitBytes(500))

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"hotelsync/upstream/internal/transport"
 )
 
 func TestMessagesNameTheirCauseAndWhatWasSeen(t *testing.T) {
@@ -49,7 +51,7 @@ bulk: {path: /list, root: "list[*]", id: id, tables: {hotels: {name: name}}, `+t
 			_, listErr := listAll(t.Context(), c, time.Time{})
 			_, _, bulkErr := readAll(t, c, Pass{})
 			for _, err := range []error{listErr, bulkErr} {
-				if wantError(t, err, strings.ReplaceAll(test.want, "HOST", c.sender.base.Host)); strings.Contains(fmt.Sprint(err), "=s3") {
+				if wantError(t, err, strings.ReplaceAll(test.want, "HOST", c.sender.Base.Host)); strings.Contains(fmt.Sprint(err), "=s3") {
 					t.Errorf("a link's parameters show in %v", err)
 				}
 			}
@@ -61,7 +63,7 @@ func TestAnotherOriginIsNamedByWhatDiffers(t *testing.T) {
 	t.Parallel()
 	base := must(url.Parse("https://api.example/v1"))
 	for link, want := range map[string]string{"https://api.example:8443": "port", "http://API.example": "scheme", "http://cdn.example": "host"} {
-		cause, _ := leadsAway(must(url.Parse(link)), base)
+		cause, _ := transport.LeadsAway(must(url.Parse(link)), base)
 		wantEqual(t, link, cause, "leads to another "+want+", where the credentials must not go")
 	}
 }

@@ -15,7 +15,14 @@ import (
 
 	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/outage"
+	"hotelsync/upstream/internal/transport"
 )
+
+// Options configure a Client.
+type Options = transport.Options
+
+// RawReply is what Options.Replies gets.
+type RawReply = transport.RawReply
 
 // Stats are a client's totals so far, and its present state.
 type Stats struct {
@@ -35,7 +42,7 @@ type Stats struct {
 type Client struct {
 	profile *Profile
 	options Options
-	sender  *sender
+	sender  *transport.Sender
 	halter  *halter
 	monitor *outage.Monitor
 
@@ -48,15 +55,15 @@ type Client struct {
 
 // New returns a client with no rate ceiling. The caller closes it.
 func New(profile *Profile, options Options) (*Client, error) {
-	options.BaseURL = cmp.Or(options.BaseURL, profile.baseURL)
+	options.BaseURL = cmp.Or(options.BaseURL, profile.BaseURL())
 	if options.BaseURL == "" {
-		return nil, fmt.Errorf("the profile %s has no base_url; set HOTELSYNC_UPSTREAM_URL", profile.name)
+		return nil, fmt.Errorf("the profile %s has no base_url; set HOTELSYNC_UPSTREAM_URL", profile.Name())
 	}
 	if options.Retries < 0 || min(options.RetryWait, options.Timeout, options.Patience) < 0 || options.MaxReplyBytes < 0 {
-		return nil, fmt.Errorf("retries, waits and sizes for %s must not be negative", profile.name)
+		return nil, fmt.Errorf("retries, waits and sizes for %s must not be negative", profile.Name())
 	}
 	options.Timeout = cmp.Or(options.Timeout, 30*time.Second)
-	options.MaxReplyBytes = min(cmp.Or(options.MaxReplyBytes, defaultMaxReplyBytes), math.MaxInt32-1)
+	options.MaxReplyBytes = min(cmp.Or(options.MaxReplyBytes, transport.DefaultMaxReplyBytes), math.MaxInt32-1)
 	options.Patience = cmp.Or(options.Patience, 30*time.Minute)
 
 	if options.Log == nil {
@@ -70,14 +77,14 @@ func New(profile *Profile, options Options) (*Client, error) {
 	h := &halter{}
 	h.ctx, h.cancel = context.WithCancelCause(context.Background())
 	_, h.hasSecret = profile.Needs()
-	s, err := newSender(profile, options, h)
+	s, err := transport.NewSender(profile, options, h)
 	if err != nil {
 		return nil, err
 	}
 	h.sender = s
 	monitor := outage.New(h.ctx, outage.Config{
 		Prober: prober{s, profile}, Halter: h, Healthy: options.Healthy, Log: options.Log,
-		Latency: s.fetchers.Latency, Clock: s.limiter.Clock, Patience: options.Patience, ProbeWait: options.RetryWait,
+		Latency: s.Fetchers.Latency, Clock: s.Limiter.Clock, Patience: options.Patience, ProbeWait: options.RetryWait,
 	})
 	c := &Client{
 		profile: profile, options: options, sender: s, halter: h, monitor: monitor,
@@ -89,14 +96,14 @@ func New(profile *Profile, options Options) (*Client, error) {
 
 // SetRate sets this client's ceiling in requests a second. +Inf lifts it. At 0
 // callers wait until it is raised, which uses no patience.
-func (c *Client) SetRate(perSecond float64) { c.sender.limiter.SetCeiling(perSecond) }
+func (c *Client) SetRate(perSecond float64) { c.sender.Limiter.SetCeiling(perSecond) }
 
 // Fetchers returns how many concurrent calls of Fetch fill the rate at the
 // observed latency and retries, from 4 to 512, or fewer if their replies would take
 // more than 48 MiB. The number rises gradually, so poll it.
 func (c *Client) Fetchers() int {
-	fitting := c.sender.replySizes.Fetchers(len(c.profile.everyCall), c.profile.GroupSize())
-	return min(c.sender.fetchers.For(c.sender.limiter.Limit()), c.mostFetchers(), fitting)
+	fitting := c.sender.ReplySizes.Fetchers(len(c.profile.EveryCall), c.profile.GroupSize())
+	return min(c.sender.Fetchers.For(c.sender.Limiter.Limit()), c.mostFetchers(), fitting)
 }
 
 // mostFetchers bounds the memory that large groups take.
@@ -108,29 +115,29 @@ func (c *Client) mostFetchers() int {
 // requestsPerFetch is how many requests one Fetch sends side by side, so that the
 // rate is filled even where mostFetchers caps the fetchers.
 func (c *Client) requestsPerFetch() int {
-	return 1 + (c.sender.fetchers.For(c.sender.limiter.Limit())-1)/c.mostFetchers()
+	return 1 + (c.sender.Fetchers.For(c.sender.Limiter.Limit())-1)/c.mostFetchers()
 }
 
 // Stats is cheap enough to poll.
 func (c *Client) Stats() Stats {
-	limit := c.sender.limiter.Limit()
+	limit := c.sender.Limiter.Limit()
 	if math.IsInf(limit, 1) {
 		limit = 0
 	}
 	downFor := c.monitor.DownFor()
 	return Stats{
-		Requests: c.sender.requests.Load(), Throttled: c.sender.throttled.Load(),
-		QuotaWait: c.sender.quotaWait.sum(), SupplierWait: c.sender.supplierWait.sum(),
+		Requests: c.sender.Requests.Load(), Throttled: c.sender.Throttled.Load(),
+		QuotaWait: c.sender.QuotaWait.Sum(), SupplierWait: c.sender.SupplierWait.Sum(),
 		Rate: limit, Down: c.monitor.Down(), DownFor: downFor, PatienceLeft: max(0, c.options.Patience-downFor),
 	}
 }
 
 // Redact masks the key, the secret and anything derived from them.
-func (c *Client) Redact(text string) string { return c.sender.redactor.Text(text) }
+func (c *Client) Redact(text string) string { return c.sender.Redactor.Text(text) }
 
 // Close stops any probing and closes idle connections. Later calls halt.
 func (c *Client) Close() {
 	_ = c.halter.halt(Closed, "the connection to the supplier was closed")
 	_ = c.monitor.Wait(context.Background())
-	c.sender.transport.CloseIdleConnections()
+	c.sender.HTTP.CloseIdleConnections()
 }

@@ -9,15 +9,17 @@ import (
 
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/mapping"
+	"hotelsync/upstream/internal/paging"
+	"hotelsync/upstream/internal/profile"
 )
 
 // ReadDictionaries reads those that the calls use, and with bulk also those of the bulk mapping, in
 // every language in use. It returns them for UseDictionaries, or nil if there are none. One that
 // fails, falls short of its total or is empty is an error.
 func (c *Client) ReadDictionaries(ctx context.Context, bulk bool) ([]byte, error) {
-	wanted := c.profile.callDictionaries
+	wanted := c.profile.CallDictionaries
 	if bulk {
-		wanted = union(wanted, c.profile.bulkDictionaries)
+		wanted = profile.Union(wanted, c.profile.BulkDictionaries)
 	}
 	read, err := c.readDictionaries(ctx, wanted)
 	if read == nil {
@@ -27,7 +29,7 @@ func (c *Client) ReadDictionaries(ctx context.Context, bulk bool) ([]byte, error
 }
 
 func (c *Client) readDictionaries(ctx context.Context, ids []mapping.DictionaryID) (all []dictionary, err error) {
-	for _, group := range c.profile.dictionaries.byRequest(ids) {
+	for _, group := range c.profile.Dictionaries.ByRequest(ids) {
 		read, err := c.readGroup(ctx, group)
 		if err != nil {
 			return nil, err
@@ -103,18 +105,18 @@ type dictionary struct {
 
 // readGroup reads dictionaries that share a request.
 func (c *Client) readGroup(ctx context.Context, ids []mapping.DictionaryID) ([]dictionary, error) {
-	specs := c.profile.dictionaries
-	l, entries := specs.compile(ids)
+	specs := c.profile.Dictionaries
+	l, entries := specs.Compile(ids)
 	read := make([]dictionary, len(ids))
 	for i, id := range ids {
 		read[i] = dictionary{id.Name, id.Language, map[string]string{}}
 	}
 	items := func(d *jsonpath.Document) (keys []string, rows int, err error) {
-		keys, rows, err = l.itemsIn(d)
+		keys, rows, err = l.ItemsIn(d)
 		if d == nil || err != nil {
 			return nil, 0, err
 		}
-		c.sender.redactor.Data(d)
+		c.sender.Redactor.Data(d)
 		for i := range entries {
 			entries[i].Read(d, read[i].Entries)
 			if d.Exhausted() {
@@ -123,15 +125,15 @@ func (c *Client) readGroup(ctx context.Context, ids []mapping.DictionaryID) ([]d
 		}
 		return keys, rows, nil
 	}
-	switch count, err := c.walker().walk(ctx, plan{Listing: l, Items: items}); {
+	switch count, err := c.walker().Walk(ctx, paging.Plan{Listing: l, Items: items}); {
 	case err != nil:
 		return nil, err
-	case count.held < count.total:
-		return nil, fmt.Errorf("the %s ended after %d of its %d entries; check its paging, or leave out a total that is only an estimate", l.Label, count.held, count.total)
+	case count.Held < count.Total:
+		return nil, fmt.Errorf("the %s ended after %d of its %d entries; check its paging, or leave out a total that is only an estimate", l.Label, count.Held, count.Total)
 	}
 	for i, d := range read {
 		if len(d.Entries) == 0 {
-			return nil, fmt.Errorf("the %s came back empty; check its each, key and value", specs.label(ids[i]))
+			return nil, fmt.Errorf("the %s came back empty; check its each, key and value", specs.Label(ids[i]))
 		}
 	}
 	return read, nil

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"hotelsync/upstream/internal/bulk"
 )
 
 func endingOf(t *testing.T, c *Client, pass Pass) Ending {
@@ -48,7 +50,7 @@ func TestAFileIsInDoubtUnlessItsEndCanBeChecked(t *testing.T) {
 	for _, test := range []struct{ packed, sized, doubted bool }{{doubted: true}, {packed: true}, {sized: true}} {
 		content, keys, name := innLines(3), dumpKeys, "a.jsonl"
 		if test.packed {
-			content, keys, name = pack(gzipped, content), dumpKeys+", compression: gzip", "a.gz"
+			content, keys, name = pack(bulk.Gzipped, content), dumpKeys+", compression: gzip", "a.gz"
 		}
 		c := connect(t, bulkProfile(t, keys), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path == "/dump" {

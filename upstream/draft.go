@@ -7,6 +7,8 @@ import (
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/mapping"
+	"hotelsync/upstream/internal/profile"
+	"hotelsync/upstream/internal/transport"
 )
 
 // draft gathers one hotel's replies until its record can be built.
@@ -30,48 +32,48 @@ func newDrafts(p *Profile, ids []string) ([]Result, []*draft) {
 	results, drafts := make([]Result, len(ids)), make([]*draft, len(ids))
 	for i, id := range ids {
 		results[i].ID = id
-		drafts[i] = &draft{Result: &results[i], profile: p, languages: make([]replies, len(p.languages))}
-		drafts[i].languages[0].parts = make([]mapping.Part, 0, len(p.calls))
+		drafts[i] = &draft{Result: &results[i], profile: p, languages: make([]replies, len(p.Languages))}
+		drafts[i].languages[0].parts = make([]mapping.Part, 0, len(p.Calls))
 	}
 	return results, drafts
 }
 
 // needs reports whether the call's reply could still be used.
-func (d *draft) needs(c *call) bool {
-	return !d.finished && d.languages[c.language].failure == nil && !slices.Contains(d.unanswered, c.Index)
+func (d *draft) needs(c *profile.Call) bool {
+	return !d.finished && d.languages[c.Language].failure == nil && !slices.Contains(d.unanswered, c.Index)
 }
 
-func needing(c *call, drafts []*draft) []*draft {
-	if c.language == 0 {
+func needing(c *profile.Call, drafts []*draft) []*draft {
+	if c.Language == 0 {
 		return drafts
 	}
 	return slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool { return !d.needs(c) })
 }
 
 // take adds the result of a call in which the hotel was the index-th id.
-func (d *draft) take(c *call, r *reply, index int) {
-	if r.Outcome == attempt.Succeeded && c.isGone(r.document, r.hotels[index]) {
-		r = &reply{Result: attempt.Result{Outcome: attempt.Gone, Cause: "the reply says that the hotel is gone"}, attempts: r.attempts}
+func (d *draft) take(c *profile.Call, r *profile.Reply, index int) {
+	if r.Outcome == attempt.Succeeded && c.IsGone(r.Document, r.Hotels[index]) {
+		r = &profile.Reply{Result: attempt.Result{Outcome: attempt.Gone, Cause: "the reply says that the hotel is gone"}, Attempts: r.Attempts}
 	}
 	switch {
 	case r.Outcome == attempt.Succeeded:
-		for i, tables := range c.tables {
+		for i, tables := range c.Tables {
 			if tables != nil {
-				d.languages[i].parts = append(d.languages[i].parts, mapping.Part{Tables: tables, Document: r.document, Hotel: r.hotels[index], Dictionaries: d.dictionaries})
+				d.languages[i].parts = append(d.languages[i].parts, mapping.Part{Tables: tables, Document: r.Document, Hotel: r.Hotels[index], Dictionaries: d.dictionaries})
 			}
 		}
-	case c.language > 0:
-		d.languages[c.language].failure = failureOf(c, r)
+	case c.Language > 0:
+		d.languages[c.Language].failure = failureOf(c, r)
 	case r.Outcome == attempt.Gone:
-		d.Gone, d.finished, d.unanswered = !c.optional, !c.optional, append(d.unanswered, c.Index)
+		d.Gone, d.finished, d.unanswered = !c.Optional, !c.Optional, append(d.unanswered, c.Index)
 	default:
-		d.Failure, d.finished, d.unanswered = failureOf(c, r), !c.optional, append(d.unanswered, c.Index)
-		d.unknown |= c.tables[0].Feeds
+		d.Failure, d.finished, d.unanswered = failureOf(c, r), !c.Optional, append(d.unanswered, c.Index)
+		d.unknown |= c.Tables[0].Feeds
 	}
 }
 
-func failureOf(c *call, r *reply) *Failure {
-	return &Failure{Cause: c.Label + ": " + r.Cause, Detail: c.Label + ": " + r.Describe(), Attempts: r.attempts}
+func failureOf(c *profile.Call, r *profile.Reply) *Failure {
+	return &Failure{Cause: c.Label + ": " + r.Cause, Detail: c.Label + ": " + r.Describe(), Attempts: r.Attempts}
 }
 
 func (d *draft) buildRecord() {
@@ -79,7 +81,7 @@ func (d *draft) buildRecord() {
 		return
 	}
 	var err error
-	if d.Record, err = mapping.Record(d.profile.model, d.ID, d.languages[0].parts, d.unknown, d.translations()...); err != nil {
+	if d.Record, err = mapping.Record(d.profile.Model(), d.ID, d.languages[0].parts, d.unknown, d.translations()...); err != nil {
 		d.Failure = &Failure{Cause: err.Error(), Detail: err.Error(), Attempts: 1}
 	}
 }
@@ -88,10 +90,10 @@ func (d *draft) buildRecord() {
 func (d *draft) translations() (all []mapping.Translation) {
 	var alsoFailed []string
 	for i, l := range d.languages[1:] {
-		t := mapping.Translation{Language: d.profile.languages[i+1].name}
+		t := mapping.Translation{Language: d.profile.Languages[i+1].Name}
 		switch {
 		case l.failure == nil:
-			t.Parts, t.Tables = l.parts, d.profile.translated&^d.unknown
+			t.Parts, t.Tables = l.parts, d.profile.Translated&^d.unknown
 		case d.Failure == nil:
 			d.Failure = l.failure
 		default:
@@ -100,7 +102,7 @@ func (d *draft) translations() (all []mapping.Translation) {
 		all = append(all, t)
 	}
 	if alsoFailed != nil {
-		d.Failure.Detail = oneLine(d.Failure.Detail) + " (also failed: " + shortList(alsoFailed) + ")"
+		d.Failure.Detail = transport.OneLine(d.Failure.Detail) + " (also failed: " + shortList(alsoFailed) + ")"
 	}
 	return all
 }

@@ -6,16 +6,19 @@ import (
 
 	"hotelsync/hotel"
 	"hotelsync/internal/model"
+	"hotelsync/upstream/internal/bulk"
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/mapping"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/split"
+	"hotelsync/upstream/internal/transport"
 )
 
 // entryMapper turns a file's lines, or a page's items, into results. It is safe for concurrent use.
 type entryMapper struct {
 	profile      *Profile
-	shape        *entryShape
+	shape        *profile.EntryShape
 	limit        int // of an entry's bytes
 	redactor     *request.Redactor
 	dictionaries mapping.Dictionaries
@@ -30,24 +33,24 @@ func (m *entryMapper) mapAll(entries []split.Entry) Portion {
 }
 
 // run maps what read adds to the queue, and emits each batch that holds anything.
-func (m *entryMapper) run(ctx context.Context, read func(context.Context, *queue[Portion]) error, emit func(Portion) error) error {
-	return stages[Portion]{Read: read, Map: m.mapAll, Redact: m.redactor.Text, Emit: func(p Portion, expected int) error {
+func (m *entryMapper) run(ctx context.Context, read func(context.Context, *bulk.Queue[Portion]) error, emit func(Portion) error) error {
+	return bulk.Stages[Portion]{Read: read, Map: m.mapAll, Redact: m.redactor.Text, Emit: func(p Portion, expected int) error {
 		if len(p.Results)+len(p.Unidentified) == 0 {
 			return nil
 		}
 		p.Expected = expected
 		return emit(p)
-	}}.run(ctx)
+	}}.Run(ctx)
 }
 
 // appendIDs reads no more of an entry than its ids.
 func (m *entryMapper) appendIDs(ids []string, e split.Entry) []string {
-	d, _ := m.shape.idOnly.schema.Scan(e.Text, maxValuesPerHotel)
+	d, _ := m.shape.IDOnly.Schema.Scan(e.Text, profile.MaxValuesPerHotel)
 	if d == nil {
 		return ids
 	}
 	defer d.Release()
-	m.shape.idOnly.eachHotel(d, func(id []byte, _ jsonpath.Value) {
+	m.shape.IDOnly.EachHotel(d, func(id []byte, _ jsonpath.Value) {
 		if len(id) > 0 {
 			ids = append(ids, string(id))
 		}
@@ -62,11 +65,11 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 		unidentified("is larger than HOTELSYNC_MAX_REPLY_MB allows")
 		return
 	}
-	c := m.shape.call
-	d, problem := c.schema.Scan(e.Text, maxValuesPerHotel)
+	c := m.shape.Call
+	d, problem := c.Schema.Scan(e.Text, profile.MaxValuesPerHotel)
 	if errors.Is(problem, jsonpath.ErrTooMany) {
-		c, problem = m.shape.idOnly, errors.New("the hotel holds too many values")
-		d, _ = c.schema.Scan(e.Text, maxValuesPerHotel)
+		c, problem = m.shape.IDOnly, errors.New("the hotel holds too many values")
+		d, _ = c.Schema.Scan(e.Text, profile.MaxValuesPerHotel)
 	} else if problem == nil {
 		problem = d.CheckLists()
 	}
@@ -77,22 +80,22 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 	defer d.Release()
 	m.redactor.Data(d)
 	found := make([]jsonpath.Value, 0, 1)
-	c.roots[0].Each(d, func(v jsonpath.Value) bool {
+	c.Roots[0].Each(d, func(v jsonpath.Value) bool {
 		found = append(found, v)
 		return true
 	})
 	for _, v := range found {
 		d.Enter(v)
-		result := Result{ID: string(d.Text(c.id.First(d)))}
+		result := Result{ID: string(d.Text(c.ID.First(d)))}
 		if result.ID == "" || d.Kind(v) < jsonpath.Array {
 			unidentified("has no id where bulk's id points")
 			continue
 		} else if err := model.CheckID(result.ID); err != nil {
-			unidentified("has an id that cannot be stored: " + oneLine(err.Error()))
+			unidentified("has an id that cannot be stored: " + transport.OneLine(err.Error()))
 			continue
 		}
 		err := problem
-		if gone := c.isGone(d, v); gone && c.language > 0 {
+		if gone := c.IsGone(d, v); gone && c.Language > 0 {
 			continue
 		} else if gone {
 			result.Gone, err = true, nil
@@ -112,15 +115,15 @@ func (m *entryMapper) record(id string, part mapping.Part) (*hotel.Record, error
 		return part
 	}
 	var translations []mapping.Translation
-	for i, tables := range m.shape.tables[1:] {
-		t := mapping.Translation{Language: m.profile.languages[i+1].name}
+	for i, tables := range m.shape.Tables[1:] {
+		t := mapping.Translation{Language: m.profile.Languages[i+1].Name}
 		if tables != nil {
 			t.Parts, t.Tables = []mapping.Part{under(tables)}, tables.Feeds
 		}
 		translations = append(translations, t)
 	}
-	if m.shape.language > 0 {
-		return mapping.Translations(m.profile.model, id, under(m.shape.whole), translations...)
+	if m.shape.Language > 0 {
+		return mapping.Translations(m.profile.Model(), id, under(m.shape.Whole), translations...)
 	}
-	return mapping.Record(m.profile.model, id, []mapping.Part{under(m.shape.tables[0])}, 0, translations...)
+	return mapping.Record(m.profile.Model(), id, []mapping.Part{under(m.shape.Tables[0])}, 0, translations...)
 }

@@ -14,6 +14,7 @@ import (
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
 )
 
@@ -24,9 +25,9 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 		return nil, err
 	}
 	if !c.profile.HasCalls() {
-		return nil, fmt.Errorf("the profile %s has no calls; its hotels come through bulk", c.profile.name)
+		return nil, fmt.Errorf("the profile %s has no calls; its hotels come through bulk", c.profile.Name())
 	}
-	dictionaries, err := c.needDictionaries(ctx, c.profile.callDictionaries)
+	dictionaries, err := c.needDictionaries(ctx, c.profile.CallDictionaries)
 	if err != nil {
 		return nil, err
 	}
@@ -39,14 +40,15 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	}
 	f := fetch{client: c, documents: make([]*jsonpath.Document, 0, 2)}
 	defer f.release()
-	for _, call := range c.profile.everyCall {
+	for _, call := range c.profile.EveryCall {
 		drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.finished })
 		if err := f.callAll(ctx, call, needing(call, drafts)); err != nil {
 			return nil, err
 		}
 	}
 	for _, d := range drafts {
-		if d.buildRecord(); d.Record != nil && d.Failure == nil {
+		d.buildRecord()
+		if d.Record != nil && d.Failure == nil {
 			c.monitor.NoteHealthy(d.ID)
 		}
 	}
@@ -68,7 +70,7 @@ func (f *fetch) release() {
 
 // callAll sends a group's requests side by side, since a profile that mixes calls
 // for many hotels with calls for one has too few fetchers to fill the quota.
-func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
+func (f *fetch) callAll(ctx context.Context, c *profile.Call, drafts []*draft) error {
 	if len(drafts) == 1 {
 		return f.call(ctx, c, drafts, withRetries)
 	}
@@ -76,7 +78,7 @@ func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
 	requests.SetLimit(f.client.requestsPerFetch())
 	var panicked atomic.Pointer[string]
 	for len(drafts) > 0 {
-		size := min(len(drafts), c.maxIDs)
+		size := min(len(drafts), c.MaxIDs)
 		// A supplier would read an id with a comma, among others, as two.
 		if i := slices.IndexFunc(drafts[:size], func(d *draft) bool { return strings.Contains(d.ID, ",") }); i >= 0 {
 			size = max(i, 1)
@@ -102,7 +104,7 @@ func (f *fetch) callAll(ctx context.Context, c *call, drafts []*draft) error {
 
 // call makes one request. A hotel counts as failed or gone only after a request for
 // it alone, so a group that fails is halved, and hotels that a reply lacks are asked for singly.
-func (f *fetch) call(ctx context.Context, c *call, drafts []*draft, effort effort) error {
+func (f *fetch) call(ctx context.Context, c *profile.Call, drafts []*draft, effort effort) error {
 	ids := make([]string, len(drafts))
 	for i, d := range drafts {
 		ids[i] = d.ID
@@ -110,12 +112,12 @@ func (f *fetch) call(ctx context.Context, c *call, drafts []*draft, effort effor
 	if len(ids) == 1 {
 		effort = withRetries
 	}
-	r, err := f.client.do(ctx, f.client.sender.newQuery(&c.route, request.Values{IDs: ids}), effort)
+	r, err := f.client.do(ctx, f.client.sender.NewQuery(&c.Route, request.Values{IDs: ids}), effort)
 	if err != nil {
 		return err
 	}
 	f.mu.Lock()
-	f.documents = append(f.documents, r.document)
+	f.documents = append(f.documents, r.Document)
 	f.mu.Unlock()
 
 	switch {
@@ -123,7 +125,7 @@ func (f *fetch) call(ctx context.Context, c *call, drafts []*draft, effort effor
 		drafts[0].take(c, r, 0)
 	case r.Outcome == attempt.Succeeded || r.Outcome == attempt.Gone:
 		for i, d := range drafts {
-			if r.Outcome == attempt.Succeeded && r.hotels[i] != 0 {
+			if r.Outcome == attempt.Succeeded && r.Hotels[i] != 0 {
 				d.take(c, r, i)
 			} else if err := f.call(ctx, c, drafts[i:i+1], withRetries); err != nil {
 				return err

@@ -20,6 +20,7 @@ import (
 	"unicode/utf8"
 
 	"hotelsync/internal/testkit/nine"
+	"hotelsync/upstream/internal/transport"
 )
 
 func TestCleanRunMakesTwoCallsPerHotel(t *testing.T) {
@@ -115,7 +116,7 @@ func TestBadRepliesFailOnlyTheirHotel(t *testing.T) {
 func TestSizeLimitIsExact(t *testing.T) {
 	t.Parallel()
 	// The repeats show that large replies give their places back.
-	for limit, repeats := range map[int]int{1000: 1, largeReplyBytes: 1, largeReplyBytes + 1000: largeRepliesAtOnce + 1} {
+	for limit, repeats := range map[int]int{1000: 1, transport.LargeReplyBytes: 1, transport.LargeReplyBytes + 1000: transport.LargeRepliesAtOnce + 1} {
 		c := newSupplier(0, func(v visit) bool {
 			body := fmt.Sprintf(`{"id":%q,"name":"Inn"}`, v.id)
 			size := map[string]int{"fits": limit, "over": limit + 1}[v.id]
@@ -148,7 +149,7 @@ func TestFullHTTP2ConnectionsCostNoAttempt(t *testing.T) {
 	defer server.Close()
 	c := must(New(must(LoadProfile("reference")), Options{BaseURL: server.URL}))
 	defer c.Close()
-	c.sender.transport.TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
+	c.sender.HTTP.TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
 	fetchOne(t, c, "first")
 	wantList(t, "failures", must(fetchAll(t.Context(), c, newSupplier(100, nil).ids)))
 }

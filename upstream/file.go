@@ -10,9 +10,12 @@ import (
 	"time"
 
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/bulk"
 	"hotelsync/upstream/internal/download"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/split"
+	"hotelsync/upstream/internal/transport"
 )
 
 // clockMargin is added to a local file's time, which may come from another machine's clock.
@@ -32,47 +35,47 @@ func (m *entryMapper) readLocalFile(ctx context.Context, path string, emit func(
 	if info.Mode().IsRegular() {
 		asOf = info.ModTime().Add(clockMargin)
 	}
-	f := namedFile(source, path, info.Size())
-	if f.compression == uncompressed {
+	f := bulk.NamedFile(source, path, info.Size())
+	if f.Compression == bulk.Uncompressed {
 		end.Doubt = "a plain file that is cut at the end of a line looks whole"
 	}
 	end.FileVersion = fmt.Sprintf("%d bytes at %d", info.Size(), info.ModTime().UnixNano())
 	return end, m.readFile(ctx, f, asOf, func() {}, emit)
 }
 
-func (c *Client) readDownload(ctx context.Context, source *bulkSource, value string, m *entryMapper, emit func(Portion) error) (end Ending, err error) {
+func (c *Client) readDownload(ctx context.Context, source *profile.BulkSource, value string, m *entryMapper, emit func(Portion) error) (end Ending, err error) {
 	downloading, abort := context.WithCancel(ctx)
 	defer abort()
 	body, err := download.Open(downloading, download.Config{
 		Link: func(ctx context.Context) (*url.URL, error) { return c.askForLink(ctx, source, value) },
-		Get:  linkFollower{Sender: c.sender, Admit: c.admit}.get, Retries: c.options.Retries, Wait: c.waitAfterSetback,
+		Get:  transport.LinkFollower{Sender: c.sender, Admit: c.admit}.Get, Retries: c.options.Retries, Wait: c.waitAfterSetback,
 	})
 	if err != nil {
 		return end, err
 	}
 	defer body.Close()
-	f := &file{source: body, size: body.Size, compression: c.profile.bulk.compression, remedy: func(compression string) string {
+	f := &bulk.File{Source: body, Size: body.Size, Compression: c.profile.Bulk.Compression, Remedy: func(compression string) string {
 		return "set compression: " + compression + " under the profile's bulk"
 	}}
-	if body.Encoding == gzipped && f.compression == uncompressed {
-		f.compression = gzipped
+	if body.Encoding == bulk.Gzipped && f.Compression == bulk.Uncompressed {
+		f.Compression = bulk.Gzipped
 	}
 	err = m.readFile(ctx, f, body.Modified(), abort, emit)
-	if f.compression == uncompressed && body.Size < 0 { // a download that was taken up again may have learnt its size
+	if f.Compression == bulk.Uncompressed && body.Size < 0 { // a download that was taken up again may have learnt its size
 		end.Doubt = "the download is not compressed and states no length"
 	}
 	return end, err
 }
 
-func (c *Client) askForLink(ctx context.Context, source *bulkSource, value string) (*url.URL, error) {
-	r, err := c.doWithRetries(ctx, c.sender.newQuery(&source.route, request.Values{Text: map[string]string{"value": value}}))
+func (c *Client) askForLink(ctx context.Context, source *profile.BulkSource, value string) (*url.URL, error) {
+	r, err := c.doWithRetries(ctx, c.sender.NewQuery(&source.Route, request.Values{Text: map[string]string{"value": value}}))
 	if err != nil {
 		return nil, err
 	} else if r.Outcome != attempt.Succeeded {
-		return nil, fmt.Errorf("the %s for the file's link: %s (attempts: %d)", source.Label, r.Describe(), r.attempts)
+		return nil, fmt.Errorf("the %s for the file's link: %s (attempts: %d)", source.Label, r.Describe(), r.Attempts)
 	}
-	defer r.document.Release()
-	link, err := c.sender.resolveLink(r.url, string(r.document.Text(source.link.First(r.document))))
+	defer r.Document.Release()
+	link, err := c.sender.ResolveLink(r.URL, string(r.Document.Text(source.Link.First(r.Document))))
 	if err != nil {
 		return nil, fmt.Errorf("the file's link %w; check the path under bulk's file", err)
 	}
@@ -82,21 +85,21 @@ func (c *Client) askForLink(ctx context.Context, source *bulkSource, value strin
 func (c *Client) waitAfterSetback(s *download.Setback, inARow int) time.Duration {
 	c.options.Log.WithField("cause", c.Redact(s.Error())).Info("the download broke off; taking it up again")
 	wait := c.retryWait(inARow, s.RetryAfter)
-	c.sender.supplierWait.add(wait)
+	c.sender.SupplierWait.Add(wait)
 	return wait
 }
 
 // readFile fails a file in which no hotel has an id. abort must end a read that waits for the source.
-func (m *entryMapper) readFile(ctx context.Context, f *file, asOf time.Time, abort func(), emit func(Portion) error) error {
-	read := func(ctx context.Context, q *queue[Portion]) error {
+func (m *entryMapper) readFile(ctx context.Context, f *bulk.File, asOf time.Time, abort func(), emit func(Portion) error) error {
+	read := func(ctx context.Context, q *bulk.Queue[Portion]) error {
 		defer context.AfterFunc(ctx, abort)()
-		err := f.lines(ctx, m.profile.charset.reader, m.limit, func(e split.Entry) error {
-			if filled, err := q.add(e); err != nil || !filled {
+		err := f.Lines(ctx, m.profile.Charset.Reader, m.limit, func(e split.Entry) error {
+			if filled, err := q.Add(e); err != nil || !filled {
 				return err
 			}
-			return q.release(f.expected())
+			return q.Release(f.Expected())
 		})
-		return cmp.Or(err, q.release(f.expected()))
+		return cmp.Or(err, q.Release(f.Expected()))
 	}
 	hotels, firstProblem := 0, ""
 	err := m.run(ctx, read, func(p Portion) error {

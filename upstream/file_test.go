@@ -9,6 +9,8 @@ import (
 	"os"
 	"testing"
 	"time"
+
+	"hotelsync/upstream/internal/bulk"
 )
 
 func TestPortionsSayWhenTheirFileWasMade(t *testing.T) {
@@ -49,7 +51,7 @@ func (r *endingReader) Read(into []byte) (int, error) {
 func TestAFileOfBlankLinesIsLeftWhenTheContextEnds(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
-	source := &endingReader{Reader: bytes.NewReader(pack(gzipped, bytes.Repeat([]byte("\n"), 4<<20))), cancel: cancel}
+	source := &endingReader{Reader: bytes.NewReader(pack(bulk.Gzipped, bytes.Repeat([]byte("\n"), 4<<20))), cancel: cancel}
 	err := MapBulk(ctx, bulkProfile(t, dumpKeys), source, "blank.gz", 1<<20, func(Portion) error { return nil })
 	if !errors.Is(err, context.Canceled) || source.reads > 1 {
 		t.Errorf("got error %v after %d reads; want the context's after one", err, source.reads)

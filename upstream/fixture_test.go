@@ -25,6 +25,7 @@ func TestMain(m *testing.M) {
 }
 
 const (
+	notNamed   = "the reply does not name the hotel"
 	testKey    = "key/with+signs=1234"
 	testSecret = "s3cret-of-the-test"
 )

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"hotelsync/internal/testkit/nine"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
 )
 
@@ -30,10 +31,10 @@ func FuzzMap(f *testing.F) {
 			t.Skip("a byte order mark is allowed on purpose")
 		}
 		for _, profile := range profiles {
-			result := must(Map(profile, "1", [][]byte{reply, reply}[:len(profile.calls)]))[0]
+			result := must(Map(profile, "1", [][]byte{reply, reply}[:len(profile.Calls)]))[0]
 			invalid := result.Failure != nil && (strings.HasSuffix(result.Failure.Cause, "valid JSON") || strings.HasSuffix(result.Failure.Cause, "empty body"))
 			if invalid == json.Valid(reply) {
-				t.Fatalf("%s: got %+v, but valid is %v", profile.name, result.Failure, json.Valid(reply))
+				t.Fatalf("%s: got %+v, but valid is %v", profile.Name(), result.Failure, json.Valid(reply))
 			}
 			if result.Record != nil {
 				checkStorable(t, result)
@@ -72,20 +73,20 @@ calls: [{name: a, path: "/{id}", tables: {hotels: {name: "*~"}, hotel_images: {e
 	reply := []byte(`{"id":"1","name":"a","rooms":[{"id":1},[2]],"1":` + fixture("expedia-rapid", "1") +
 		`,"hotel":` + fixture("hotelbeds", "1") + "," + fixture("liteapi", "1")[1:])
 	f.Fuzz(func(t *testing.T, source []byte) {
-		profile, err := parseProfile(source, false)
+		p, err := profile.Parse(source, false)
 		if err != nil {
 			return
 		}
 		var replies [][]byte
-		for _, c := range profile.calls {
+		for _, c := range p.Calls {
 			values := request.Values{IDs: []string{"1"}}
-			must(url.Parse(c.request.URL(&url.URL{Scheme: "http", Host: "127.0.0.1"}, values).String()))
-			if body := c.request.Body(values); body != nil && !json.Valid(body) {
+			must(url.Parse(c.Request.URL(&url.URL{Scheme: "http", Host: "127.0.0.1"}, values).String()))
+			if body := c.Request.Body(values); body != nil && !json.Valid(body) {
 				t.Errorf("the body is not JSON: %s", body)
 			}
 			replies = append(replies, reply)
 		}
-		if result := must(Map(profile, "1", replies))[0]; result.Record != nil && result.Record.Unknown == 0 {
+		if result := must(Map(p, "1", replies))[0]; result.Record != nil && result.Record.Unknown == 0 {
 			checkStorable(t, result)
 		}
 	})

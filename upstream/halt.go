@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/transport"
 )
 
 // Halt says that the run must pause. Once a client has halted, all its calls return this.
@@ -36,7 +37,7 @@ func (h *Halt) Error() string { return h.Reason }
 type halter struct {
 	ctx       context.Context // ends with the first *Halt as its cause
 	cancel    context.CancelCauseFunc
-	sender    *sender
+	sender    *transport.Sender
 	hasSecret bool
 }
 
@@ -45,14 +46,14 @@ func (h *halter) Context() context.Context { return h.ctx }
 // halt returns the first reason that was given.
 func (h *halter) halt(cause Cause, format string, args ...any) error {
 	h.cancel(&Halt{Cause: cause, Reason: fmt.Sprintf(format, args...)})
-	h.sender.limiter.Stop(context.Cause(h.ctx))
+	h.sender.Limiter.Stop(context.Cause(h.ctx))
 	return context.Cause(h.ctx)
 }
 
 func (h *halter) QuotaUsedUp(wait time.Duration) error {
 	return h.halt(QuotaUsedUp, "the supplier's quota is used up: the wait of %s is more than the patience of %s. "+
 		"If this keeps happening, lower HOTELSYNC_RATE or ask for a larger quota",
-		wait.Round(100*time.Millisecond), h.sender.options.Patience)
+		wait.Round(100*time.Millisecond), h.sender.Options.Patience)
 }
 
 func (h *halter) KeyRefused(r attempt.Result) {
@@ -68,10 +69,10 @@ func (h *halter) NoToken(r attempt.Result) {
 }
 
 func (h *halter) DownTooLong(r attempt.Result) {
-	_ = h.halt(SupplierDown, "the supplier has been down for longer than the patience of %s (%s: %s)", h.sender.options.Patience, r.Call.Label, r.Describe())
+	_ = h.halt(SupplierDown, "the supplier has been down for longer than the patience of %s (%s: %s)", h.sender.Options.Patience, r.Call.Label, r.Describe())
 }
 
 func (h *halter) ProbePanicked(cause any) {
-	h.sender.options.Log.Error(h.sender.redactor.Text(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())))
-	_ = h.halt(Internal, "internal error while probing the supplier: %s", oneLine(h.sender.redactor.Text(fmt.Sprint(cause))))
+	h.sender.Options.Log.Error(h.sender.Redactor.Text(fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())))
+	_ = h.halt(Internal, "internal error while probing the supplier: %s", transport.OneLine(h.sender.Redactor.Text(fmt.Sprint(cause))))
 }

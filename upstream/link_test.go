@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"hotelsync/upstream/internal/bulk"
 )
 
 // cutWriter drops the connection after so many bytes.
@@ -54,7 +56,7 @@ func linkTo(t *testing.T, keys string, store http.HandlerFunc, adjust ...func(*O
 func TestDownloadIsTakenUpAgain(t *testing.T) {
 	t.Parallel()
 	text := innLines(600)
-	packed := pack(zstandard, text)
+	packed := pack(bulk.Zstandard, text)
 	for _, server := range []string{"etag", "date", "ignores If-Range", "no ranges", "no validators"} {
 		for _, replaced := range []bool{false, true} {
 			t.Run(fmt.Sprint(server, " ", replaced), func(t *testing.T) {
@@ -118,7 +120,7 @@ func TestDownloadErrorsHideTheLink(t *testing.T) {
 		"HTTP 403":              linkTo(t, dumpKeys, func(w http.ResponseWriter, r *http.Request) { http.Error(w, r.RequestURI, http.StatusForbidden) }),
 		"too many redirects":    linkTo(t, dumpKeys, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.RequestURI, http.StatusFound) }),
 		"no reply from":         linkTo(t, dumpKeys, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }),
-		"set compression: gzip": linkTo(t, dumpKeys, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(pack(gzipped, innLines(1))) }),
+		"set compression: gzip": linkTo(t, dumpKeys, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(pack(bulk.Gzipped, innLines(1))) }),
 		"has no link":           replying(`{"href":"/file?token=hidden"}`),
 		"dump_not_ready":        replying(`{"error":"dump_not_ready","url":"/hidden"}`),
 		"not an HTTP":           replying(`{"url":"s3:hidden"}`),
@@ -138,7 +140,7 @@ func TestDownloadKeepsToHTTPS(t *testing.T) {
 	defer secure.Close()
 	c := must(New(bulkProfile(t, dumpKeys), Options{BaseURL: secure.URL}))
 	defer c.Close()
-	c.sender.transport.TLSClientConfig = secure.Client().Transport.(*http.Transport).TLSClientConfig
+	c.sender.HTTP.TLSClientConfig = secure.Client().Transport.(*http.Transport).TLSClientConfig
 	_, _, err := readAll(t, c, Pass{})
 	wantError(t, err, "is not HTTPS")
 }

@@ -30,10 +30,10 @@ type Listed struct {
 // ReadListing is like List, but leaves a shortfall to the caller.
 func (c *Client) ReadListing(ctx context.Context, since time.Time, page func(ids []string) error) (Listed, error) {
 	if !c.profile.HasListing() {
-		return Listed{}, fmt.Errorf("the profile %s has no listing; its hotels come through bulk", c.profile.name)
+		return Listed{}, fmt.Errorf("the profile %s has no listing; its hotels come through bulk", c.profile.Name())
 	}
 	if !since.IsZero() && !c.profile.ListsChanges() {
-		return Listed{}, fmt.Errorf("%s cannot list changes: its profile's listing has no {since}", c.profile.name)
+		return Listed{}, fmt.Errorf("%s cannot list changes: its profile's listing has no {since}", c.profile.Name())
 	}
 	skipped, reason := 0, error(nil)
 	live := true
@@ -53,12 +53,12 @@ func (c *Client) ReadListing(ctx context.Context, since time.Time, page func(ids
 		}
 		return page(ids)
 	}
-	shortfall, err := c.walker().list(ctx, c.profile.listing, since, take)
+	shortfall, err := c.walker().List(ctx, c.profile.Listing, since, take)
 	// Withdrawn hotels are fetched like the rest, so one that has come back is kept.
-	if removed := c.profile.listing.removed; err == nil && removed != nil && !since.IsZero() {
+	if removed := c.profile.Listing.Removed; err == nil && removed != nil && !since.IsZero() {
 		var ofRemoved string
 		live = false
-		ofRemoved, err = c.walker().list(ctx, removed, since, take)
+		ofRemoved, err = c.walker().List(ctx, removed, since, take)
 		shortfall = cmp.Or(shortfall, ofRemoved)
 	}
 	if skipped > 0 {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/yamlnode"
 )
 
@@ -31,7 +32,7 @@ func load(nameOrPath string, mappingOnly bool) (*Profile, error) {
 			return nil, fmt.Errorf("read the profile: %w", err)
 		}
 	}
-	profile, err := parseProfile(source, mappingOnly)
+	profile, err := profile.Parse(source, mappingOnly)
 	if err != nil {
 		return nil, fmt.Errorf("profile %s: %w", nameOrPath, err)
 	}
@@ -59,3 +60,6 @@ func Source(name string) ([]byte, error) {
 	}
 	return builtIn.ReadFile("profiles/" + name + ".yaml")
 }
+
+// Profile describes a supplier. It never changes, and is safe for concurrent use.
+type Profile = profile.Profile

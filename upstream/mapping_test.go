@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/internal/testkit/nine"
-
 	"golang.org/x/text/encoding/unicode"
+
+	"hotelsync/internal/testkit/nine"
 )
 
 func mapOne(profile *Profile, id string, replies ...string) Result {
@@ -118,7 +118,7 @@ func TestRepliesCannotMultiplyWithoutBound(t *testing.T) {
 	reply := fmt.Sprintf(`{"long":%q,"a":%s,"b":%s}`, strings.Repeat("x", 1<<20), items, items)
 	for _, source := range []string{`{each: a, body: $.long}`, `{each: a, body: "$.b[?exists(x)]"}`} {
 		profile := policiesProfile(t, source)
-		profile.calls[0].schema.MaxVisits /= 100
+		profile.Calls[0].Schema.MaxVisits /= 100
 		wantFailure(t, mapOne(profile, "h1", reply), "the hotel's rows are too large", 1)
 	}
 }

@@ -194,8 +194,8 @@ func TestNoShareOfTheRateUsesNoPatience(t *testing.T) {
 func TestUnreachableSupplierIsAnOutage(t *testing.T) {
 	refusing := func(t *testing.T, length time.Duration) *Client {
 		c, isDown := newSupplier(2, nil).simulate(t), during(0, length)
-		dial := c.sender.transport.DialContext
-		c.sender.transport.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		dial := c.sender.HTTP.DialContext
+		c.sender.HTTP.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
 			if time.Sleep(time.Millisecond); isDown() {
 				return nil, &net.OpError{Op: "dial", Net: network, Err: syscall.ECONNREFUSED}
 			}

@@ -4,8 +4,12 @@ import (
 	"context"
 	"io"
 
+	"hotelsync/upstream/internal/bulk"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/paging"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/split"
+	"hotelsync/upstream/internal/transport"
 )
 
 // The ids of a page's first hotels are enough to tell it from other pages.
@@ -15,25 +19,25 @@ const tellingHotels, tellingBytes = 250, 256 << 10
 type pageReader struct {
 	mapper *entryMapper
 	lead   split.Lead
-	queue  *queue[Portion]
+	queue  *bulk.Queue[Portion]
 
 	// Of the latest attempt:
 	firstIDs []string
 	rows     int
 }
 
-func (c *Client) readBulkPages(ctx context.Context, source *bulkSource, value string, m *entryMapper, emit func(Portion) error) (Ending, error) {
-	var count tally
-	var seen seenIDs
-	read := func(ctx context.Context, q *queue[Portion]) (err error) {
-		r := &pageReader{mapper: m, lead: source.lead, queue: q}
-		count, err = c.walker().walk(ctx, plan{Listing: source.listing, Value: value, Stream: r.stream, Items: r.items, Take: r.release})
+func (c *Client) readBulkPages(ctx context.Context, source *profile.BulkSource, value string, m *entryMapper, emit func(Portion) error) (Ending, error) {
+	var count paging.Tally
+	var seen paging.SeenIDs
+	read := func(ctx context.Context, q *bulk.Queue[Portion]) (err error) {
+		r := &pageReader{mapper: m, lead: source.Lead, queue: q}
+		count, err = c.walker().Walk(ctx, paging.Plan{Listing: source.Listing, Value: value, Stream: r.stream, Items: r.items, Take: r.release})
 		return err
 	}
 	err := m.run(ctx, read, func(p Portion) error {
-		if source.total != nil {
+		if source.Total != nil {
 			for _, result := range p.Results {
-				seen.add(result.ID)
+				seen.Add(result.ID)
 			}
 		}
 		return emit(p)
@@ -41,12 +45,12 @@ func (c *Client) readBulkPages(ctx context.Context, source *bulkSource, value st
 	if err != nil {
 		return Ending{}, err
 	}
-	count = count.without(&seen)
-	return Ending{Shortfall: count.shortfall("hotels"), Doubt: count.doubt()}, nil
+	count = count.WithoutRepeats(&seen)
+	return Ending{Shortfall: count.Shortfall("hotels"), Doubt: count.Doubt()}, nil
 }
 
 func (r *pageReader) stream(body io.Reader, page int) (rest []byte, err error) {
-	r.queue.discard()
+	r.queue.Discard()
 	r.firstIDs, r.rows = nil, 0
 	size := 0
 	return split.Page(body, r.lead, r.mapper.limit, func(e split.Entry) error {
@@ -55,25 +59,25 @@ func (r *pageReader) stream(body io.Reader, page int) (rest []byte, err error) {
 			r.firstIDs = r.mapper.appendIDs(r.firstIDs, e)
 		}
 		size += len(e.Text)
-		if size > maxPageBytes || r.rows > maxPageHotels {
-			return errPageTooLarge
+		if size > transport.MaxPageBytes || r.rows > transport.MaxPageHotels {
+			return transport.ErrPageTooLarge
 		}
-		_, err := r.queue.add(e)
+		_, err := r.queue.Add(e)
 		return err
 	})
 }
 
 func (r *pageReader) items(rest *jsonpath.Document) (ids []string, rows int, err error) {
 	if rest == nil {
-		r.queue.discard() // what an earlier attempt brought
+		r.queue.Discard() // what an earlier attempt brought
 	}
 	return r.firstIDs, r.rows, nil
 }
 
 // release has one page emitted while the next arrives, and none waiting in between.
 func (r *pageReader) release(_ []string, total int) error {
-	if err := r.queue.awaitEmitted(); err != nil {
+	if err := r.queue.AwaitEmitted(); err != nil {
 		return err
 	}
-	return r.queue.release(total)
+	return r.queue.Release(total)
 }

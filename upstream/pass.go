@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hotelsync/upstream/internal/download"
+	"hotelsync/upstream/internal/profile"
 )
 
 // Pass is one reading of pages or a file, from the first hotel to the last.
@@ -47,16 +48,16 @@ type Ending struct {
 var ErrReplaced = download.ErrReplaced
 
 func errNoBulk(p *Profile) error {
-	return fmt.Errorf("the profile %s has no key bulk, which says how to read whole hotels", p.name)
+	return fmt.Errorf("the profile %s has no key bulk, which says how to read whole hotels", p.Name())
 }
 
 // Passes returns those that make up the catalogue, the first language's first.
 func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
-	b := c.profile.bulk
+	b := c.profile.Bulk
 	if b == nil {
 		return nil, errNoBulk(c.profile)
 	}
-	values, shortfall, err := c.walker().values(ctx, b.sources[0].forEach)
+	values, shortfall, err := c.walker().Values(ctx, b.Sources[0].ForEach)
 	if err != nil {
 		return nil, err
 	} else if shortfall != "" {
@@ -64,12 +65,12 @@ func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
 	} else if len(values) == 0 {
 		return nil, errors.New("bulk's for_each call gave no values; check the path under its key values")
 	}
-	for i, language := range c.profile.languages[:len(b.sources)] {
+	for i, language := range c.profile.Languages[:len(b.Sources)] {
 		if i == 0 {
-			language.name = ""
+			language.Name = ""
 		}
 		for _, value := range values {
-			passes = append(passes, Pass{Value: value, Language: language.name})
+			passes = append(passes, Pass{Value: value, Language: language.Name})
 		}
 	}
 	return passes, nil
@@ -80,41 +81,41 @@ func (c *Client) Passes(ctx context.Context) (passes []Pass, err error) {
 // translations, and are never Gone.
 // A file that is cut short, corrupt or empty is an error, which may come after some of its hotels.
 func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) (end Ending, err error) {
-	b := c.profile.bulk
+	b := c.profile.Bulk
 	if b == nil {
 		return Ending{}, errNoBulk(c.profile)
 	}
-	index := slices.Index(c.profile.languages[:len(b.sources)].names(), pass.Language)
+	index := slices.Index(c.profile.Languages[:len(b.Sources)].Names(), pass.Language)
 	if pass.Language != "" && index < 1 {
-		return Ending{}, fmt.Errorf("the profile %s has no pass for the language %.40q", c.profile.name, pass.Language)
+		return Ending{}, fmt.Errorf("the profile %s has no pass for the language %.40q", c.profile.Name(), pass.Language)
 	}
-	source := b.sources[max(index, 0)]
-	m := &entryMapper{profile: c.profile, shape: source.line, limit: int(c.options.MaxReplyBytes), redactor: c.sender.redactor}
-	if m.dictionaries, err = c.needDictionaries(ctx, c.profile.bulkDictionaries); err != nil {
+	source := b.Sources[max(index, 0)]
+	m := &entryMapper{profile: c.profile, shape: source.Line, limit: int(c.options.MaxReplyBytes), redactor: c.sender.Redactor}
+	if m.dictionaries, err = c.needDictionaries(ctx, c.profile.BulkDictionaries); err != nil {
 		return Ending{}, err
 	}
 	switch {
 	case pass.File != "":
 		return m.readLocalFile(ctx, pass.File, emit)
-	case b.paged:
-		m.shape = source.item
+	case b.Paged:
+		m.shape = source.Item
 		end, err = c.readBulkPages(ctx, source, pass.Value, m, emit)
 	default:
 		end, err = c.readDownload(ctx, source, pass.Value, m, emit)
 	}
-	end.Doubt = cmp.Or(end.Doubt, doubtOnValues(b.sources[0].forEach))
+	end.Doubt = cmp.Or(end.Doubt, doubtOnValues(b.Sources[0].ForEach))
 	return end, err
 }
 
 // doubtOnValues says why a for_each could lose a value, and all its hotels, unnoticed.
 // Values may rightly repeat, so a total cannot vouch for several pages of them.
-func doubtOnValues(forEach *listing) string {
+func doubtOnValues(forEach *profile.Listing) string {
 	switch {
 	case forEach == nil:
 		return ""
-	case forEach.total == nil:
+	case forEach.Total == nil:
 		return "the for_each call states no total"
-	case forEach.paging != singleReply:
+	case forEach.Paging != profile.SingleReply:
 		return "the pages of the for_each call may have skipped a value"
 	}
 	return ""

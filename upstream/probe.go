@@ -12,39 +12,43 @@ import (
 
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/paging"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/split"
+	"hotelsync/upstream/internal/transport"
 )
 
 // prober is the outage monitor's way to ask the supplier.
 type prober struct {
-	sender  *sender
+	sender  *transport.Sender
 	profile *Profile
 }
 
 // once makes one attempt, also during an outage, and takes a 429 for an answer.
-func (p prober) once(ctx context.Context, q query) (*reply, error) {
-	x := p.sender.newExchange(q, p.sender.waitForQuota)
-	err := x.send(ctx, &retryablehttp.Client{CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
-		return false, x.receive(ctx, response, err)
+func (p prober) once(ctx context.Context, q transport.Query) (*profile.Reply, error) {
+	x := p.sender.NewExchange(q, p.sender.WaitForQuota)
+	err := x.Send(ctx, &retryablehttp.Client{CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
+		return false, x.Receive(ctx, response, err)
 	}})
-	if err == nil && x.reply.Outcome == attempt.Throttled {
-		p.sender.limiter.Throttled(x.ticket, x.reply.RetryAfter)
+	if err == nil && x.Reply.Outcome == attempt.Throttled {
+		p.sender.Limiter.Throttled(x.Ticket, x.Reply.RetryAfter)
 	}
-	return x.reply, err
+	return x.Reply, err
 }
 
 func (p prober) ProbeHotel(ctx context.Context, id string) (results []attempt.Result) {
-	for _, call := range p.profile.calls {
-		r, err := p.once(ctx, p.sender.newQuery(&call.route, request.Values{IDs: []string{id}}))
+	for _, call := range p.profile.Calls {
+		r, err := p.once(ctx, p.sender.NewQuery(&call.Route, request.Values{IDs: []string{id}}))
 		if err != nil {
 			return append(results, attempt.Result{Outcome: attempt.Failed})
 		}
-		r.document.Release()
-		if r.Outcome == attempt.Gone && call.optional {
+		r.Document.Release()
+		if r.Outcome == attempt.Gone && call.Optional {
 			continue
 		}
-		if results = append(results, r.Result); r.Outcome != attempt.Succeeded {
+		results = append(results, r.Result)
+		if r.Outcome != attempt.Succeeded {
 			break
 		}
 	}
@@ -53,24 +57,24 @@ func (p prober) ProbeHotel(ctx context.Context, id string) (results []attempt.Re
 
 // probeBulk makes the first request of the bulk route, and reads none of its hotels.
 func (p prober) probeBulk(ctx context.Context) attempt.Result {
-	first := p.profile.bulk.sources[0].listing
-	if first.forEach != nil {
-		first = first.forEach
+	first := p.profile.Bulk.Sources[0].Listing
+	if first.ForEach != nil {
+		first = first.ForEach
 	}
-	firstPage := plan{Listing: first}
-	if b := p.profile.bulk; b.paged && first == b.sources[0].listing {
+	firstPage := paging.Plan{Listing: first}
+	if b := p.profile.Bulk; b.Paged && first == b.Sources[0].Listing {
 		firstPage.Stream = func(body io.Reader, _ int) ([]byte, error) {
-			return split.Page(body, b.sources[0].lead, int(p.sender.options.MaxReplyBytes), func(split.Entry) error { return nil })
+			return split.Page(body, b.Sources[0].Lead, int(p.sender.Options.MaxReplyBytes), func(split.Entry) error { return nil })
 		}
 	}
 	result := attempt.Result{Outcome: attempt.Failed}
-	_, _ = walker{Sender: p.sender, Do: func(ctx context.Context, q query) (*reply, error) {
+	_, _ = paging.Walker{Sender: p.sender, Do: func(ctx context.Context, q transport.Query) (*profile.Reply, error) {
 		if r, err := p.once(ctx, q); err == nil {
-			r.document.Release()
+			r.Document.Release()
 			result = r.Result
 		}
 		return nil, errEnoughPages
-	}}.walk(ctx, firstPage)
+	}}.Walk(ctx, firstPage)
 	return result
 }
 
@@ -81,13 +85,14 @@ func (p prober) ProbeListing(ctx context.Context, more func(ids []string) bool) 
 		return p.probeBulk(ctx)
 	}
 	gotPage := false
-	_, err := walker{Sender: p.sender, Do: p.once}.list(ctx, p.profile.listing, time.Time{}, func(ids []string) error {
-		if gotPage = true; !more(slices.DeleteFunc(ids, func(id string) bool { return model.CheckID(id) != nil })) {
+	_, err := paging.Walker{Sender: p.sender, Do: p.once}.List(ctx, p.profile.Listing, time.Time{}, func(ids []string) error {
+		gotPage = true
+		if !more(slices.DeleteFunc(ids, func(id string) bool { return model.CheckID(id) != nil })) {
 			return errEnoughPages
 		}
 		return nil
 	})
-	if failure, ok := errors.AsType[*pageError](err); ok && !gotPage {
+	if failure, ok := errors.AsType[*paging.PageError](err); ok && !gotPage {
 		return failure.Result
 	}
 	return attempt.Result{Outcome: attempt.Succeeded}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/testkit/nine"
+	"hotelsync/upstream/internal/bulk"
 )
 
 func TestRapidPlaceholdersAreNoValues(t *testing.T) {
@@ -32,7 +33,7 @@ func TestRapidContentFileGivesTheSameRowsAsItsCalls(t *testing.T) {
 	t.Parallel()
 	files := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		wantEqual(t, "credentials at the file's host", r.Header.Get("Authorization"), "")
-		_, _ = w.Write(pack(gzipped, []byte(strings.ReplaceAll(fixture("expedia-rapid", "1"), "\n", "")+"\n")))
+		_, _ = w.Write(pack(bulk.Gzipped, []byte(strings.ReplaceAll(fixture("expedia-rapid", "1"), "\n", "")+"\n")))
 	}))
 	t.Cleanup(files.Close)
 	c := connect(t, must(LoadProfile("expedia-rapid")), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"hotelsync/internal/testkit/nine"
+	"hotelsync/upstream/internal/bulk"
 )
 
 // numberedFixture is a hotel on one line, whose id is a number.
@@ -185,7 +186,7 @@ func TestRateHawkLanguagesAndDump(t *testing.T) {
 		for hid := range int64(3) {
 			lines = append(lines, hawkHotel(hid+1, r.URL.Query().Get("language"))+"\n"...)
 		}
-		_, _ = w.Write(pack(zstandard, lines))
+		_, _ = w.Write(pack(bulk.Zstandard, lines))
 	}))
 	t.Cleanup(files.Close)
 	c := connect(t, must(must(LoadProfile("ratehawk")).InLanguages([]string{"en", "zh"})), rateHawk(files.URL))

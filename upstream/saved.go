@@ -18,7 +18,9 @@ import (
 
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/bulk"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
 )
 
@@ -27,8 +29,8 @@ import (
 // every hotel that the first reply names, or one result without an id if an outcome rules that reply out.
 // No dictionary is read, so their codes are among the dropped values.
 func Map(p *Profile, id string, replies [][]byte) ([]Result, error) {
-	if len(replies) == 0 || len(replies) > len(p.everyCall) {
-		return nil, fmt.Errorf("got %d replies; give one for each call of %s, in order: it has %d", len(replies), p.name, len(p.everyCall))
+	if len(replies) == 0 || len(replies) > len(p.EveryCall) {
+		return nil, fmt.Errorf("got %d replies; give one for each call of %s, in order: it has %d", len(replies), p.Name(), len(p.EveryCall))
 	}
 	replies = slices.Clone(replies)
 	for i, saved := range replies {
@@ -36,21 +38,22 @@ func Map(p *Profile, id string, replies [][]byte) ([]Result, error) {
 		if bytes.HasPrefix(saved, []byte{0xFF, 0xFE}) || bytes.HasPrefix(saved, []byte{0xFE, 0xFF}) {
 			replies[i], _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
 		} else {
-			replies[i] = p.charset.decode(saved)
+			replies[i] = p.Charset.Decode(saved)
 		}
 	}
 	ids := []string{id}
 	if id == "" {
 		// A reply that an outcome rules out need name no hotel.
-		first := interpretSaved(&p.calls[0].route, replies[0], ids)
-		if first.document.Release(); first.ruledOut {
+		first := interpretSaved(&p.Calls[0].Route, replies[0], ids)
+		first.Document.Release()
+		if first.RuledOut {
 			results, drafts := newDrafts(p, ids)
-			drafts[0].take(p.calls[0], first, 0)
+			drafts[0].take(p.Calls[0], first, 0)
 			return results, nil
 		}
 		var err error
-		if ids, err = idsNamedIn(p.calls[0], replies[0]); err != nil {
-			return nil, fmt.Errorf("%s of the profile %s: %w", p.calls[0].Label, p.name, err)
+		if ids, err = idsNamedIn(p.Calls[0], replies[0]); err != nil {
+			return nil, fmt.Errorf("%s of the profile %s: %w", p.Calls[0].Label, p.Name(), err)
 		}
 	} else if err := model.CheckID(id); err != nil {
 		return nil, err
@@ -58,14 +61,14 @@ func Map(p *Profile, id string, replies [][]byte) ([]Result, error) {
 
 	results, drafts := newDrafts(p, ids)
 	for i, saved := range replies {
-		c := p.everyCall[i]
-		r := interpretSaved(&c.route, saved, ids)
-		defer r.document.Release()
+		c := p.EveryCall[i]
+		r := interpretSaved(&c.Route, saved, ids)
+		defer r.Document.Release()
 		for k, d := range drafts {
 			switch {
 			case !d.needs(c):
-			case r.Outcome == attempt.Succeeded && r.hotels[k] == 0:
-				d.take(c, &reply{Result: attempt.Result{Outcome: attempt.Failed, Cause: notNamed}, attempts: 1}, k)
+			case r.Outcome == attempt.Succeeded && r.Hotels[k] == 0:
+				d.take(c, &profile.Reply{Result: attempt.Result{Outcome: attempt.Failed, Cause: profile.NotNamed}, Attempts: 1}, k)
 			default:
 				d.take(c, r, k)
 			}
@@ -78,9 +81,10 @@ func Map(p *Profile, id string, replies [][]byte) ([]Result, error) {
 }
 
 // interpretSaved takes a saved reply for one with status 200 and no headers.
-func interpretSaved(route *route, saved []byte, ids []string) *reply {
-	r := &reply{Result: attempt.Result{Status: http.StatusOK}, ids: ids, attempts: 1}
-	if route.interpret(r, saved); r.ruledOut {
+func interpretSaved(route *profile.Route, saved []byte, ids []string) *profile.Reply {
+	r := &profile.Reply{Result: attempt.Result{Status: http.StatusOK}, IDs: ids, Attempts: 1}
+	route.Interpret(r, saved)
+	if r.RuledOut {
 		r.Detail = "the profile's outcomes make it " + string(r.Outcome)
 	} else if r.Outcome == attempt.Failed {
 		r.Detail = syntaxProblem(saved)
@@ -88,11 +92,11 @@ func interpretSaved(route *route, saved []byte, ids []string) *reply {
 	return r
 }
 
-func idsNamedIn(c *call, saved []byte) ([]string, error) {
-	if c.id == nil {
+func idsNamedIn(c *profile.Call, saved []byte) ([]string, error) {
+	if c.ID == nil {
 		return nil, errors.New("its replies do not name their hotel, so give the id")
 	}
-	document, err := c.schema.Scan(saved, maxValuesPerReply)
+	document, err := c.Schema.Scan(saved, profile.MaxValuesPerReply)
 	if errors.Is(err, jsonpath.ErrInvalid) {
 		return nil, fmt.Errorf("%w: %s", err, syntaxProblem(saved))
 	} else if err != nil {
@@ -101,7 +105,7 @@ func idsNamedIn(c *call, saved []byte) ([]string, error) {
 	defer document.Release()
 	var ids []string
 	wrongKey := "root"
-	c.eachHotel(document, func(named []byte, _ jsonpath.Value) {
+	c.EachHotel(document, func(named []byte, _ jsonpath.Value) {
 		wrongKey = "id"
 		if id := string(named); model.CheckID(id) == nil && !slices.Contains(ids, id) {
 			ids = append(ids, id)
@@ -131,27 +135,27 @@ func NamesLines(name string) bool {
 // MapBulk is like Client.Read for a saved page or file, with no network and so no dictionaries.
 // It is a page if bulk has pages, unless NamesLines holds for its name.
 func MapBulk(ctx context.Context, p *Profile, saved io.Reader, name string, maxHotelBytes int, emit func(Portion) error) error {
-	if p.bulk == nil {
+	if p.Bulk == nil {
 		return errNoBulk(p)
 	}
-	source := p.bulk.sources[0]
-	m := &entryMapper{profile: p, shape: source.line, limit: maxHotelBytes, redactor: &request.Redactor{}}
-	if !p.bulk.paged || NamesLines(name) {
-		return m.readFile(ctx, namedFile(saved, name, 0), time.Time{}, func() {}, emit)
+	source := p.Bulk.Sources[0]
+	m := &entryMapper{profile: p, shape: source.Line, limit: maxHotelBytes, redactor: &request.Redactor{}}
+	if !p.Bulk.Paged || NamesLines(name) {
+		return m.readFile(ctx, bulk.NamedFile(saved, name, 0), time.Time{}, func() {}, emit)
 	}
-	m.shape = source.item
-	return m.run(ctx, func(_ context.Context, q *queue[Portion]) error {
-		rest, err := (&pageReader{mapper: m, lead: source.lead, queue: q}).stream(p.charset.reader(saved), 1)
+	m.shape = source.Item
+	return m.run(ctx, func(_ context.Context, q *bulk.Queue[Portion]) error {
+		rest, err := (&pageReader{mapper: m, lead: source.Lead, queue: q}).stream(p.Charset.Reader(saved), 1)
 		if err != nil {
 			return err
 		}
-		r := interpretSaved(&source.route, rest, nil)
-		if r.ruledOut {
+		r := interpretSaved(&source.Route, rest, nil)
+		if r.RuledOut {
 			return errors.New(r.Describe())
 		} else if r.Outcome != attempt.Succeeded {
 			return fmt.Errorf("%s; a file with one hotel on each line must end in .jsonl", r.Cause)
 		}
-		r.document.Release()
-		return q.release(0)
+		r.Document.Release()
+		return q.Release(0)
 	}, emit)
 }

@@ -39,7 +39,7 @@ func simulate(t *testing.T, profile *Profile, handler http.Handler, adjust ...fu
 	})}
 	go func() { _ = server.Serve(listener) }()
 	client := must(New(profile, options))
-	client.sender.transport.DialContext = listener.dial
+	client.sender.HTTP.DialContext = listener.dial
 	t.Cleanup(func() {
 		client.Close()
 		server.Close()
@@ -53,7 +53,7 @@ func simulate(t *testing.T, profile *Profile, handler http.Handler, adjust ...fu
 func (s *supplier) simulateCheaply(t *testing.T, adjust ...func(*Options)) *Client {
 	t.Helper()
 	client := s.simulate(t, adjust...)
-	client.sender.transport.RegisterProtocol("http", directTransport{s.handler()})
+	client.sender.HTTP.RegisterProtocol("http", directTransport{s.handler()})
 	return client
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/outage"
+	"hotelsync/upstream/internal/transport"
 )
 
 const (
@@ -30,9 +31,9 @@ type throttleHistory struct {
 
 // waitOutThrottle reports whether the request should be sent again, which uses no
 // retry. If not, it has turned the 429 into the hotel's own failure.
-func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage.Watch, h *throttleHistory) (again bool, err error) {
-	defer c.sender.quotaWait.addSince(time.Now())
-	r, limiter, before := x.reply, c.sender.limiter, *h
+func (c *Client) waitOutThrottle(ctx context.Context, x *transport.Exchange, watch *outage.Watch, h *throttleHistory) (again bool, err error) {
+	defer c.sender.QuotaWait.AddSince(time.Now())
+	r, limiter, before := x.Reply, c.sender.Limiter, *h
 	h.count, h.latest, h.servedAfterThrottle = h.count+1, time.Now(), c.servedAfterThrottle.Load()
 	othersServed := h.count > 1 && c.monitor.ServedSince(r.Call, before.latest)
 	if h.count == 1 || othersServed {
@@ -44,7 +45,8 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage
 	wait := cmp.Or(r.RetryAfter, time.Second)
 	if !alone() {
 		var began bool
-		if wait, began = limiter.Throttled(x.ticket, r.RetryAfter); began {
+		wait, began = limiter.Throttled(x.Ticket, r.RetryAfter)
+		if began {
 			c.backoffLog.Do(func() { c.logBackoff(wait) })
 		}
 	}
@@ -52,7 +54,7 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage
 		if total := limiter.Clock() - h.lastServed + wait; total > c.options.Patience {
 			return false, c.halter.QuotaUsedUp(total)
 		}
-		if h.count >= probeAfterThrottles && x.ids != nil {
+		if h.count >= probeAfterThrottles && x.IDs != nil {
 			if othersServed, err = watch.ThrottledAlone(ctx, r.Result, h.latest); err != nil {
 				return false, err
 			}
@@ -69,7 +71,7 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage
 
 	// Letting others go first shows whether the next 429 is this hotel's own.
 	select {
-	case <-time.After(wait + 50*time.Millisecond + min(2*c.sender.fetchers.Latency(), time.Second)):
+	case <-time.After(wait + 50*time.Millisecond + min(2*c.sender.Fetchers.Latency(), time.Second)):
 	case <-c.halter.ctx.Done(): // the next attempt gets the reason
 	case <-ctx.Done():
 	}
@@ -78,7 +80,7 @@ func (c *Client) waitOutThrottle(ctx context.Context, x *exchange, watch *outage
 
 func (c *Client) logBackoff(pause time.Duration) {
 	fields := logrus.Fields{"pause": pause.Round(time.Millisecond).String()}
-	if rate := c.sender.limiter.Limit(); !math.IsInf(rate, 1) {
+	if rate := c.sender.Limiter.Limit(); !math.IsInf(rate, 1) {
 		fields["refused_rate"] = math.Round(rate*10) / 10
 	}
 	c.options.Log.WithFields(fields).Info("the supplier is throttling; backing off")

@@ -66,7 +66,8 @@ func Open(ctx context.Context, config Config) (*File, error) {
 
 func (f *File) Read(into []byte) (n int, err error) {
 	for n == 0 && f.err == nil && len(into) > 0 {
-		if n, err = f.body.Read(into); n > 0 {
+		n, err = f.body.Read(into)
+		if n > 0 {
 			f.offset, f.checksum, f.setbacks = f.offset+int64(n), crc32.Update(f.checksum, crc32.IEEETable, into[:n]), 0
 		}
 		switch {
@@ -101,7 +102,8 @@ func (f *File) retry(err error) error {
 		if !ok || f.ctx.Err() != nil {
 			return cmp.Or(f.ctx.Err(), err)
 		}
-		if f.setbacks++; f.setbacks > f.config.Retries {
+		f.setbacks++
+		if f.setbacks > f.config.Retries {
 			return fmt.Errorf("the download failed after %d bytes: %w (attempts: %d)", f.offset, err, f.setbacks)
 		}
 		select {
@@ -142,7 +144,8 @@ func (f *File) connect() (err error) {
 	}
 	err = &Setback{fmt.Errorf("HTTP %d from %s", response.StatusCode, f.link.Host), quota.WaitIn(response.Header, "Retry-After", time.Now())}
 	if response.StatusCode/100 == 4 && response.StatusCode != http.StatusTooManyRequests {
-		if f.link = nil; !fresh { // an old link that has expired costs no retry
+		f.link = nil
+		if !fresh { // an old link that has expired costs no retry
 			f.Close()
 			return f.connect()
 		}

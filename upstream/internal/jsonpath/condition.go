@@ -111,7 +111,8 @@ func (p *parser) equality(s Scope, left *Path) Condition {
 	}
 	literal, isText := p.quoted()
 	if !isText {
-		if literal = p.match(keywordPattern); literal == "null" {
+		literal = p.match(keywordPattern)
+		if literal == "null" {
 			return func(d *Document) bool { return d.Kind(left.First(d)) <= Null }
 		}
 	}

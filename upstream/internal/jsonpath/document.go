@@ -117,7 +117,8 @@ func (d *Document) Text(v Value) []byte {
 func (d *Document) member(v Value, name nameID) Value {
 	nodes, visits := d.nodes, d.visits
 	for child, end := v+1, nodes[v].next; child < end; child = nodes[child].next {
-		if visits++; nodes[child].name == name {
+		visits++
+		if nodes[child].name == name {
 			d.visits = visits
 			return child
 		}
@@ -128,7 +129,8 @@ func (d *Document) member(v Value, name nameID) Value {
 
 func (d *Document) element(v Value, index int) Value {
 	for child, end := v+1, d.nodes[v].next; child < end; child = d.nodes[child].next {
-		if index--; index < 0 {
+		index--
+		if index < 0 {
 			return child
 		}
 	}

@@ -38,7 +38,8 @@ func (p *Path) First(d *Document) Value {
 		if p.steps[i].kind != memberStep { // most paths have no other
 			return d.first(v, p.steps[i:])
 		}
-		if v = d.member(v, p.steps[i].name); v == 0 {
+		v = d.member(v, p.steps[i].name)
+		if v == 0 {
 			break
 		}
 	}

@@ -19,7 +19,8 @@ func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
 	d.maxVisits, d.misshape = s.MaxVisits, nil
 	scan := scanner{Document: d, in: bytes.TrimPrefix(reply, []byte("\uFEFF")), maxNodes: maxValues, loneItems: s.LoneItems, problem: ErrInvalid}
 	_, at := token(scan.in, 0)
-	if _, at = token(scan.in, scan.value(at, &s.root, 0, 0)); at != len(scan.in) {
+	_, at = token(scan.in, scan.value(at, &s.root, 0, 0))
+	if at != len(scan.in) {
 		d.Release()
 		return nil, scan.problem
 	}
@@ -92,7 +93,8 @@ func (s *scanner) value(at int, of *shape, name nameID, keySize int) int {
 }
 
 func (s *scanner) object(at int, of *shape) int {
-	if s.depth++; s.depth > maxDepth {
+	s.depth++
+	if s.depth > maxDepth {
 		return invalid
 	}
 	in := s.in
@@ -111,13 +113,15 @@ func (s *scanner) object(at int, of *shape) int {
 			s.key = appendUnescaped(s.key[:0], key)
 			key = s.key
 		}
-		if c, at = token(in, end); c != ':' {
+		c, at = token(in, end)
+		if c != ':' {
 			break
 		}
 		c, at = token(in, at+1)
 		switch f := of.field(key); {
 		case of.items != nil: // only a wildcard can ask for a key
-			if s.text = append(s.text, key...); f != nil {
+			s.text = append(s.text, key...)
+			if f != nil {
 				at = s.value(at, f.shape, f.id, len(key))
 			} else {
 				at = s.value(at, of.items, 0, len(key))
@@ -129,7 +133,8 @@ func (s *scanner) object(at int, of *shape) int {
 		default:
 			at = skipValue(in, at, s.depth)
 		}
-		if c, at = token(in, at); c != ',' {
+		c, at = token(in, at)
+		if c != ',' {
 			s.depth--
 			return closedBy('}', c, at)
 		}
@@ -143,11 +148,13 @@ func (s *scanner) array(at int, of *shape) int {
 	if of.items == nil || c == ']' {
 		return skipArray(s.in, at, s.depth+1)
 	}
-	if s.depth++; s.depth > maxDepth {
+	s.depth++
+	if s.depth > maxDepth {
 		return invalid
 	}
 	for at = first; ; _, at = token(s.in, at+1) {
-		if c, at = token(s.in, s.value(at, of.items, 0, 0)); c != ',' {
+		c, at = token(s.in, s.value(at, of.items, 0, 0))
+		if c != ',' {
 			s.depth--
 			return closedBy(']', c, at)
 		}

@@ -73,15 +73,18 @@ func skipObject(in []byte, at, depth int) int {
 	}
 	for c == '"' {
 		at, _ = skipString(in, at)
-		if c, at = token(in, at); c != ':' {
+		c, at = token(in, at)
+		if c != ':' {
 			break
 		}
-		if c, at = token(in, at+1); c == '"' { // the usual case, with one call less
+		c, at = token(in, at+1)
+		if c == '"' { // the usual case, with one call less
 			at, _ = skipString(in, at)
 		} else {
 			at = skipValue(in, at, depth)
 		}
-		if c, at = token(in, at); c != ',' {
+		c, at = token(in, at)
+		if c != ',' {
 			return closedBy('}', c, at)
 		}
 		c, at = token(in, at+1)
@@ -98,7 +101,8 @@ func skipArray(in []byte, at, depth int) int {
 		return at + 1
 	}
 	for {
-		if c, at = token(in, skipValue(in, at, depth)); c != ',' {
+		c, at = token(in, skipValue(in, at, depth))
+		if c != ',' {
 			return closedBy(']', c, at)
 		}
 		_, at = token(in, at+1)
@@ -133,7 +137,8 @@ func skipNumber(in []byte, at int) int {
 		at = skipDigits(in, at+1)
 	}
 	if c := peek(in, at); c == 'e' || c == 'E' {
-		if c = peek(in, at+1); c == '+' || c == '-' {
+		c = peek(in, at+1)
+		if c == '+' || c == '-' {
 			at++
 		}
 		at = skipDigits(in, at+1)
@@ -237,8 +242,10 @@ func appendUnescaped(out, content []byte) []byte {
 			continue
 		}
 		r := codeUnit(content[at:])
-		if content = content[at+codeUnitLength:]; utf16.IsSurrogate(r) {
-			if r = utf16.DecodeRune(r, codeUnit(content)); r != utf8.RuneError {
+		content = content[at+codeUnitLength:]
+		if utf16.IsSurrogate(r) {
+			r = utf16.DecodeRune(r, codeUnit(content))
+			if r != utf8.RuneError {
 				content = content[codeUnitLength:]
 			}
 		}

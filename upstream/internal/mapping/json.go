@@ -102,7 +102,8 @@ func editElements(source value, edits []edit) value {
 		e.ArrStart()
 		_ = jx.DecodeBytes(text).Arr(func(d *jx.Decoder) error { // it was encoded here, so it is valid
 			element, err := d.Raw()
-			if element = editScalar(m, element, edits); len(element) > 0 {
+			element = editScalar(m, element, edits)
+			if len(element) > 0 {
 				e.Raw(element)
 			}
 			return err

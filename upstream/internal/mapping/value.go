@@ -250,7 +250,9 @@ func (v *Vocabulary) lookUp(n yamlnode.Node) edit {
 		table = lookupTable(n)
 	} else if _, declared := v.dictionaries[n.Text()]; declared {
 		return v.lookUpInDictionary(n)
-	} else if table = v.lookups[n.Text()]; table == nil {
+	} else if named := v.lookups[n.Text()]; named != nil {
+		table = named
+	} else {
 		known := append(slices.Sorted(maps.Keys(v.lookups)), slices.Sorted(maps.Keys(v.dictionaries))...)
 		n.Fail("lookups has no table %q, nor has dictionaries; %s", n.Text(), yamlnode.Suggest(n.Text(), known))
 	}

@@ -162,7 +162,8 @@ func (m *Monitor) investigate(s *survey) (supplierWorks bool) {
 		m.down.Store(true)
 		m.config.Log.WithFields(logrus.Fields{"cause": s.trigger.Call.Label + ": " + s.trigger.Describe(), "patience": m.config.Patience.String()}).
 			Warn("the supplier is down; pausing until it is back")
-		if found = s.awaitRecovery(m.ctx); found == works {
+		found = s.awaitRecovery(m.ctx)
+		if found == works {
 			m.config.Log.WithField("lasted", time.Since(began).Round(time.Millisecond).String()).Info("the supplier is back; carrying on")
 		}
 	}

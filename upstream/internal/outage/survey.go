@@ -128,7 +128,8 @@ func (s *survey) anyWorks(ctx context.Context, ids []string, limit int) bool {
 		if outcome == attempt.Succeeded {
 			return true
 		}
-		if limit--; outcome != attempt.Gone {
+		limit--
+		if outcome != attempt.Gone {
 			s.tried = append(s.tried, id)
 			s.outcomes[outcome]++
 		}

@@ -62,7 +62,8 @@ func (w *Watch) Failed(ctx context.Context, result attempt.Result, final bool) (
 	if refused || final {
 		err = w.awaitEvidence(ctx, since)
 	}
-	if startOver = w.metOutage(); startOver {
+	startOver = w.metOutage()
+	if startOver {
 		*w = m.Watch(w.ids)
 	}
 	return startOver, err

@@ -230,7 +230,8 @@ func (l *Limiter) Throttled(ticket Ticket, retryAfter time.Duration) (pause time
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
-	if began = ticket > l.backoff.episode.lastTicket; began {
+	began = ticket > l.backoff.episode.lastTicket
+	if began {
 		recent, steady := l.recentRate(now)
 		l.backoff.begin(now, l.issued, min(recent, l.limit(now)), steady)
 	}

@@ -136,11 +136,13 @@ func cutNeedle(text []byte, needle []rune) (rest []byte, ok bool) {
 	c, text := rune(text[0]), text[1:]
 	for range maxEscapeLayers {
 		if fold(c) == needle[0] {
-			if rest, ok = cutNeedle(text, needle[1:]); ok {
+			rest, ok = cutNeedle(text, needle[1:])
+			if ok {
 				return rest, true
 			}
 		}
-		if c, text, ok = unescape(c, text); !ok {
+		c, text, ok = unescape(c, text)
+		if !ok {
 			break
 		}
 	}

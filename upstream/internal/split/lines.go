@@ -41,7 +41,8 @@ type bounded struct {
 func (b *bounded) reset() { b.text, b.over = b.text[:0], false }
 
 func (b *bounded) add(piece []byte) {
-	if b.over = b.over || len(b.text)+len(piece) > b.limit; b.over {
+	b.over = b.over || len(b.text)+len(piece) > b.limit
+	if b.over {
 		b.text = nil
 	} else {
 		b.text = append(b.text, piece...)

@@ -89,7 +89,8 @@ func (p *page) move(n int, into *bounded) {
 func (p *page) peek() byte {
 	for piece := p.buffered(); len(piece) > 0; piece = p.buffered() {
 		text := bytes.TrimLeft(piece, " \t\r\n")
-		if _, _ = p.reader.Discard(len(piece) - len(text)); len(text) > 0 {
+		_, _ = p.reader.Discard(len(piece) - len(text))
+		if len(text) > 0 {
 			return text[0]
 		}
 	}
@@ -141,7 +142,8 @@ func (p *page) descend(lead []string) {
 
 func (p *page) takeKey() (name string) {
 	p.item.reset()
-	if p.value(&p.item); json.Unmarshal(p.item.text, &name) != nil {
+	p.value(&p.item)
+	if json.Unmarshal(p.item.text, &name) != nil {
 		p.fail(ErrSyntax)
 	}
 	p.rest.add(p.item.text)
@@ -157,7 +159,8 @@ func (p *page) takeItem(opening byte, first bool) {
 		p.value(&p.item)
 		p.expect(':', &p.item)
 	}
-	if p.value(&p.item); p.err == nil {
+	p.value(&p.item)
+	if p.err == nil {
 		p.yieldItem(opening, first)
 	}
 }
@@ -181,8 +184,11 @@ func (p *page) takeLone() {
 	p.rest.add([]byte("["))
 	if p.peek() == '}' {
 		p.move(1, &bounded{})
-	} else if p.finishValue(nesting{depth: 1}, &p.item); p.err == nil {
-		p.yieldItem('[', true)
+	} else {
+		p.finishValue(nesting{depth: 1}, &p.item)
+		if p.err == nil {
+			p.yieldItem('[', true)
+		}
 	}
 	p.rest.add([]byte("]"))
 }
@@ -210,7 +216,8 @@ func (p *page) value(into *bounded) {
 func (p *page) finishValue(n nesting, into *bounded) {
 	for piece := p.buffered(); len(piece) > 0; piece = p.buffered() {
 		length, ended := n.scan(piece)
-		if p.move(length, into); ended {
+		p.move(length, into)
+		if ended {
 			return
 		}
 	}
@@ -231,12 +238,14 @@ func (n *nesting) scan(piece []byte) (length int, ended bool) {
 			n.escaped = false
 		case n.inString:
 			for sign != '"' && sign != '\\' {
-				if i++; i == len(piece) {
+				i++
+				if i == len(piece) {
 					return i, false
 				}
 				sign = piece[i]
 			}
-			if n.escaped, n.inString = sign == '\\', sign == '\\'; !n.inString && n.depth == 0 {
+			n.escaped, n.inString = sign == '\\', sign == '\\'
+			if !n.inString && n.depth == 0 {
 				return i + 1, true
 			}
 		case sign == '"':
@@ -246,7 +255,8 @@ func (n *nesting) scan(piece []byte) (length int, ended bool) {
 		case n.depth == 0 && (sign == ',' || sign == '}' || sign == ']'):
 			return i, true
 		case sign == '}' || sign == ']':
-			if n.depth--; n.depth == 0 {
+			n.depth--
+			if n.depth == 0 {
 				return i + 1, true
 			}
 		}

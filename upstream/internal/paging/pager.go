@@ -1,4 +1,4 @@
-package upstream
+package paging
 
 import (
 	"cmp"
@@ -13,7 +13,9 @@ import (
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
+	"hotelsync/upstream/internal/transport"
 )
 
 // maxIdlePages ends a listing that hands out new cursors but no new hotels.
@@ -26,13 +28,13 @@ var errLastPage = errors.New("last page")
 
 // pager knows how to ask for the next page, and notices when it goes round in circles.
 type pager struct {
-	*listing
-	sender *sender
+	*profile.Listing
+	sender *transport.Sender
 	text   map[string]string // the request's placeholders
 	link   *url.URL
 	page   int
 	offset int
-	tally  tally
+	tally  Tally
 	widest int // the most rows on one page
 	empty  int // pages in a row without rows
 	idle   int // pages in a row that held nothing new
@@ -45,54 +47,54 @@ type pager struct {
 
 const listedBits = 1 << 25
 
-func newPager(s *sender, plan plan) *pager {
+func newPager(s *transport.Sender, plan Plan) *pager {
 	p := &pager{
-		listing: plan.Listing, sender: s, text: map[string]string{"since": plan.Listing.formatSince(plan.Since), "value": plan.Value},
-		tally: tally{label: plan.Listing.Label}, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: map[uint64]uint64{},
+		Listing: plan.Listing, sender: s, text: map[string]string{"since": plan.Listing.FormatSince(plan.Since), "value": plan.Value},
+		tally: Tally{label: plan.Listing.Label}, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}, listed: map[uint64]uint64{},
 	}
 	if plan.Value != "" {
-		p.tally.label += " for " + s.excerpt([]byte(plan.Value))
+		p.tally.label += " for " + s.Excerpt([]byte(plan.Value))
 	}
 	return p
 }
 
-func (p *pager) nextQuery() query {
+func (p *pager) nextQuery() transport.Query {
 	p.page++
 	for name, number := range map[string]int{
-		"limit": p.pageSize, "page": p.firstPage + p.page - 1, "offset": p.offset, "from": p.offset + 1, "to": p.offset + p.pageSize,
+		"limit": p.PageSize, "page": p.FirstPage + p.page - 1, "offset": p.offset, "from": p.offset + 1, "to": p.offset + p.PageSize,
 	} {
 		p.text[name] = strconv.Itoa(number)
 	}
-	q := p.sender.newQuery(&p.route, request.Values{Text: p.text})
-	q.url = cmp.Or(p.link, q.url)
+	q := p.sender.NewQuery(&p.Route, request.Values{Text: p.text})
+	q.URL = cmp.Or(p.link, q.URL)
 	return q
 }
 
 func (p *pager) failure(problem string, result attempt.Result) error {
-	return &pageError{fmt.Sprintf("page %d of the %s: %s", p.page, p.tally.label, problem), result}
+	return &PageError{fmt.Sprintf("page %d of the %s: %s", p.page, p.tally.label, problem), result}
 }
 
 // turn moves on from a page of so many rows, which its items tell from other pages.
 // The error is errLastPage, or says why there is no way on.
-func (p *pager) turn(r *reply, items []string, rows int) error {
-	d := r.document
+func (p *pager) turn(r *profile.Reply, items []string, rows int) error {
+	d := r.Document
 	if d == nil {
 		return errLastPage
 	}
 	d.Enter(jsonpath.Root)
 	held, stated := rows, 0
-	if p.itemKey == nil {
+	if p.ItemKey == nil {
 		held = max(rows, len(items)) // with nested lists, the total may count either
 	}
-	if p.total != nil {
-		number, err := strconv.Atoi(string(d.Text(p.total.First(d))))
+	if p.Total != nil {
+		number, err := strconv.Atoi(string(d.Text(p.Total.First(d))))
 		stated, p.tally.hasTotal = number, p.tally.hasTotal || err == nil
 	}
 	p.tally.add(held, stated)
 	repeated := len(items) > 0 && p.repeats("page", items...)
 	p.idle++
 	anyNew := p.noteListed(items)
-	if anyNew || len(items) == 0 && rows > 0 && p.next == nil {
+	if anyNew || len(items) == 0 && rows > 0 && p.Next == nil {
 		p.idle = 0
 	}
 	if p.idle > maxIdlePages {
@@ -100,20 +102,20 @@ func (p *pager) turn(r *reply, items []string, rows int) error {
 	}
 
 	switch {
-	case repeated && p.paging != byCursor && p.paging != byLink && !r.ended:
+	case repeated && p.Paging != profile.ByCursor && p.Paging != profile.ByLink && !r.Ended:
 		return errors.New("it repeats an earlier page, so the supplier ignores the paging parameters")
-	case r.ended, p.paging == singleReply, p.more != nil && !p.more(d):
+	case r.Ended, p.Paging == profile.SingleReply, p.More != nil && !p.More(d):
 		return errLastPage
-	case p.paging == byCursor:
-		return p.followCursor(string(d.Text(p.next.First(d))), d.Kind(p.next.First(d)))
-	case p.paging == byLink:
+	case p.Paging == profile.ByCursor:
+		return p.followCursor(string(d.Text(p.Next.First(d))), d.Kind(p.Next.First(d)))
+	case p.Paging == profile.ByLink:
 		return p.followLink(r)
 	case rows == 0:
 		return p.skipEmptyPage()
 	}
 	// A short page is not taken for the last, as suppliers may cap the page size.
 	p.offset, p.widest, p.empty = p.offset+rows, max(p.widest, rows), 0
-	if p.more == nil && stated >= rows && p.offset >= stated {
+	if p.More == nil && stated >= rows && p.offset >= stated {
 		return errLastPage
 	}
 	return nil
@@ -121,16 +123,17 @@ func (p *pager) turn(r *reply, items []string, rows int) error {
 
 // skipEmptyPage goes on if more or the total says that rows lie beyond it.
 func (p *pager) skipEmptyPage() error {
-	p.offset += cmp.Or(p.widest, p.pageSize, 1)
-	if p.empty++; p.more == nil && (p.offset >= p.tally.total || p.empty == maxEmptyPages) {
+	p.offset += cmp.Or(p.widest, p.PageSize, 1)
+	p.empty++
+	if p.More == nil && (p.offset >= p.tally.Total || p.empty == maxEmptyPages) {
 		return errLastPage
 	}
 	return nil
 }
 
-// noWayOn is the end, unless the page has met more.
-func (p *pager) noWayOn(lacking string) error {
-	if p.more != nil {
+// endWithout takes a missing cursor or link for the last page, unless the page says that there is more.
+func (p *pager) endWithout(lacking string) error {
+	if p.More != nil {
 		return fmt.Errorf("it says that there is more, but gives no %s; check next and more", lacking)
 	}
 	return errLastPage
@@ -158,34 +161,34 @@ func (p *pager) followCursor(cursor string, kind jsonpath.Kind) error {
 	case kind >= jsonpath.Array:
 		return errors.New("its next cursor is not text or a number")
 	case cursor == "":
-		return p.noWayOn("cursor")
+		return p.endWithout("cursor")
 	case p.repeats("cursor", cursor):
-		return fmt.Errorf("its next cursor repeats an earlier one, so the listing would never end: %s", p.sender.excerpt([]byte(cursor)))
+		return fmt.Errorf("its next cursor repeats an earlier one, so the listing would never end: %s", p.sender.Excerpt([]byte(cursor)))
 	}
 	p.text["cursor"] = cursor
 	return nil
 }
 
-func (p *pager) followLink(r *reply) error {
-	target := nextLink(r.header.Values("Link"))
-	if p.next != nil {
-		next := p.next.First(r.document)
-		if r.document.Kind(next) >= jsonpath.Array {
+func (p *pager) followLink(r *profile.Reply) error {
+	target := nextLink(r.Header.Values("Link"))
+	if p.Next != nil {
+		next := p.Next.First(r.Document)
+		if r.Document.Kind(next) >= jsonpath.Array {
 			return errors.New("its link to the next page is an object or a list; point next at the URL within it")
 		}
-		target = string(r.document.Text(next))
+		target = string(r.Document.Text(next))
 	}
 	if target == "" {
-		return p.noWayOn("link")
+		return p.endWithout("link")
 	}
-	link, err := r.url.Parse(target)
+	link, err := r.URL.Parse(target)
 	switch {
 	case err != nil:
 		shown, _, _ := strings.Cut(target, "?") // the parameters may hold a token
-		return fmt.Errorf("its link to the next page is not a URL: %s", p.sender.excerpt([]byte(shown)))
-	case !sameOrigin(link, r.url):
-		cause, seen := leadsAway(link, r.url)
-		return fmt.Errorf("its link to the next page %s: %s", cause, p.sender.excerpt([]byte(seen)))
+		return fmt.Errorf("its link to the next page is not a URL: %s", p.sender.Excerpt([]byte(shown)))
+	case !transport.SameOrigin(link, r.URL):
+		cause, seen := transport.LeadsAway(link, r.URL)
+		return fmt.Errorf("its link to the next page %s: %s", cause, p.sender.Excerpt([]byte(seen)))
 	case p.repeats("link", link.String()):
 		return errors.New("its link to the next page repeats an earlier one, so the listing would never end")
 	}

@@ -1,4 +1,6 @@
-package upstream
+// Package bulk unpacks a file into entries, and has entries mapped in batches on all cores, in
+// bounded memory. It does not know what an entry means.
+package bulk
 
 import (
 	"context"
@@ -20,10 +22,10 @@ const (
 	heldBytes = 32 << 20
 )
 
-// stages are the three steps from a source to its hotels. T is a mapped batch.
-type stages[T any] struct {
+// Stages are the three steps from a source to its hotels. T is a mapped batch.
+type Stages[T any] struct {
 	// Read adds the source's entries to the queue, and releases them.
-	Read func(context.Context, *queue[T]) error
+	Read func(context.Context, *Queue[T]) error
 	// Map is called on all cores. It must not keep the entries' text.
 	Map func([]split.Entry) T
 	// Emit is called in the source's order, with the number that was given to Release.
@@ -32,10 +34,10 @@ type stages[T any] struct {
 	Redact func(string) string
 }
 
-// queue gathers entries into batches, and holds these until the reader knows that they count.
+// Queue gathers entries into batches, and holds these until the reader knows that they count.
 // Its exported methods belong to the goroutine that reads.
-type queue[T any] struct {
-	stages      stages[T]
+type Queue[T any] struct {
+	stages      Stages[T]
 	ctx         context.Context
 	stop        context.CancelCauseFunc
 	running     sync.WaitGroup
@@ -47,9 +49,9 @@ type queue[T any] struct {
 	heldSize int
 }
 
-// run emits on the caller's goroutine. What was released before Read's error is emitted.
-func (s stages[T]) run(ctx context.Context) error {
-	q := &queue[T]{
+// Run emits on the caller's goroutine. What was released before Read's error is emitted.
+func (s Stages[T]) Run(ctx context.Context) error {
+	q := &Queue[T]{
 		stages: s, released: make(chan *batch[T], aheadBatches),
 		cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), room: semaphore.NewWeighted(aheadBytes),
 	}
@@ -79,7 +81,7 @@ func (s stages[T]) run(ctx context.Context) error {
 	}
 }
 
-func (q *queue[T]) start(work func()) {
+func (q *Queue[T]) start(work func()) {
 	q.running.Go(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -90,8 +92,8 @@ func (q *queue[T]) start(work func()) {
 	})
 }
 
-// add copies the entry, and reports whether it has filled a batch.
-func (q *queue[T]) add(e split.Entry) (filled bool, err error) {
+// Add copies the entry, and reports whether it has filled a batch.
+func (q *Queue[T]) Add(e split.Entry) (filled bool, err error) {
 	if q.filling == nil {
 		q.filling = &batch[T]{text: batchTexts.Get().(*[]byte), mapped: make(chan T, 1)}
 	}
@@ -103,7 +105,7 @@ func (q *queue[T]) add(e split.Entry) (filled bool, err error) {
 }
 
 // closeBatch starts the mapping of what has been added, or packs it if too much is held.
-func (q *queue[T]) closeBatch() error {
+func (q *Queue[T]) closeBatch() error {
 	b := q.filling
 	if b == nil {
 		return nil
@@ -117,7 +119,7 @@ func (q *queue[T]) closeBatch() error {
 	return q.startMapping(b)
 }
 
-func (q *queue[T]) startMapping(b *batch[T]) error {
+func (q *Queue[T]) startMapping(b *batch[T]) error {
 	if err := q.cores.Acquire(q.ctx, 1); err != nil {
 		return err
 	}
@@ -128,12 +130,12 @@ func (q *queue[T]) startMapping(b *batch[T]) error {
 	return nil
 }
 
-// discard forgets what has not been released.
-func (q *queue[T]) discard() { q.filling, q.held, q.heldSize = nil, nil, 0 }
+// Discard forgets what has not been released.
+func (q *Queue[T]) Discard() { q.filling, q.held, q.heldSize = nil, nil, 0 }
 
-// release lets all that has been added be emitted. The source is expected to have so many entries in all.
-func (q *queue[T]) release(expected int) error {
-	defer q.discard()
+// Release lets all that has been added be emitted. The source is expected to have so many entries in all.
+func (q *Queue[T]) Release(expected int) error {
+	defer q.Discard()
 	if err := q.closeBatch(); err != nil {
 		return err
 	}
@@ -159,8 +161,8 @@ func (q *queue[T]) release(expected int) error {
 	return nil
 }
 
-// awaitEmitted returns once all that was released has been emitted.
-func (q *queue[T]) awaitEmitted() error {
+// AwaitEmitted returns once all that was released has been emitted.
+func (q *Queue[T]) AwaitEmitted() error {
 	if err := q.room.Acquire(q.ctx, aheadBytes); err != nil {
 		return err
 	}

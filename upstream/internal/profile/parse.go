@@ -1,4 +1,4 @@
-package upstream
+package profile
 
 import (
 	"bytes"
@@ -14,8 +14,8 @@ import (
 	"hotelsync/upstream/internal/yamlnode"
 )
 
-// parseProfile reads and checks a profile. With mappingOnly, calls may stand without a listing.
-func parseProfile(source []byte, mappingOnly bool) (*Profile, error) {
+// Parse reads and checks a profile. With mappingOnly, calls may stand without a listing.
+func Parse(source []byte, mappingOnly bool) (*Profile, error) {
 	top, err := parseYAML(source)
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func compile(top *yaml.Node, chosen languages, bound *model.Model, mappingOnly b
 	root := yamlnode.Root(top, "the profile")
 	profile := compileProfile(root, chosen, bound)
 	profile.source, profile.route = top, chooseRoute(root, mappingOnly)
-	profile.fingerprint, err = fingerprintOf(meaning, profile.languages)
+	profile.fingerprint, err = fingerprintOf(meaning, profile.Languages)
 	return profile, errors.Join(err, root.Err())
 }
 
@@ -86,7 +86,7 @@ func unquotedHint(err error) string {
 func fingerprintOf(meaning map[string]any, inUse languages) (string, error) {
 	delete(meaning, "route")
 	delete(meaning, "description")
-	meaning["languages"] = [][]string{inUse.names(), inUse.forRequest(0).All}
+	meaning["languages"] = [][]string{inUse.Names(), inUse.forRequest(0).All}
 	canonical, err := yaml.Marshal(meaning)
 	sum := sha256.Sum256(canonical)
 	return hex.EncodeToString(sum[:8]), err

@@ -1,4 +1,4 @@
-package upstream
+package profile
 
 import (
 	"errors"
@@ -15,35 +15,35 @@ import (
 type paging string
 
 const (
-	singleReply paging = "single"
-	byCursor    paging = "cursor"
+	SingleReply paging = "single"
+	ByCursor    paging = "cursor"
 	byOffset    paging = "offset"
 	byRange     paging = "range"
 	byNumber    paging = "page"
-	byLink      paging = "link"
+	ByLink      paging = "link"
 )
 
 // pagingPlaceholders lists what a request must hold for each kind of paging.
 var pagingPlaceholders = map[paging][]string{
-	byCursor: {"cursor"}, byOffset: {"offset"}, byRange: {"from", "to"}, byNumber: {"page"},
+	ByCursor: {"cursor"}, byOffset: {"offset"}, byRange: {"from", "to"}, byNumber: {"page"},
 }
 
-// listing is a paged request for ids, or for the values that split another listing.
-type listing struct {
-	route
-	paging      paging
-	pageSize    int
-	firstPage   int
-	more        jsonpath.Condition // nil if not given
+// Listing is a paged request for ids, or for the values that split another listing.
+type Listing struct {
+	Route
+	Paging      paging
+	PageSize    int
+	FirstPage   int
+	More        jsonpath.Condition // nil if not given
 	items       *jsonpath.Path
-	next, total *jsonpath.Path // nil if not given
+	Next, Total *jsonpath.Path // nil if not given
 	sinceFormat string
 	sinceMargin time.Duration
-	forEach     *listing
-	removed     *listing // the hotels withdrawn since then; nil if not given
+	ForEach     *Listing
+	Removed     *Listing // the hotels withdrawn since then; nil if not given
 
-	// itemKey tells apart items that are objects; nil for the rest.
-	itemKey func(*jsonpath.Document) string
+	// ItemKey tells apart items that are objects; nil for the rest.
+	ItemKey func(*jsonpath.Document) string
 }
 
 var (
@@ -51,7 +51,7 @@ var (
 	listingKeys = slices.Concat(routeKeys, pagingKeys)
 )
 
-func compileListing(n yamlnode.Node, s shared) *listing {
+func compileListing(n yamlnode.Node, s shared) *Listing {
 	n.Only("key", slices.Concat(listingKeys, changeKeys, []string{"ids", "since_format", "for_each"})...)
 	if !n.Present() {
 		return nil
@@ -66,37 +66,38 @@ func compileListing(n yamlnode.Node, s shared) *listing {
 	l.compileChanges(n, s)
 	if forEach.Present() {
 		forEach.Only("key", slices.Concat(listingKeys, []string{"values"})...)
-		l.forEach = compilePages(forEach, s, "listing's for_each call", "values")
-		if !l.request.Uses("value") {
+		l.ForEach = compilePages(forEach, s, "listing's for_each call", "values")
+		if !l.Request.Uses("value") {
 			forEach.Fail("the listing's path, query or body must hold {value}")
 		}
 	}
 	return l
 }
 
-func compilePages(n yamlnode.Node, s shared, label, itemsKey string, placeholders ...string) *listing {
+func compilePages(n yamlnode.Node, s shared, label, itemsKey string, placeholders ...string) *Listing {
 	l := compilePaging(n, s, label, placeholders...)
 	items := s.inLanguage(n.Get(itemsKey)).Required()
 	var err error
-	if l.items, err = l.schema.Root().List(items.Text()); err == nil && !l.items.Many() {
+	l.items, err = l.Schema.Root().List(items.Text())
+	if err == nil && !l.items.Many() {
 		items.Fail("must go through a list, as in hotels[*].id")
 	}
 	items.Check(err)
-	l.schema.Seal()
+	l.Schema.Seal()
 	return l
 }
 
 // compilePaging leaves it to the caller to set the items and seal the schema.
-func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...string) *listing {
+func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...string) *Listing {
 	pagingNode := n.Get("paging")
-	l := &listing{
-		paging: paging(pagingNode.Choice(string(singleReply), string(byCursor), string(byOffset),
-			string(byRange), string(byNumber), string(byLink))),
-		pageSize:  n.Get("page_size").Count(0),
-		firstPage: 1,
+	l := &Listing{
+		Paging: paging(pagingNode.Choice(string(SingleReply), string(ByCursor), string(byOffset),
+			string(byRange), string(byNumber), string(ByLink))),
+		PageSize:  n.Get("page_size").Count(0),
+		FirstPage: 1,
 	}
-	placeholders = slices.Concat(placeholders, pagingPlaceholders[l.paging], []string{"limit"})
-	misspelt := pagingNode.Present() && pagingNode.Text() != string(l.paging)
+	placeholders = slices.Concat(placeholders, pagingPlaceholders[l.Paging], []string{"limit"})
+	misspelt := pagingNode.Present() && pagingNode.Text() != string(l.Paging)
 	if misspelt || !pagingNode.Present() {
 		// With a wrong paging, allow every placeholder, so that one mistake gives one message.
 		placeholders = append(placeholders, "cursor", "offset", "from", "to", "page")
@@ -105,37 +106,38 @@ func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...stri
 		placeholders = append(placeholders, "cursor:raw")
 	}
 	s.paged = true
-	l.route = compileRoute(n, s, label, placeholders...)
-	l.more = mapping.Condition(s.inLanguage(n.Get("more")), l.schema.Root())
+	l.Route = compileRoute(n, s, label, placeholders...)
+	l.More = mapping.Condition(s.inLanguage(n.Get("more")), l.Schema.Root())
 	l.check = l.checkPage
-	l.next, l.total = optionalPath(n.Get("next"), l.schema.Root()), optionalPath(n.Get("total"), l.schema.Root())
+	l.Next, l.Total = optionalPath(n.Get("next"), l.Schema.Root()), optionalPath(n.Get("total"), l.Schema.Root())
 
-	for _, name := range pagingPlaceholders[l.paging] {
-		if !l.request.Uses(name) {
+	for _, name := range pagingPlaceholders[l.Paging] {
+		if !l.Request.Uses(name) {
 			pagingNode.Fail("the path, query or body must hold {%s}", name)
 		}
 	}
 	for kind, names := range pagingPlaceholders {
-		if !pagingNode.Present() && l.request.Uses(names[0]) {
+		if !pagingNode.Present() && l.Request.Uses(names[0]) {
 			n.Fail("{%s} needs paging: %s", names[0], kind)
 		}
 	}
-	if l.pageSize == 0 && (l.paging == byRange || l.request.Uses("limit")) {
+	if l.PageSize == 0 && (l.Paging == byRange || l.Request.Uses("limit")) {
 		n.Fail("needs page_size")
 	}
-	if l.paging == byCursor {
+	if l.Paging == ByCursor {
 		n.Get("next").Required()
-	} else if l.next != nil && l.paging != byLink && !misspelt {
+	} else if l.Next != nil && l.Paging != ByLink && !misspelt {
 		n.Get("next").Fail("goes only with paging: cursor or paging: link")
 	}
-	if l.more != nil && l.paging == singleReply && !misspelt {
+	if l.More != nil && l.Paging == SingleReply && !misspelt {
 		n.Get("more").Fail("needs paging, to say how the next page is asked for")
 	}
 	if first := n.Get("first_page"); first.Present() {
 		var err error
-		if l.firstPage, err = strconv.Atoi(first.Text()); err != nil || l.firstPage < 0 {
+		l.FirstPage, err = strconv.Atoi(first.Text())
+		if err != nil || l.FirstPage < 0 {
 			first.Fail("expected a whole number of 0 or more")
-		} else if l.paging != byNumber && !misspelt {
+		} else if l.Paging != byNumber && !misspelt {
 			first.Fail("goes only with paging: page")
 		}
 	}
@@ -143,12 +145,12 @@ func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...stri
 }
 
 // checkPage keeps an error that came with status 200 from passing for the last page.
-func (l *listing) checkPage(r *reply) string {
-	d := r.document
+func (l *Listing) checkPage(r *Reply) string {
+	d := r.Document
 	if l.items.Container(d) != 0 || l.expect != nil {
 		return ""
 	}
-	for _, path := range []*jsonpath.Path{l.next, l.total} {
+	for _, path := range []*jsonpath.Path{l.Next, l.Total} {
 		if path != nil && path.First(d) != 0 {
 			return ""
 		}
@@ -156,11 +158,12 @@ func (l *listing) checkPage(r *reply) string {
 	return "the reply holds no list"
 }
 
-func (l *listing) formatSince(since time.Time) string {
+func (l *Listing) FormatSince(since time.Time) string {
 	if since.IsZero() {
 		return ""
 	}
-	switch since = since.Add(-l.sinceMargin); l.sinceFormat {
+	since = since.Add(-l.sinceMargin)
+	switch l.sinceFormat {
 	case "date":
 		return since.UTC().Format(time.DateOnly)
 	case "datetime":
@@ -174,15 +177,15 @@ func (l *listing) formatSince(since time.Time) string {
 	}
 }
 
-// itemsIn returns a page's items, and its rows, of which a filter may have left some out. A nil page has none.
-func (l *listing) itemsIn(d *jsonpath.Document) (items []string, rows int, err error) {
+// ItemsIn returns a page's items, and its rows, of which a filter may have left some out. A nil page has none.
+func (l *Listing) ItemsIn(d *jsonpath.Document) (items []string, rows int, err error) {
 	if d == nil {
 		return nil, 0, nil
 	}
 	d.Enter(jsonpath.Root)
 	l.items.Each(d, func(v jsonpath.Value) bool {
-		if l.itemKey != nil {
-			items = append(items, l.itemKey(d))
+		if l.ItemKey != nil {
+			items = append(items, l.ItemKey(d))
 		} else {
 			items = append(items, string(d.Text(v)))
 		}
@@ -197,21 +200,22 @@ func (l *listing) itemsIn(d *jsonpath.Document) (items []string, rows int, err e
 // changeKeys are a listing's keys that only a sync of recent changes uses.
 var changeKeys = []string{"since_margin", "removed"}
 
-func (l *listing) compileChanges(n yamlnode.Node, s shared) {
+func (l *Listing) compileChanges(n yamlnode.Node, s shared) {
 	for _, key := range changeKeys {
-		if n.Get(key).Present() && !l.request.Uses("since") {
+		if n.Get(key).Present() && !l.Request.Uses("since") {
 			n.Get(key).Fail("is for sync --since, so the listing's path, query or body must hold {since}")
 		}
 	}
 	if margin := n.Get("since_margin"); margin.Present() {
 		var err error
-		if l.sinceMargin, err = time.ParseDuration(margin.Text()); err != nil || l.sinceMargin < 0 {
+		l.sinceMargin, err = time.ParseDuration(margin.Text())
+		if err != nil || l.sinceMargin < 0 {
 			margin.Fail("expected a duration such as 24h or 10m")
 		}
 	}
 	if removed := n.Get("removed"); removed.Present() {
 		removed.Only("key", slices.Concat(listingKeys, []string{"ids"})...)
-		l.removed = compilePages(removed, s, "list of removed hotels", "ids", "since")
-		l.removed.sinceFormat, l.removed.sinceMargin = l.sinceFormat, l.sinceMargin
+		l.Removed = compilePages(removed, s, "list of removed hotels", "ids", "since")
+		l.Removed.sinceFormat, l.Removed.sinceMargin = l.sinceFormat, l.sinceMargin
 	}
 }

@@ -1,4 +1,4 @@
-package upstream
+package profile
 
 import (
 	"fmt"
@@ -26,19 +26,20 @@ func declareDictionaries(n yamlnode.Node, s shared) dictionarySpecs {
 	}
 	for _, entry := range n.Entries() {
 		entry.Only("key", slices.Concat(listingKeys, []string{"each", "key", "value"})...)
-		specs.compile([]mapping.DictionaryID{{Name: entry.Name()}})
+		specs.Compile([]mapping.DictionaryID{{Name: entry.Name()}})
 	}
 	return specs
 }
 
-// byRequest groups the dictionaries that one request serves.
-func (specs dictionarySpecs) byRequest(ids []mapping.DictionaryID) (groups [][]mapping.DictionaryID) {
+// ByRequest groups the dictionaries that one request serves.
+func (specs dictionarySpecs) ByRequest(ids []mapping.DictionaryID) (groups [][]mapping.DictionaryID) {
 	var requests []string
 	for _, id := range ids {
 		asked := ""
 		for _, key := range listingKeys {
 			n := specs.node.Get(id.Name).Get(key)
-			if asked += canonical(n) + ","; n.Holds(request.LanguagePlaceholder) {
+			asked += canonical(n) + ","
+			if n.Holds(request.LanguagePlaceholder) {
 				asked += strconv.Itoa(id.Language)
 			}
 		}
@@ -71,47 +72,48 @@ func canonical(n yamlnode.Node) string {
 	}
 }
 
-// label names dictionaries in a message.
-func (specs dictionarySpecs) label(ids ...mapping.DictionaryID) string {
+// Label names dictionaries in a message.
+func (specs dictionarySpecs) Label(ids ...mapping.DictionaryID) string {
 	names := make([]string, len(ids))
 	for i, id := range ids {
-		if names[i] = id.Name; id.Language > 0 {
-			names[i] += " in " + specs.shared.languages[id.Language].name
+		names[i] = id.Name
+		if id.Language > 0 {
+			names[i] += " in " + specs.shared.languages[id.Language].Name
 		}
 	}
 	return "dictionary " + strings.Join(names, " and ")
 }
 
-// compile returns the request that the dictionaries share, and the entries of each. The first one's list is paged.
-func (specs dictionarySpecs) compile(ids []mapping.DictionaryID) (*listing, []*mapping.Entries) {
+// Compile returns the request that the dictionaries share, and the entries of each. The first one's list is paged.
+func (specs dictionarySpecs) Compile(ids []mapping.DictionaryID) (*Listing, []*mapping.Entries) {
 	s := specs.shared
 	s.language = ids[0].Language
-	l := compilePaging(specs.node.Get(ids[0].Name), s, specs.label(ids...))
+	l := compilePaging(specs.node.Get(ids[0].Name), s, specs.Label(ids...))
 	entries := make([]*mapping.Entries, len(ids))
 	for i, id := range ids {
-		entries[i] = s.vocabulary.In(id.Language).CompileEntries(s.languages[id.Language].in(specs.node.Get(id.Name)), l.schema.Root())
+		entries[i] = s.vocabulary.In(id.Language).CompileEntries(s.languages[id.Language].in(specs.node.Get(id.Name)), l.Schema.Root())
 	}
-	l.items, l.itemKey = entries[0].Each, entries[0].Key
-	l.schema.Seal()
+	l.items, l.ItemKey = entries[0].Each, entries[0].Key
+	l.Schema.Seal()
 	return l, entries
 }
 
 // HasDictionaries reports whether the profile declares any, used or not.
-func (p *Profile) HasDictionaries() bool { return len(p.dictionaries.node.Entries()) > 0 }
+func (p *Profile) HasDictionaries() bool { return len(p.Dictionaries.node.Entries()) > 0 }
 
 // dictionariesOf returns those that the calls' tables use, each once.
-func dictionariesOf(calls []*call) (used []mapping.DictionaryID) {
+func dictionariesOf(calls []*Call) (used []mapping.DictionaryID) {
 	for _, c := range calls {
-		for _, tables := range c.tables {
+		for _, tables := range c.Tables {
 			if tables != nil {
-				used = union(used, tables.Dictionaries())
+				used = Union(used, tables.Dictionaries())
 			}
 		}
 	}
 	return used
 }
 
-func union(ids, more []mapping.DictionaryID) []mapping.DictionaryID {
+func Union(ids, more []mapping.DictionaryID) []mapping.DictionaryID {
 	for _, id := range more {
 		if !slices.Contains(ids, id) {
 			ids = append(slices.Clip(ids), id)

@@ -1,4 +1,4 @@
-package upstream
+package transport
 
 import (
 	"context"
@@ -31,7 +31,7 @@ func (t *token) authorize(r *http.Request) {
 // tokenKeeper holds the one token of a client's fetchers, and is nil without OAuth2. It stands
 // in for oauth2.ReuseTokenSource, which can neither drop a token nor let a waiter give up.
 type tokenKeeper struct {
-	sender   *sender
+	sender   *Sender
 	current  atomic.Pointer[token]
 	renewing *semaphore.Weighted
 	grant    *grant // belongs to whoever is renewing
@@ -45,7 +45,7 @@ func (k *tokenKeeper) get(ctx context.Context) (*token, error) {
 	if t := k.current.Load(); t.fresh() {
 		return t, nil
 	}
-	defer k.sender.supplierWait.addSince(time.Now())
+	defer k.sender.SupplierWait.AddSince(time.Now())
 	if err := k.renewing.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (k *tokenKeeper) get(ctx context.Context) (*token, error) {
 func (k *tokenKeeper) discard(t *token) { k.current.CompareAndSwap(t, nil) }
 
 func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
-	options, halter, began := k.sender.options, k.sender.halter, time.Now()
+	options, halter, began := k.sender.Options, k.sender.halter, time.Now()
 	for failures := 0; halter.Context().Err() == nil; failures++ {
 		t, failure := k.grant.ask(ctx)
 		if t != nil {
@@ -72,7 +72,7 @@ func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
 		} else if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		wait := max(failure.RetryAfter, retryablehttp.DefaultBackoff(max(options.RetryWait, 100*time.Millisecond), longestRetryWait, failures, nil))
+		wait := max(failure.RetryAfter, retryablehttp.DefaultBackoff(max(options.RetryWait, 100*time.Millisecond), LongestRetryWait, failures, nil))
 		switch old := k.current.Load(); {
 		case failure.Outcome == attempt.Refused && k.grant.rereadCredentials():
 			options.Log.Info("the token request was refused; trying the credentials that are now in their file")
@@ -99,3 +99,6 @@ func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
 
 // tokenEndMargin is how close to its end a token is still used after its renewal has failed.
 const tokenEndMargin = 5 * time.Second
+
+// LongestRetryWait is where the doubling of waits ends.
+const LongestRetryWait = time.Minute

@@ -1,4 +1,4 @@
-package upstream
+package paging
 
 import (
 	"fmt"
@@ -6,41 +6,41 @@ import (
 	"slices"
 )
 
-// tally compares what pages held with the total that they state.
-type tally struct {
+// Tally compares what pages held with the total that they state.
+type Tally struct {
 	label       string // names the pages
-	held, total int
+	Held, Total int
 	hasTotal    bool
 }
 
 // add counts a page. The highest total counts: some suppliers state only what is left, and
 // a hotel that leaves meanwhile pushes another onto a page that has been read.
-func (t *tally) add(held, stated int) {
-	t.held, t.total = t.held+held, max(t.total, stated)
+func (t *Tally) add(held, stated int) {
+	t.Held, t.Total = t.Held+held, max(t.Total, stated)
 }
 
-// without leaves out the hotels that came again, each of which may stand in the place of another.
-func (t tally) without(seen *seenIDs) tally {
-	t.held -= seen.repeats
+// WithoutRepeats leaves out the hotels that came again, each of which may stand in the place of another.
+func (t Tally) WithoutRepeats(seen *SeenIDs) Tally {
+	t.Held -= seen.repeats
 	return t
 }
 
-// shortfall is a sentence with both numbers, or "" if the pages held their total.
-func (t tally) shortfall(things string) string {
-	if t.held >= t.total {
+// Shortfall is a sentence with both numbers, or "" if the pages held their total.
+func (t Tally) Shortfall(things string) string {
+	if t.Held >= t.Total {
 		return ""
 	}
-	return fmt.Sprintf("the pages of the %s held %d %s, but their total is %d", t.label, t.held, things, t.total)
+	return fmt.Sprintf("the pages of the %s held %d %s, but their total is %d", t.label, t.Held, things, t.Total)
 }
 
-// doubt says why the total cannot show that the pages were whole, or is "".
-func (t tally) doubt() string {
+// Doubt says why the total cannot show that the pages were whole, or is "".
+func (t Tally) Doubt() string {
 	switch {
 	case !t.hasTotal:
 		return "the pages state no total"
-	case t.held > t.total:
+	case t.Held > t.Total:
 		return "the pages hold more hotels than their total"
-	case t.held > maxSeenIDs:
+	case t.Held > maxSeenIDs:
 		return "the pages hold too many hotels to be checked against their total"
 	}
 	return ""
@@ -51,14 +51,14 @@ const maxSeenIDs = 1 << 22
 
 var idSeed = maphash.MakeSeed()
 
-// seenIDs counts the ids that come again within one walk over pages. The zero value is ready.
-type seenIDs struct {
+// SeenIDs counts the ids that come again within one walk over pages. The zero value is ready.
+type SeenIDs struct {
 	hashes        [1 << 12][]uint64 // each sorted, and short enough to insert into
 	size, repeats int
 }
 
-// add leaves out empty ids.
-func (s *seenIDs) add(ids ...string) {
+// Add leaves out empty ids.
+func (s *SeenIDs) Add(ids ...string) {
 	for _, id := range ids {
 		hash := maphash.String(idSeed, id)
 		bucket := &s.hashes[hash%uint64(len(s.hashes))]

@@ -1,4 +1,4 @@
-package upstream
+package transport
 
 import (
 	"cmp"
@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-func sameOrigin(a, b *url.URL) bool {
+func SameOrigin(a, b *url.URL) bool {
 	usual := map[string]string{"http": "80", "https": "443"}[a.Scheme]
 	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && cmp.Or(a.Port(), usual) == cmp.Or(b.Port(), usual)
 }
 
-// leadsAway says how a link's origin differs from the base's. It shows no path or query, which may hold a token.
-func leadsAway(link, base *url.URL) (cause, seen string) {
+// LeadsAway says how a link's origin differs from the base's. It shows no path or query, which may hold a token.
+func LeadsAway(link, base *url.URL) (cause, seen string) {
 	part := "port"
 	if !strings.EqualFold(link.Hostname(), base.Hostname()) {
 		part = "host"

@@ -1,4 +1,4 @@
-package upstream
+package transport
 
 import (
 	"context"
@@ -57,8 +57,8 @@ func withoutResending(ctx context.Context) context.Context {
 }
 
 // anyHostTransport is for a request that may go to another host than the supplier's. It keeps no connection.
-func (s *sender) anyHostTransport() *http.Transport {
-	single := s.transport.Clone()
+func (s *Sender) anyHostTransport() *http.Transport {
+	single := s.HTTP.Clone()
 	single.Proxy, single.DisableKeepAlives = http.ProxyFromEnvironment, true
 	return single
 }

@@ -1,4 +1,4 @@
-package upstream
+package bulk
 
 import (
 	"cmp"
@@ -12,36 +12,36 @@ import (
 	"hotelsync/upstream/internal/split"
 )
 
-// file is a stream of hotels, packed or not.
-type file struct {
-	source      io.Reader
-	size        int64 // 0 or less if it is not known
-	compression string
-	// remedy says how to declare a compression.
-	remedy func(compression string) string
+// File is a stream of hotels, packed or not.
+type File struct {
+	Source      io.Reader
+	Size        int64 // 0 or less if it is not known
+	Compression string
+	// Remedy says how to declare a compression.
+	Remedy func(compression string) string
 
 	taken, entries int64 // bytes of the source, and entries yielded
 	sourceErr      error
 }
 
-var extensions = map[string]string{gzipped: ".gz", zstandard: ".zst", uncompressed: ".jsonl"}
+var extensions = map[string]string{Gzipped: ".gz", Zstandard: ".zst", Uncompressed: ".jsonl"}
 
-// namedFile takes the compression from the name's ending.
-func namedFile(source io.Reader, name string, size int64) *file {
-	f := &file{source: source, size: size, compression: uncompressed, remedy: func(compression string) string {
+// NamedFile takes the compression from the name's ending.
+func NamedFile(source io.Reader, name string, size int64) *File {
+	f := &File{Source: source, Size: size, Compression: Uncompressed, Remedy: func(compression string) string {
 		return "end its name in " + extensions[compression]
 	}}
 	for compression, extension := range extensions {
 		if strings.EqualFold(filepath.Ext(name), extension) {
-			f.compression = compression
+			f.Compression = compression
 		}
 	}
 	return f
 }
 
 // Read gives the source's bytes as they are, and counts them.
-func (f *file) Read(into []byte) (int, error) {
-	n, err := f.source.Read(into)
+func (f *File) Read(into []byte) (int, error) {
+	n, err := f.Source.Read(into)
 	f.taken += int64(n)
 	if err != nil && err != io.EOF {
 		f.sourceErr = err
@@ -49,16 +49,16 @@ func (f *file) Read(into []byte) (int, error) {
 	return n, err
 }
 
-// expected returns about how many entries the whole file has, or 0.
-func (f *file) expected() int {
-	if f.size <= 0 {
+// Expected returns about how many entries the whole file has, or 0.
+func (f *File) Expected() int {
+	if f.Size <= 0 {
 		return 0
 	}
-	return int(max(f.entries, int64(float64(f.entries)*float64(f.size)/float64(f.taken))))
+	return int(max(f.entries, int64(float64(f.entries)*float64(f.Size)/float64(f.taken))))
 }
 
-// lines yields the entries of JSON Lines, each of up to limit bytes, and stops at the first error.
-func (f *file) lines(ctx context.Context, toUTF8 func(io.Reader) io.Reader, limit int, yield func(split.Entry) error) error {
+// Lines yields the entries of JSON Lines, each of up to limit bytes, and stops at the first error.
+func (f *File) Lines(ctx context.Context, toUTF8 func(io.Reader) io.Reader, limit int, yield func(split.Entry) error) error {
 	text, closeText, err := f.unpack(interruptible{ctx, f})
 	if err != nil {
 		return cmp.Or(ctx.Err(), f.explain(err, 0))
@@ -82,7 +82,7 @@ func (f *file) lines(ctx context.Context, toUTF8 func(io.Reader) io.Reader, limi
 	if err != nil {
 		return cmp.Or(stopped, ctx.Err(), f.explain(err, line))
 	}
-	f.size = f.taken // which makes Expected exact
+	f.Size = f.taken // which makes Expected exact
 	return nil
 }
 

@@ -1,4 +1,4 @@
-package upstream
+package profile
 
 import (
 	"net/http"
@@ -14,18 +14,18 @@ import (
 	"hotelsync/upstream/internal/yamlnode"
 )
 
-// route is one kind of request, and how to tell what its replies mean.
-type route struct {
+// Route is one kind of request, and how to tell what its replies mean.
+type Route struct {
 	attempt.Call
-	request   *request.Endpoint
-	schema    *jsonpath.Schema
+	Request   *request.Endpoint
+	Schema    *jsonpath.Schema
 	rules     []rule
 	expect    jsonpath.Condition
 	canBeGone bool
 	canEnd    bool // it asks for pages
-	givesLink bool // a secret one, which no message may quote
+	GivesLink bool // a secret one, which no message may quote
 	// check says what is wrong with a reply that looks good so far, or "".
-	check func(*reply) string
+	check func(*Reply) string
 }
 
 // endOfPages is a rule's outcome for a reply that ends a listing. The attempt counts as one that succeeded.
@@ -45,7 +45,7 @@ var (
 	statusPattern = regexp.MustCompile(`^[2-5](?:\d\d|xx)$`)
 )
 
-// shared is what a profile's requests have in common.
+// shared is what the compiling of every request needs from the top of the profile.
 type shared struct {
 	rules      yamlnode.Node
 	vocabulary *mapping.Vocabulary
@@ -64,13 +64,13 @@ func (s shared) newSchema() *jsonpath.Schema {
 	return schema
 }
 
-func compileRoute(n yamlnode.Node, s shared, label string, placeholders ...string) route {
-	r := route{Call: attempt.Call{Label: label}, schema: s.newSchema(), canEnd: s.paged}
-	r.request = request.NewEndpoint(n, s.languages.forRequest(s.language), placeholders...)
-	r.expect = mapping.Condition(s.inLanguage(n.Get("expect")), r.schema.Root())
+func compileRoute(n yamlnode.Node, s shared, label string, placeholders ...string) Route {
+	r := Route{Call: attempt.Call{Label: label}, Schema: s.newSchema(), canEnd: s.paged}
+	r.Request = request.NewEndpoint(n, s.languages.forRequest(s.language), placeholders...)
+	r.expect = mapping.Condition(s.inLanguage(n.Get("expect")), r.Schema.Root())
 	own := n.Get("outcomes").Items()
 	for i, item := range append(own, s.rules.Items()...) {
-		r.rules = append(r.rules, compileRule(item, r.schema.Root()))
+		r.rules = append(r.rules, compileRule(item, r.Schema.Root()))
 		if r.rules[i].outcome == endOfPages && (!r.canEnd || i >= len(own)) {
 			item.Get("is").Fail("end goes only in the outcomes of a listing, a for_each, a dictionary or bulk's pages")
 		}
@@ -87,7 +87,8 @@ func compileRule(n yamlnode.Node, scope jsonpath.Scope) rule {
 		outcome: attempt.Outcome(n.Get("is").Required().Choice(string(attempt.Failed), string(attempt.Gone), string(attempt.Throttled), string(attempt.Refused), string(endOfPages))),
 	}
 	for _, status := range n.Get("status").Items() {
-		if r.statuses = append(r.statuses, status.Text()); !statusPattern.MatchString(status.Text()) {
+		r.statuses = append(r.statuses, status.Text())
+		if !statusPattern.MatchString(status.Text()) {
 			status.Fail("expected a status such as 404 or 5xx")
 		}
 	}
@@ -100,7 +101,7 @@ func compileRule(n yamlnode.Node, scope jsonpath.Scope) rule {
 	return r
 }
 
-func (r *rule) matches(reply *reply, body []byte) bool {
+func (r *rule) matches(reply *Reply, body []byte) bool {
 	status := strconv.Itoa(reply.Status)
 	if r.statuses != nil && !slices.ContainsFunc(r.statuses, func(s string) bool {
 		return strings.HasPrefix(status, strings.TrimRight(s, "x"))
@@ -108,19 +109,19 @@ func (r *rule) matches(reply *reply, body []byte) bool {
 		return false
 	}
 	for name, pattern := range r.headers {
-		if !slices.ContainsFunc(reply.header.Values(name), pattern.MatchString) {
+		if !slices.ContainsFunc(reply.Header.Values(name), pattern.MatchString) {
 			return false
 		}
 	}
-	if r.when != nil && (reply.document == nil || !r.when(reply.document)) {
+	if r.when != nil && (reply.Document == nil || !r.when(reply.Document)) {
 		return false
 	}
 	return r.text == nil || r.text.Match(body)
 }
 
 // classify goes by the profile's rules first, then by the status alone.
-func (route *route) classify(reply *reply, body []byte) attempt.Outcome {
-	result := byStatus(reply.Status)
+func (route *Route) classify(reply *Reply, body []byte) attempt.Outcome {
+	result := ByStatus(reply.Status)
 	if route.canEnd && reply.Status == http.StatusNoContent {
 		result = endOfPages
 	}
@@ -136,7 +137,7 @@ func (route *route) classify(reply *reply, body []byte) attempt.Outcome {
 	return result
 }
 
-func byStatus(status int) attempt.Outcome {
+func ByStatus(status int) attempt.Outcome {
 	switch status {
 	case http.StatusTooManyRequests:
 		return attempt.Throttled

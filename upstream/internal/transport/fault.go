@@ -1,4 +1,4 @@
-package upstream
+package transport
 
 import (
 	"context"
@@ -13,45 +13,48 @@ import (
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/download"
+	"hotelsync/upstream/internal/profile"
 )
 
 // connectionFailed names the cause of an attempt that got no reply.
-func (s *sender) connectionFailed(deadline context.Context, r *reply, err error) {
-	r.latency = time.Since(r.SentAt)
-	r.Outcome, r.Cause, r.Detail = attempt.Failed, "connection lost", s.excerpt([]byte(err.Error()))
+func (s *Sender) connectionFailed(deadline context.Context, r *profile.Reply, err error) {
+	r.Latency = time.Since(r.SentAt)
+	r.Outcome, r.Cause, r.Detail = attempt.Failed, "connection lost", s.Excerpt([]byte(err.Error()))
 	network, isNetwork := errors.AsType[*net.OpError](err)
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		r.Cause, r.Unreachable = "certificate not trusted", true
 	} else if isNetwork && (network.Op == "dial" || network.Op == "proxyconnect") {
 		r.Cause, r.Unreachable = "no connection", true
 	} else if _, silent := errors.AsType[download.SilenceError](err); silent || deadline.Err() != nil {
-		r.Cause, r.Detail = "timed out", "no reply within "+s.options.Timeout.String()
+		r.Cause, r.Detail = "timed out", "no reply within "+s.Options.Timeout.String()
 	}
 }
 
 const notGzip = "the reply is not gzip, though its Content-Encoding says so"
 
 // bodyFailed names the cause of a reply whose body could not be read.
-func (s *sender) bodyFailed(deadline context.Context, r *reply, err error) {
-	switch r.Outcome = attempt.Failed; {
+func (s *Sender) bodyFailed(deadline context.Context, r *profile.Reply, err error) {
+	r.Outcome = attempt.Failed
+	switch {
 	case errors.Is(err, errReplyTooLarge):
 		r.Cause, r.Permanent = err.Error(), true
 	case errors.Is(err, gzip.ErrHeader):
 		r.Cause = notGzip
 	case deadline.Err() != nil:
-		r.Cause, r.Detail = "timed out", "the body did not end within "+s.options.Timeout.String()
+		r.Cause, r.Detail = "timed out", "the body did not end within "+s.Options.Timeout.String()
 	default:
-		r.Cause, r.Detail = "the reply was cut short", s.excerpt([]byte(err.Error()))
+		r.Cause, r.Detail = "the reply was cut short", s.Excerpt([]byte(err.Error()))
 	}
 }
 
-// excerpt redacts before it shortens, since half a secret would not be found.
-func (s *sender) excerpt(text []byte) string {
+// Excerpt redacts before it shortens, since half a secret would not be found.
+func (s *Sender) Excerpt(text []byte) string {
 	const maxScanned = 16 << 10
-	return oneLine(s.redactor.Text(string(text[:min(len(text), maxScanned)])))
+	return OneLine(s.Redactor.Text(string(text[:min(len(text), maxScanned)])))
 }
 
-func oneLine(text string) string {
+// OneLine makes text printable, and cuts it to 300 bytes.
+func OneLine(text string) string {
 	const maxBytes = 300
 	ellipsis := ""
 	if len(text) > maxBytes {

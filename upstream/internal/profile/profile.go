@@ -1,4 +1,6 @@
-package upstream
+// Package profile compiles a supplier's YAML into its requests, the meaning of their replies, and
+// their mapping to tables. It sends nothing.
+package profile
 
 import (
 	"errors"
@@ -22,28 +24,28 @@ type Profile struct {
 	name, description, baseURL string
 	fingerprint                string
 
-	auth       *request.Auth
-	charset    charset
-	rateLimits []rateLimit
-	listing    *listing // nil if it has none
-	bulk       *bulk    // likewise
+	Auth       *request.Auth
+	Charset    Charset
+	RateLimits []RateLimit
+	Listing    *Listing // nil if it has none
+	Bulk       *Bulk    // likewise
 	route      string
-	// calls has the first language's, and everyCall those and then each further language's.
-	calls, everyCall []*call
+	// Calls has the first language's, and EveryCall those and then each further language's.
+	Calls, EveryCall []*Call
 
-	dictionaries                       dictionarySpecs
-	callDictionaries, bulkDictionaries []mapping.DictionaryID // those that each mapping uses
+	Dictionaries                       dictionarySpecs
+	CallDictionaries, BulkDictionaries []mapping.DictionaryID // those that each mapping uses
 
 	source             *yaml.Node
 	model              *model.Model
-	offered, languages languages
-	translated         model.Set // the tables that depend on the language
+	Offered, Languages languages
+	Translated         model.Set // the tables that depend on the language
 }
 
-// rateLimit names the headers that say how much of one quota is left.
-type rateLimit struct {
-	remaining, reset string
-	percent          bool
+// RateLimit names the headers that say how much of one quota is left.
+type RateLimit struct {
+	Remaining, Reset string
+	Percent          bool
 }
 
 // namePattern leaves the length to compileName, as a counted repeat of these classes takes milliseconds to compile.
@@ -57,32 +59,32 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 		name:        compileName(n.Get("name")),
 		description: strings.TrimSpace(n.Get("description").Text()),
 		baseURL:     n.Get("base_url").Text(),
-		auth:        request.NewAuth(n.Get("auth"), n.Get("headers")),
-		charset:     readCharset(n.Get("charset")),
-		offered:     readLanguages(n.Get("languages")),
-		languages:   chosen,
+		Auth:        request.NewAuth(n.Get("auth"), n.Get("headers")),
+		Charset:     readCharset(n.Get("charset")),
+		Offered:     readLanguages(n.Get("languages")),
+		Languages:   chosen,
 		model:       bound,
 	}
 	if p.baseURL != "" {
-		_, err := parseBaseURL(p.baseURL)
+		_, err := ParseBaseURL(p.baseURL)
 		n.Get("base_url").Check(err)
 	}
 	for _, limit := range n.Get("rate_limits").Items() {
 		limit.Only("key", "remaining", "reset", "percent")
-		p.rateLimits = append(p.rateLimits, rateLimit{
+		p.RateLimits = append(p.RateLimits, RateLimit{
 			limit.Get("remaining").Required().Text(), limit.Get("reset").Required().Text(), limit.Get("percent").Bool(),
 		})
 	}
 	if chosen == nil {
-		p.languages = append(slices.Clone(p.offered), language{})[:1]
+		p.Languages = append(slices.Clone(p.Offered), language{})[:1]
 	}
 	if bound == nil {
-		p.model = mapping.ReadModel(n.Get("model"), len(p.languages) > 1)
+		p.model = mapping.ReadModel(n.Get("model"), len(p.Languages) > 1)
 	}
-	s := shared{rules: n.Get("outcomes"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.languages}
+	s := shared{rules: n.Get("outcomes"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.Languages}
 	s.loneItems = n.Get("lone_items").Bool()
-	p.dictionaries = declareDictionaries(n.Get("dictionaries"), s)
-	p.listing = compileListing(n.Get("listing"), s)
+	p.Dictionaries = declareDictionaries(n.Get("dictionaries"), s)
+	p.Listing = compileListing(n.Get("listing"), s)
 	if n.Get("calls").Present() {
 		p.compileCalls(n.Get("calls"), s)
 	}
@@ -94,25 +96,26 @@ func (p *Profile) compileCalls(n yamlnode.Node, s shared) {
 	var all, certain []*mapping.Tables
 	for i, item := range n.Items() {
 		c := compileCall(item, s, i)
-		if p.calls, all = append(p.calls, c), append(all, c.tables[0]); !c.optional {
-			certain = append(certain, c.tables[0])
+		p.Calls, all = append(p.Calls, c), append(all, c.Tables[0])
+		if !c.Optional {
+			certain = append(certain, c.Tables[0])
 		}
 	}
 	if p.model != nil {
 		mapping.CheckFed(n, p.model, all, certain)
 	}
-	p.everyCall = slices.Clone(p.calls)
-	for s.language = 1; s.language < len(p.languages); s.language++ {
+	p.EveryCall = slices.Clone(p.Calls)
+	for s.language = 1; s.language < len(p.Languages); s.language++ {
 		for i, item := range n.Items() {
-			c := p.calls[i]
+			c := p.Calls[i]
 			if c.perLanguage() {
 				c = compileCall(item, s, i)
-				p.everyCall = append(p.everyCall, c)
+				p.EveryCall = append(p.EveryCall, c)
 			}
-			p.translated |= c.tables[s.language].Feeds
+			p.Translated |= c.Tables[s.language].Feeds
 		}
 	}
-	p.callDictionaries = dictionariesOf(p.everyCall)
+	p.CallDictionaries = dictionariesOf(p.EveryCall)
 }
 
 func compileName(n yamlnode.Node) string {
@@ -123,8 +126,8 @@ func compileName(n yamlnode.Node) string {
 	return name
 }
 
-// parseBaseURL never quotes the text, which may hold a password.
-func parseBaseURL(text string) (*url.URL, error) {
+// ParseBaseURL never quotes the text, which may hold a password.
+func ParseBaseURL(text string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("the supplier's URL must look like https://api.example.com/v1")
@@ -153,16 +156,16 @@ func (p *Profile) Fingerprint() string { return p.fingerprint }
 func (p *Profile) Model() *model.Model { return p.model }
 
 // BoundTo returns the profile for its Model as the database has it, whose types decide how values are read.
-func (p *Profile) BoundTo(m *model.Model) (*Profile, error) { return p.recompile(p.languages, m) }
+func (p *Profile) BoundTo(m *model.Model) (*Profile, error) { return p.recompile(p.Languages, m) }
 
 // Needs reports which credentials the supplier takes.
-func (p *Profile) Needs() (key, secret bool) { return p.auth.Needs() }
+func (p *Profile) Needs() (key, secret bool) { return p.Auth.Needs() }
 
 // GroupSize returns the most ids that one request takes, and so one Fetch should.
 func (p *Profile) GroupSize() int {
 	size := 1
-	for _, c := range p.calls {
-		size = max(size, c.maxIDs)
+	for _, c := range p.Calls {
+		size = max(size, c.MaxIDs)
 	}
 	return size
 }
@@ -170,19 +173,19 @@ func (p *Profile) GroupSize() int {
 // CallsPerHotel returns the requests that a hotel costs in all its languages when nothing fails.
 func (p *Profile) CallsPerHotel() float64 {
 	group, requests := p.GroupSize(), 0
-	for _, c := range p.everyCall {
-		requests += (group + c.maxIDs - 1) / c.maxIDs
+	for _, c := range p.EveryCall {
+		requests += (group + c.MaxIDs - 1) / c.MaxIDs
 	}
 	return float64(requests) / float64(group)
 }
 
 // ListsChanges reports whether the listing can be narrowed to recent changes.
-func (p *Profile) ListsChanges() bool { return p.HasListing() && p.listing.request.Uses("since") }
+func (p *Profile) ListsChanges() bool { return p.HasListing() && p.Listing.Request.Uses("since") }
 
 // ChangeOverlap is how much earlier than the last look to ask for changes: the supplier's
 // clock may be behind, its list may lag, and its days may be another zone's.
 func (p *Profile) ChangeOverlap() time.Duration {
-	if p.ListsChanges() && p.listing.sinceFormat == "date" {
+	if p.ListsChanges() && p.Listing.sinceFormat == "date" {
 		return 24 * time.Hour
 	}
 	return time.Hour

@@ -1,4 +1,4 @@
-package upstream
+package profile
 
 import (
 	"io"
@@ -12,34 +12,34 @@ import (
 	"hotelsync/upstream/internal/yamlnode"
 )
 
-// charset turns a supplier's text into UTF-8. The zero value is undeclared, which for JSON means UTF-8.
-type charset struct{ encoding encoding.Encoding }
+// Charset turns a supplier's text into UTF-8. The zero value is undeclared, which for JSON means UTF-8.
+type Charset struct{ encoding encoding.Encoding }
 
-func readCharset(n yamlnode.Node) charset {
+func readCharset(n yamlnode.Node) Charset {
 	if !n.Present() {
-		return charset{}
+		return Charset{}
 	}
 	named, err := htmlindex.Get(n.Text())
 	if err != nil {
 		n.Fail("is unknown; use a name such as utf-8, iso-8859-15 or shift_jis")
 	}
-	return charset{named}
+	return Charset{named}
 }
 
-// orDeclaredIn returns c if the profile has set it, or else the charset of the Content-Type.
-func (c charset) orDeclaredIn(header http.Header) charset {
+// OrDeclaredIn returns c if the profile has set it, or else the charset of the Content-Type.
+func (c Charset) OrDeclaredIn(header http.Header) Charset {
 	_, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
 	if c.encoding != nil || parameters["charset"] == "" {
 		return c
 	}
 	declared, _ := htmlindex.Get(parameters["charset"]) // a name such as utf8mb4 declares nothing
-	return charset{declared}
+	return Charset{declared}
 }
 
 // isUTF8 text is not decoded: only the values that are stored get checked.
-func (c charset) isUTF8() bool { return c.encoding == nil || c.encoding == unicode.UTF8 }
+func (c Charset) isUTF8() bool { return c.encoding == nil || c.encoding == unicode.UTF8 }
 
-func (c charset) decode(text []byte) []byte {
+func (c Charset) Decode(text []byte) []byte {
 	if c.isUTF8() {
 		return text
 	}
@@ -47,7 +47,7 @@ func (c charset) decode(text []byte) []byte {
 	return decoded
 }
 
-func (c charset) reader(text io.Reader) io.Reader {
+func (c Charset) Reader(text io.Reader) io.Reader {
 	if c.isUTF8() {
 		return text
 	}

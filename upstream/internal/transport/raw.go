@@ -1,4 +1,4 @@
-package upstream
+package transport
 
 import (
 	"bytes"
@@ -33,23 +33,24 @@ func (r *recording) Read(into []byte) (int, error) {
 }
 
 // record returns a function that gives the response to Options.Replies, once its body has been read.
-func (s *sender) record(q query, response *http.Response) (done func()) {
+func (s *Sender) record(q Query, response *http.Response) (done func()) {
 	body := &recording{ReadCloser: response.Body}
 	response.Body = body
 	return func() {
-		raw := RawReply{Request: q.route.request.Method + " " + s.target(q.url), Status: response.StatusCode}
+		raw := RawReply{Request: q.route.Request.Method + " " + s.target(q.URL), Status: response.StatusCode}
 		text, err := body.read.Bytes(), error(nil)
 		if len(text) > 0 && strings.EqualFold(response.Header.Get("Content-Encoding"), "gzip") {
 			text, err = gunzip(text)
 		}
-		if raw.Whole = body.whole && err == nil; raw.Whole {
+		raw.Whole = body.whole && err == nil
+		if raw.Whole {
 			text = bytes.ReplaceAll(text, []byte{0}, nil) // in UTF-16 they would hide a secret from the redactor
-			if q.route.givesLink {
+			if q.route.GivesLink {
 				text = withoutLinks(text)
 			}
-			raw.Body = s.redactor.Text(string(text))
+			raw.Body = s.Redactor.Text(string(text))
 		}
-		s.options.Replies(raw)
+		s.Options.Replies(raw)
 	}
 }
 
@@ -58,5 +59,5 @@ func gunzip(zipped []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(http.MaxBytesReader(nil, reader, maxPageBytes))
+	return io.ReadAll(http.MaxBytesReader(nil, reader, MaxPageBytes))
 }

@@ -1,4 +1,6 @@
-package upstream
+// Package transport makes single attempts at a request: it waits for the quota, signs, sends and
+// reads the reply. Retries and outages are for its caller.
+package transport
 
 import (
 	"context"
@@ -14,6 +16,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"hotelsync/upstream/internal/attempt"
+	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/quota"
 	"hotelsync/upstream/internal/request"
 )
@@ -60,76 +63,76 @@ type Halter interface {
 	DownTooLong(attempt.Result)
 }
 
-// sender holds what all attempts share, probes included. It knows nothing of retries or outages.
-type sender struct {
-	options    Options
-	rateLimits []rateLimit
-	charset    charset
-	base       *url.URL
+// Sender holds what all attempts share, probes included.
+type Sender struct {
+	Options    Options
+	rateLimits []profile.RateLimit
+	charset    profile.Charset
+	Base       *url.URL
 	signer     *request.Signer
-	redactor   *request.Redactor
+	Redactor   *request.Redactor
 	tokens     *tokenKeeper
 	halter     Halter
 
-	transport    *http.Transport
+	HTTP         *http.Transport
 	largeReplies chan struct{} // a semaphore
-	limiter      *quota.Limiter
-	fetchers     quota.Concurrency
-	replySizes   quota.ReplySizes
+	Limiter      *quota.Limiter
+	Fetchers     quota.Concurrency
+	ReplySizes   quota.ReplySizes
 
-	requests, throttled     atomic.Int64
-	quotaWait, supplierWait totalTime
+	Requests, Throttled     atomic.Int64
+	QuotaWait, SupplierWait totalTime
 }
 
-// newSender takes options whose defaults are filled in.
-func newSender(profile *Profile, options Options, halter Halter) (s *sender, err error) {
+// NewSender takes options whose defaults are filled in.
+func NewSender(p *profile.Profile, options Options, halter Halter) (s *Sender, err error) {
 	if options.Reread != nil {
 		options.Key, options.Secret = options.Reread()
 	}
-	s = &sender{options: options, halter: halter, rateLimits: profile.rateLimits, limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, largeRepliesAtOnce)}
-	s.charset = profile.charset
-	if s.base, err = parseBaseURL(options.BaseURL); err != nil {
+	s = &Sender{Options: options, halter: halter, rateLimits: p.RateLimits, Limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, LargeRepliesAtOnce)}
+	s.charset = p.Charset
+	if s.Base, err = profile.ParseBaseURL(options.BaseURL); err != nil {
 		return nil, err
 	}
-	if s.signer, err = profile.auth.Signer(options.Key, options.Secret); err != nil {
+	if s.signer, err = p.Auth.Signer(options.Key, options.Secret); err != nil {
 		return nil, err
 	}
-	if s.transport, err = newTransport(s.base, options.Timeout); err != nil {
+	if s.HTTP, err = newTransport(s.Base, options.Timeout); err != nil {
 		return nil, err
 	}
-	if profile.auth.TokenURL != "" {
+	if p.Auth.TokenURL != "" {
 		s.tokens = &tokenKeeper{sender: s, renewing: semaphore.NewWeighted(1)}
-		if s.tokens.grant, err = newGrant(s, profile.auth.TokenURL); err != nil {
+		if s.tokens.grant, err = newGrant(s, p.Auth.TokenURL); err != nil {
 			return nil, err
 		}
 	}
-	s.redactor = s.signer.Redactor()
+	s.Redactor = s.signer.Redactor()
 	return s, nil
 }
 
 // totalTime sums the waits of many goroutines.
 type totalTime struct{ nanoseconds atomic.Int64 }
 
-func (t *totalTime) add(d time.Duration)      { t.nanoseconds.Add(int64(d)) }
-func (t *totalTime) addSince(began time.Time) { t.add(time.Since(began)) }
-func (t *totalTime) sum() time.Duration       { return time.Duration(t.nanoseconds.Load()) }
+func (t *totalTime) Add(d time.Duration)      { t.nanoseconds.Add(int64(d)) }
+func (t *totalTime) AddSince(began time.Time) { t.Add(time.Since(began)) }
+func (t *totalTime) Sum() time.Duration       { return time.Duration(t.nanoseconds.Load()) }
 
-func (s *sender) newQuery(r *route, values request.Values) query {
-	return query{route: r, ids: values.IDs, url: r.request.URL(s.base, values), body: r.request.Body(values)}
+func (s *Sender) NewQuery(r *profile.Route, values request.Values) Query {
+	return Query{route: r, IDs: values.IDs, URL: r.Request.URL(s.Base, values), body: r.Request.Body(values)}
 }
 
-func (s *sender) waitForQuota(ctx context.Context, q query) (quota.Ticket, error) {
-	defer s.quotaWait.addSince(time.Now())
-	wait := s.limiter.Wait
-	if q.ids == nil { // pages are read one after another, so each one's wait adds to the night
-		wait = s.limiter.WaitUrgently
+func (s *Sender) WaitForQuota(ctx context.Context, q Query) (quota.Ticket, error) {
+	defer s.QuotaWait.AddSince(time.Now())
+	wait := s.Limiter.Wait
+	if q.IDs == nil { // pages are read one after another, so each one's wait adds to the night
+		wait = s.Limiter.WaitUrgently
 	}
 	ticket, err := wait(ctx)
 	if tooLong, ok := errors.AsType[*quota.TooLongError](err); ok {
 		return 0, s.halter.QuotaUsedUp(tooLong.Wait)
 	}
-	if err == nil && s.options.BeforeAttempt != nil {
-		if err = s.options.BeforeAttempt(ctx); err != nil {
+	if err == nil && s.Options.BeforeAttempt != nil {
+		if err = s.Options.BeforeAttempt(ctx); err != nil {
 			<-ctx.Done() // a probe has no such context, and rests until the client is closed
 			err = ctx.Err()
 		}
@@ -137,35 +140,35 @@ func (s *sender) waitForQuota(ctx context.Context, q query) (quota.Ticket, error
 	return ticket, err
 }
 
-func (s *sender) heedRateLimits(header http.Header, ticket quota.Ticket) {
+func (s *Sender) heedRateLimits(header http.Header, ticket quota.Ticket) {
 	for i, limit := range s.rateLimits {
-		remaining, err := strconv.ParseFloat(header.Get(limit.remaining), 64)
+		remaining, err := strconv.ParseFloat(header.Get(limit.Remaining), 64)
 		const plenty = 1e9
 		if err != nil || !(remaining >= 0) {
 			continue
 		}
-		if limit.percent && remaining > 0 {
+		if limit.Percent && remaining > 0 {
 			remaining = plenty
 		}
 		at := time.Now()
-		s.limiter.Allow(i, ticket, int64(min(remaining, plenty)), at.Add(quota.WaitIn(header, limit.reset, at)))
+		s.Limiter.Allow(i, ticket, int64(min(remaining, plenty)), at.Add(quota.WaitIn(header, limit.Reset, at)))
 	}
 }
 
 // report counts an attempt, and logs it if it went wrong.
-func (s *sender) report(method string, r *reply) {
+func (s *Sender) report(method string, r *profile.Reply) {
 	if r.Outcome == attempt.Throttled {
-		s.throttled.Add(1)
+		s.Throttled.Add(1)
 	}
-	if s.options.Observe != nil {
-		s.options.Observe(string(r.Outcome), r.latency)
+	if s.Options.Observe != nil {
+		s.Options.Observe(string(r.Outcome), r.Latency)
 	}
 	if r.Outcome != attempt.Succeeded {
-		s.options.Log.WithFields(logrus.Fields{"outcome": string(r.Outcome), "cause": r.Describe()}).Debug(method + " " + s.target(r.url))
+		s.Options.Log.WithFields(logrus.Fields{"outcome": string(r.Outcome), "cause": r.Describe()}).Debug(method + " " + s.target(r.URL))
 	}
 }
 
 // target leaves out the base URL's own parameters, as they may hold a token.
-func (s *sender) target(u *url.URL) string {
-	return s.excerpt([]byte(strings.Replace(u.RequestURI(), s.base.RawQuery, "", 1)))
+func (s *Sender) target(u *url.URL) string {
+	return s.Excerpt([]byte(strings.Replace(u.RequestURI(), s.Base.RawQuery, "", 1)))
 }
