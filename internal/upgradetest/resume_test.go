@@ -19,31 +19,46 @@ const killedRun = 4
 
 func TestAKilledSyncCarriesOn(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"killed_table", "killed_swap"} {
-		for way, finish := range map[string]func(*site){
-			"sync":   func(s *site) { s.resume(killedRun, run.Request{Kind: run.Full}) },
-			"worker": func(s *site) { s.workUntilEnded(killedRun) },
-		} {
-			t.Run(name+"/"+way, func(t *testing.T) {
-				t.Parallel()
-				s := restore(t, name)
-				s.check(s.engine.Migrate(t.Context()))
-				s.wantOpenFailures(id(17), id(18))
-				s.wantFinished(killedRun, func() { finish(s) })
-				s.wantSupplierRows()
-				s.wantOpenFailures()
+	for way, finish := range map[string]func(*site){
+		"sync":   func(s *site) { s.resume(killedRun, run.Request{Kind: run.Full}) },
+		"worker": func(s *site) { s.workUntilEnded(killedRun) },
+	} {
+		t.Run(way, func(t *testing.T) {
+			t.Parallel()
+			s := restore(t, "killed_table")
+			s.check(s.engine.Migrate(t.Context()))
+			s.wantOpenFailures(id(17), id(18))
+			s.wantFinished(killedRun, func() { finish(s) })
+			s.wantSupplierRows()
+			s.wantOpenFailures()
 
-				// The changes from before the kill and after it are those of one run.
-				var changed []string
-				s.check(s.engine.ChangesOf(t.Context(), killedRun, func(c run.Change) error { changed = append(changed, c.HotelID); return nil }))
-				for _, hotelID := range append(s.sim.Changed(), id(2)) {
-					if !slices.Contains(changed, hotelID) {
-						t.Errorf("the run's changes lack %s: %v", hotelID, changed)
-					}
+			// The changes from before the kill and after it are those of one run.
+			var changed []string
+			s.check(s.engine.ChangesOf(t.Context(), killedRun, func(c run.Change) error { changed = append(changed, c.HotelID); return nil }))
+			for _, hotelID := range append(s.sim.Changed(), id(2)) {
+				if !slices.Contains(changed, hotelID) {
+					t.Errorf("the run's changes lack %s: %v", hotelID, changed)
 				}
-			})
-		}
+			}
+		})
 	}
+}
+
+// What an earlier release staged is dropped. It was never live, and the next sync fetches it again.
+func TestAKilledSwapStartsAfresh(t *testing.T) {
+	t.Parallel()
+	s := restore(t, "killed_swap")
+	stored := s.rows()
+	s.check(s.engine.Migrate(t.Context()))
+	s.wantRows(s.rows(), stored)
+	s.wantOpenFailures(id(17), id(18))
+
+	s.runAfresh(run.Request{Kind: run.Full})
+	if killed := s.report(killedRun); killed.Status != run.Cancelled {
+		t.Errorf("the killed run is %s (%q), want it cancelled", killed.Status, killed.Message)
+	}
+	s.wantSupplierRows()
+	s.wantOpenFailures()
 }
 
 func (s *site) workUntilEnded(id int64) {

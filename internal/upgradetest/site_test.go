@@ -33,6 +33,7 @@ type recording struct {
 	Supplier   simulator.Options
 	Gone       []string
 	Settled    map[int64][]string // by unfinished run
+	Before     []string           // the rows that an undo is to give back
 	Reported   any                // JSON from the released engine
 }
 
@@ -124,6 +125,17 @@ func (s *site) resume(id int64, request run.Request) {
 		s.t.Fatalf("%+v led to %+v, want run %d resumed; that run says %q", request, started, id, s.report(id).Message)
 	}
 	s.check(s.engine.Attend(s.context(), id))
+}
+
+// runAfresh checks that the request starts a run of its own, and that this succeeds.
+func (s *site) runAfresh(request run.Request) {
+	s.t.Helper()
+	started, err := s.engine.Start(s.context(), request)
+	s.check(err)
+	s.check(s.engine.Attend(s.context(), started.RunID))
+	if report := s.report(started.RunID); started.Resumed || report.Status != run.Succeeded {
+		s.t.Fatalf("%+v led to %+v, which is %s (%q), want a new run that succeeded", request, started, report.Status, report.Message)
+	}
 }
 
 // wantFinished checks that finish takes the run to its end, and fetches just the hotels that it had not settled.

@@ -1,4 +1,4 @@
-// Command record plays three histories with the released program. For each it writes the database
+// Command record plays histories with a released program. For each it writes the database
 // (NAME.sql) and what the release reports of it (NAME.json). record.sh builds it in the released tree.
 package main
 
@@ -32,9 +32,19 @@ var (
 func main() {
 	server := must(localpg.Start(ctx, localpg.Options{}))
 	defer server.Stop()
-	record(server, "killed_table", "table", 20, killedSync)
-	record(server, "killed_swap", "swap", 20, killedSync)
-	record(server, "paused", "table", 10, pausedRuns)
+	switch release := os.Args[3]; release {
+	case "99d01fb":
+		record(server, "killed_table", "table", 20, killedSync)
+		record(server, "killed_swap", "swap", 20, killedSync)
+		record(server, "paused", "table", 10, pausedRuns)
+	case "a8cad19":
+		record(server, "bad_night", "table", 3, badNight)
+		record(server, "bad_shop_night", "table", 3, badShopNight)
+		record(server, "corrected_scope", "table", 2, correctedScope)
+		record(server, "swap_half_kept", "swap", 4, swapHalfKept)
+	default:
+		log.Fatalf("there are no histories for %s", release)
+	}
 }
 
 // killedSync leaves runs 1 to 3 ended, and run 4 killed in the third of its four partitions.
@@ -88,6 +98,7 @@ type site struct {
 	sim         *simulator.Simulator
 	conn        *pgx.Conn
 	environment []string
+	before      []string // the rows that an undo is to give back
 }
 
 func (s *site) nextNight() { s.sim.Update(func(o *simulator.Options) { o.Night++ }) }
@@ -146,6 +157,7 @@ func record(server *localpg.Server, name, mode string, hotels int, history func(
 
 	engine := must(run.Open(ctx, run.Config{DatabaseURL: url, Schema: "public", Log: logrus.New()}))
 	defer engine.Close()
+	runs := must(engine.Recent(ctx, 100))
 	var changes []run.Change
 	check(engine.ChangesAfter(ctx, 0, func(c run.Change) error { changes = append(changes, c); return nil }))
 	facts := must(json.MarshalIndent(map[string]any{
@@ -154,11 +166,12 @@ func record(server *localpg.Server, name, mode string, hotels int, history func(
 		"supplier":    map[string]any{"Hotels": hotels, "ChurnPercent": 50, "Night": s.sim.Options().Night},
 		"gone":        s.sim.Dropped(),
 		"settled":     s.settled(),
+		"before":      s.before,
 		"reported": map[string]any{
-			"runs":     must(engine.Recent(ctx, 100)),
+			"runs":     runs,
 			"failures": must(engine.Failures().List(ctx, compensation.Filter{}, 0, 100)),
 			"changes":  changes,
-			"findings": must(engine.Findings(ctx, 3)),
+			"findings": must(engine.Findings(ctx, min(3, runs[0].RunID))),
 		},
 	}, "", "\t"))
 	dump := must(exec.Command("pg_dump", "--no-owner", "--rows-per-insert=1000", url).Output())
