@@ -121,7 +121,10 @@ func (r Run) Swaps() bool { return r.Kind == Full && r.WriteMode == store.Swap }
 func (r Run) CoversCatalogue() bool { return r.FromListing && r.Since == nil }
 
 // Alive reports whether a process has shown a sign of life within the lease's span.
-func (r Run) Alive(lease time.Duration) bool { return r.LastSeen != nil && r.Silence < lease }
+// An earlier release's process does not count: the upgrade has dropped what it was working on.
+func (r Run) Alive(lease time.Duration) bool {
+	return r.LastSeen != nil && r.Silence < lease && !r.FromEarlierRelease
+}
 
 const (
 	isRunning        = `status = 'running'`

@@ -2,6 +2,7 @@ package upgradetest
 
 import (
 	"context"
+	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -49,7 +50,18 @@ func TestAKilledSwapStartsAfresh(t *testing.T) {
 	t.Parallel()
 	s := restore(t, "killed_swap")
 	stored := s.rows()
+	// The upgrade comes so soon that the killed process still seems alive.
+	_, err := s.conn.Exec(t.Context(), `UPDATE public_sync.workers SET seen_at = now() + interval '1 minute'`)
+	s.check(err)
 	s.check(s.engine.Migrate(t.Context()))
+	briefly, stop := context.WithTimeout(t.Context(), time.Second)
+	defer stop()
+	s.sim.Intercept(func(http.ResponseWriter, *http.Request, simulator.Call) bool {
+		t.Error("a worker took up the killed run")
+		return false
+	})
+	s.check(s.engine.Work(briefly))
+	s.sim.Intercept(nil)
 	s.wantRows(s.rows(), stored)
 	s.wantOpenFailures(id(17), id(18))
 
