@@ -124,7 +124,7 @@ func TestLargeStoredRowsAreComparedAFewAtATime(t *testing.T) {
 	t.Parallel()
 	s := newModelSite(t, store.Atomic, ``, model.Spec{})
 	ids := []string{"a", "b", "c", "d", "e", "f"}
-	s.exec(`INSERT INTO hotel_policies SELECT chr(n), 1, NULL, repeat('x', 7 << 20) FROM generate_series(97, 102) AS n`)
+	s.exec(`INSERT INTO hotel_policies SELECT chr(n), 1, NULL, repeat('x', 3 << 20) FROM generate_series(97, 102) AS n`)
 	s.options.MaxStoredBytes = store.MaxStoredBytes
 	tables := store.New(s.db.Pool, s.db.Schema, s.options)
 	var written [][]string

@@ -3,7 +3,7 @@ package store
 import "errors"
 
 // MaxStoredBytes is the usual value of the option of that name.
-const MaxStoredBytes = 16 << 20
+const MaxStoredBytes = 8 << 20
 
 // overfullError means that a batch's stored rows take more than Options.MaxStoredBytes. It has each hotel's bytes.
 type overfullError struct{ sizes map[string]int }

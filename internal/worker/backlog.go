@@ -6,7 +6,7 @@ import (
 )
 
 // backlogBytes is how much may be fetched and not yet settled before feeding waits.
-const backlogBytes = 64 << 20
+const backlogBytes = 32 << 20
 
 // backlog counts the bytes of the records in the channel and in batches. A hotel's
 // size is known only once it is fetched, so adding never waits, and one larger than

@@ -26,7 +26,7 @@ func (s sameRecord) Fetch(context.Context, []string) ([]upstream.Result, error) 
 
 func TestHotelsInFlightAreBoundedByBytes(t *testing.T) {
 	const hotels, fetchers = 200, 4
-	for size, fitting := range map[int]int64{35_000: hotels, 4 << 20: 16, backlogBytes + 1: 1} {
+	for size, fitting := range map[int]int64{35_000: hotels, 4 << 20: 8, backlogBytes + 1: 1} {
 		synctest.Test(t, func(t *testing.T) {
 			source := sameRecord{record: &hotel.Record{Rows: []model.Rows{make(model.Rows, size)}}}
 			meter := newMeter(source, nil)
