@@ -19,7 +19,7 @@ type Step struct {
 	oldest int64
 	// addedHotel says that its model's main table had no row of the hotel before.
 	addedHotel bool
-	facts  []fact // the newest first
+	facts      []fact // the newest first
 }
 
 // fact is what one write did to the hotel in one table. Its Change is empty if the hotel had no rows there.
