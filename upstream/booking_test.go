@@ -133,7 +133,7 @@ func TestBookingPages(t *testing.T) {
 	wantEqual(t, "requests", c.Stats().Requests, countries+constants+chains+cities+pages)
 
 	_, err := connectToBooking(t, "1").Passes(t.Context())
-	wantHalt(t, err, "refused the API key")
+	wantHalt(t, err, KeyRefused, "refused the API key")
 }
 
 func TestBookingByID(t *testing.T) {

@@ -194,10 +194,10 @@ func TestExpediaRapid(t *testing.T) {
 	fetchOne(t, c, "Day") // a spent day stops nothing
 	fetchOne(t, c, "Minute")
 	_, err := c.Fetch(t.Context(), []string{"1"})
-	wantHalt(t, err, "quota is used up")
+	wantHalt(t, err, QuotaUsedUp, "quota is used up")
 
 	_, err = connect(t, profile, http.HandlerFunc(serveRapid), func(o *Options) { o.Secret = "wrong" }).Fetch(t.Context(), []string{"1"})
-	wantHalt(t, err, "APIKey=[redacted],Signature=[redacted],", "clock")
+	wantHalt(t, err, KeyRefused, "APIKey=[redacted],Signature=[redacted],", "clock")
 }
 
 func TestHotelbeds(t *testing.T) {
@@ -245,5 +245,5 @@ func TestHotelbeds(t *testing.T) {
 	wantEqual(t, "requests", c.Stats().Requests, 1+3+1+2)
 
 	_, err := listAll(t.Context(), connect(t, profile, serve, func(o *Options) { o.Secret = "wrong" }), time.Time{})
-	wantHalt(t, err, "refused the API key")
+	wantHalt(t, err, KeyRefused, "refused the API key")
 }

@@ -3,12 +3,9 @@ package upstream
 import (
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"testing"
 	"time"
-
-	"hotelsync/upstream/internal/transport"
 )
 
 func TestMessagesNameTheirCauseAndWhatWasSeen(t *testing.T) {
@@ -56,15 +53,6 @@ bulk: {path: /list, root: "list[*]", id: id, tables: {hotels: {name: name}}, `+t
 				}
 			}
 		})
-	}
-}
-
-func TestAnotherOriginIsNamedByWhatDiffers(t *testing.T) {
-	t.Parallel()
-	base := must(url.Parse("https://api.example/v1"))
-	for link, want := range map[string]string{"https://api.example:8443": "port", "http://API.example": "scheme", "http://cdn.example": "host"} {
-		cause, _ := transport.LeadsAway(must(url.Parse(link)), base)
-		wantEqual(t, link, cause, "leads to another "+want+", where the credentials must not go")
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"hotelsync/hotel"
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
@@ -139,4 +140,23 @@ func (f *fetch) call(ctx context.Context, c *profile.Call, drafts []*draft, effo
 		return f.call(ctx, c, drafts[half:], singleAttempt)
 	}
 	return nil
+}
+
+// Result is what became of one hotel.
+type Result struct {
+	ID string
+	// Record has the hotel's rows for all the tables of the profile's model. It is nil if the hotel is gone or a required call failed.
+	Record *hotel.Record
+	Gone   bool
+	// Failure comes with rows when an optional call failed, and their Unknown then
+	// names what that call feeds. So it does when a further language failed, which they then lack.
+	Failure *Failure
+}
+
+// Failure says why a hotel, or a part of it, could not be fetched.
+type Failure struct {
+	// Cause is short and holds nothing of one hotel, so that failures group by it.
+	// Detail is one redacted line of printable text, at most 500 bytes long.
+	Cause, Detail string
+	Attempts      int
 }

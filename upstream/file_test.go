@@ -57,3 +57,16 @@ func TestAFileOfBlankLinesIsLeftWhenTheContextEnds(t *testing.T) {
 		t.Errorf("got error %v after %d reads; want the context's after one", err, source.reads)
 	}
 }
+
+func TestASilentDownloadIsLeftWhenEmitFails(t *testing.T) {
+	t.Parallel()
+	c := linkTo(t, dumpKeys, func(w http.ResponseWriter, r *http.Request) {
+		_, _ = w.Write(innLines(1500))
+		_ = http.NewResponseController(w).Flush()
+		<-r.Context().Done()
+	})
+	began, enough := time.Now(), errors.New("enough")
+	_, err := c.Read(t.Context(), Pass{}, func(Portion) error { return enough })
+	wantEqual(t, "emit's error", err, enough)
+	wantBetween(t, "time taken", time.Since(began), 0, 15*time.Second)
+}

@@ -111,7 +111,7 @@ func TestHotelbedsQuotaIsNoRefusedKey(t *testing.T) {
 			w.Header().Set("Retry-After", "3600")
 			visit{ResponseWriter: w}.send(403, body)
 		})).Fetch(t.Context(), []string{"1"})
-		wantHalt(t, err, "quota is used up")
+		wantHalt(t, err, QuotaUsedUp, "quota is used up")
 	}
 }
 

@@ -19,10 +19,10 @@ import (
 	"github.com/sirupsen/logrus/hooks/test"
 )
 
-func wantHalt(t *testing.T, err error, parts ...string) {
+func wantHalt(t *testing.T, err error, cause Cause, parts ...string) {
 	t.Helper()
-	if _, ok := errors.AsType[*Halt](err); !ok {
-		t.Fatalf("got %v, want a halt", err)
+	if halt, ok := errors.AsType[*Halt](err); !ok || halt.Cause != cause {
+		t.Fatalf("got %#v, want a halt for %s", err, cause)
 	}
 	wantError(t, err, parts...)
 }
@@ -174,10 +174,10 @@ func TestOutagePastThePatienceHalts(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, began := newSupplier(1, func(v visit) bool { return v.send(502, "") }).simulate(t, knowing("h9")), time.Now()
 		_, err := c.Fetch(t.Context(), []string{"h1"})
-		wantHalt(t, err, "down for longer than the patience of 30m0s", "HTTP 502")
+		wantHalt(t, err, SupplierDown, "down for longer than the patience of 30m0s", "HTTP 502")
 		wantBetween(t, "time taken", time.Since(began), 30*time.Minute, 31*time.Minute)
 		_, err = listAll(t.Context(), c, time.Time{})
-		wantHalt(t, err, "down for longer")
+		wantHalt(t, err, SupplierDown, "down for longer")
 	})
 }
 
@@ -205,9 +205,9 @@ func TestUnreachableSupplierIsAnOutage(t *testing.T) {
 	}
 	synctest.Test(t, func(t *testing.T) {
 		_, err := refusing(t, time.Hour).Fetch(t.Context(), []string{"h1"})
-		wantHalt(t, err, "hotel call: no connection")
+		wantHalt(t, err, SupplierDown, "hotel call: no connection")
 		_, err = listAll(t.Context(), refusing(t, time.Hour), time.Time{})
-		wantHalt(t, err, "listing: no connection")
+		wantHalt(t, err, SupplierDown, "listing: no connection")
 		wantList(t, "ids", must(listAll(t.Context(), refusing(t, 20*time.Minute), time.Time{})), "h1", "h2")
 		wantRows(t, fetchOne(t, refusing(t, 20*time.Minute), "h1"), nine.Rooms, "r1|-|-|-|-")
 	})
@@ -257,7 +257,7 @@ func TestRefusedKeyHaltsWithinSeconds(t *testing.T) {
 				c := newSupplier(100, func(v visit) bool {
 					return revoked() && v.send(401, `{"error":"unknown key `+v.request.Header.Get("X-API-Key")+`"}`)
 				}).simulate(t, knowing(known...))
-				wantHalt(t, scene.act(t.Context(), c), "refused the API key", "HTTP 401", "unknown key [redacted]\"", "HOTELSYNC_API_KEY")
+				wantHalt(t, scene.act(t.Context(), c), KeyRefused, "refused the API key", "HTTP 401", "unknown key [redacted]\"", "HOTELSYNC_API_KEY")
 				wantBetween(t, "time taken", time.Since(began), 0, time.Second)
 			})
 		}
@@ -269,7 +269,7 @@ func TestKeyRefusedAfterAnOutageHalts(t *testing.T) {
 		isDown := during(0, time.Minute)
 		s := newSupplier(100, func(v visit) bool { return isDown() && v.send(503, "") || v.send(401, "") })
 		_, err := fetchAll(t.Context(), s.simulate(t), s.ids)
-		wantHalt(t, err, "refused the API key")
+		wantHalt(t, err, KeyRefused, "refused the API key")
 	})
 }
 
@@ -277,7 +277,7 @@ func TestKeyThatLacksOneEndpointHalts(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSupplier(100, func(v visit) bool { return v.content && v.send(403, "") })
 		_, err := fetchAll(t.Context(), s.simulate(t), s.ids)
-		wantHalt(t, err, "refused the API key (content call: HTTP 403)")
+		wantHalt(t, err, KeyRefused, "refused the API key (content call: HTTP 403)")
 	})
 }
 

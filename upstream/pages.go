@@ -18,7 +18,7 @@ const tellingHotels, tellingBytes = 250, 256 << 10
 // pageReader puts the pages of one pass into a queue. A page is mapped as it arrives, and released once it is whole and good.
 type pageReader struct {
 	mapper *entryMapper
-	lead   split.Lead
+	list   split.ListPath
 	queue  *bulk.Queue[Portion]
 
 	// Of the latest attempt:
@@ -30,7 +30,7 @@ func (c *Client) readBulkPages(ctx context.Context, source *profile.BulkSource, 
 	var count paging.Tally
 	var seen paging.SeenIDs
 	read := func(ctx context.Context, q *bulk.Queue[Portion]) (err error) {
-		r := &pageReader{mapper: m, lead: source.Lead, queue: q}
+		r := &pageReader{mapper: m, list: source.ListPath, queue: q}
 		count, err = c.walker().Walk(ctx, paging.Plan{Listing: source.Listing, Value: value, Stream: r.stream, Items: r.items, Take: r.release})
 		return err
 	}
@@ -53,7 +53,7 @@ func (r *pageReader) stream(body io.Reader, page int) (rest []byte, err error) {
 	r.queue.Discard()
 	r.firstIDs, r.rows = nil, 0
 	size := 0
-	return split.Page(body, r.lead, r.mapper.limit, func(e split.Entry) error {
+	return split.Page(body, r.list, r.mapper.limit, func(e split.Entry) error {
 		e.Page, r.rows = page, e.Number
 		if r.rows <= tellingHotels && size < tellingBytes {
 			r.firstIDs = r.mapper.appendIDs(r.firstIDs, e)

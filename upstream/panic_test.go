@@ -51,7 +51,7 @@ func TestAPanicWhileProbingHaltsAndBlamesNoHotel(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				c := newSupplier(2, func(v visit) bool { return v.id == "h1" && v.send(500, "") }).simulate(t, knowing("h2"), bug)
 				_, err := c.Fetch(t.Context(), []string{"h1"})
-				wantHalt(t, err, "internal error", "a bug with [redacted]")
+				wantHalt(t, err, Internal, "internal error", "a bug with [redacted]")
 			})
 		})
 	}

@@ -64,7 +64,7 @@ func (p prober) probeBulk(ctx context.Context) attempt.Result {
 	firstPage := paging.Plan{Listing: first}
 	if b := p.profile.Bulk; b.Paged && first == b.Sources[0].Listing {
 		firstPage.Stream = func(body io.Reader, _ int) ([]byte, error) {
-			return split.Page(body, b.Sources[0].Lead, int(p.sender.Options.MaxReplyBytes), func(split.Entry) error { return nil })
+			return split.Page(body, b.Sources[0].ListPath, int(p.sender.Options.MaxReplyBytes), func(split.Entry) error { return nil })
 		}
 	}
 	result := attempt.Result{Outcome: attempt.Failed}

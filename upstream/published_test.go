@@ -50,7 +50,7 @@ func TestPublishedLiteAPI(t *testing.T) {
 
 	wantEqual(t, "gone", fetchOne(t, replaying(t, "liteapi", 400, map[string]string{"/": "hotel-400"}), "x").Gone, true)
 	_, err = replaying(t, "liteapi", 401, map[string]string{"/": "hotel-401"}).Fetch(t.Context(), []string{"x"})
-	wantHalt(t, err, "refused the API key")
+	wantHalt(t, err, KeyRefused, "refused the API key")
 }
 
 func TestPublishedExpediaRapid(t *testing.T) {
@@ -72,9 +72,9 @@ func TestPublishedExpediaRapid(t *testing.T) {
 	wantEqual(t, "gone", fetchOne(t, serving(200, "content-200-no-properties"), "1").Gone, true)
 	wantFailure(t, fetchOne(t, serving(410, "content-410"), "1"), "content call: HTTP 410", 1)
 	_, err := serving(429, "content-429").Fetch(t.Context(), []string{"1"})
-	wantHalt(t, err, "quota")
+	wantHalt(t, err, QuotaUsedUp, "quota")
 	_, err = serving(403, "content-403").Fetch(t.Context(), []string{"1"})
-	wantHalt(t, err, "refused the API key")
+	wantHalt(t, err, KeyRefused, "refused the API key")
 }
 
 func TestPublishedRapidFileAndInactiveHotels(t *testing.T) {

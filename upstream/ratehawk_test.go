@@ -172,10 +172,10 @@ func TestRateHawkContentAPI(t *testing.T) {
 	wantFailure(t, fetchOne(t, c, strconv.Itoa(hawkMisrouted)), "content call: HTTP 404", 1)
 	fetchOne(t, c, strconv.Itoa(hawkLastOfQuota))
 	_, err := c.Fetch(t.Context(), []string{"1"})
-	wantHalt(t, err, "quota is used up")
+	wantHalt(t, err, QuotaUsedUp, "quota is used up")
 
 	_, err = listAll(t.Context(), connect(t, profile, rateHawk(""), func(o *Options) { o.Secret = "wrong" }), time.Time{})
-	wantHalt(t, err, "refused the API key")
+	wantHalt(t, err, KeyRefused, "refused the API key")
 }
 
 func TestRateHawkLanguagesAndDump(t *testing.T) {

@@ -145,7 +145,7 @@ func MapBulk(ctx context.Context, p *Profile, saved io.Reader, name string, maxH
 	}
 	m.shape = source.Item
 	return m.run(ctx, func(_ context.Context, q *bulk.Queue[Portion]) error {
-		rest, err := (&pageReader{mapper: m, lead: source.Lead, queue: q}).stream(p.Charset.Reader(saved), 1)
+		rest, err := (&pageReader{mapper: m, list: source.ListPath, queue: q}).stream(p.Charset.Reader(saved), 1)
 		if err != nil {
 			return err
 		}

@@ -65,9 +65,9 @@ func TestThrottlingPastThePatienceHalts(t *testing.T) {
 			s := newSupplier(20, func(v visit) bool { return v.throttle(retryAfter) })
 			fetching, listing := s.simulate(t, patience(time.Minute)), s.simulate(t, patience(time.Minute))
 			_, err := fetchAll(t.Context(), fetching, s.ids)
-			wantHalt(t, err, "quota is used up")
+			wantHalt(t, err, QuotaUsedUp, "quota is used up")
 			_, err = listAll(t.Context(), listing, time.Time{})
-			wantHalt(t, err, "quota is used up")
+			wantHalt(t, err, QuotaUsedUp, "quota is used up")
 			wantBetween(t, "requests", fetching.Stats().Requests+listing.Stats().Requests, 2, mostRequests)
 		})
 	}

@@ -1,6 +1,7 @@
 package bulk
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -22,7 +23,7 @@ type batch[T any] struct {
 	expected int
 }
 
-var batchTexts = sync.Pool{New: func() any { return new([]byte) }}
+var batchTexts = sync.Pool{New: func() any { return new(make([]byte, 0, batchBytes+batchBytes/8)) }}
 
 func (b *batch[T]) add(e split.Entry) {
 	*b.text = append(*b.text, e.Text...)
@@ -58,31 +59,21 @@ func (b *batch[T]) freeText() {
 	b.text = nil
 }
 
+// These fail only for wrong options.
 var (
-	batchEncoder = sync.OnceValues(func() (*zstd.Encoder, error) {
-		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
-	})
-	batchDecoder = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil, zstd.WithDecoderConcurrency(1)) })
+	batchEncoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
+	batchDecoder, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
 )
 
 // pack compresses the text of a batch that has to wait.
-func (b *batch[T]) pack() error {
-	encoder, err := batchEncoder()
-	if err != nil {
-		return err
-	}
-	b.packed = append(b.packed, encoder.EncodeAll(*b.text, nil)...) // the copy has no spare room
+func (b *batch[T]) pack() {
+	b.packed = slices.Clone(batchEncoder.EncodeAll(*b.text, nil)) // the copy has no spare room
 	b.freeText()
-	return nil
 }
 
-func (b *batch[T]) unpack() error {
-	decoder, err := batchDecoder()
-	if err != nil {
-		return err
-	}
+func (b *batch[T]) unpack() (err error) {
 	b.text = batchTexts.Get().(*[]byte)
-	*b.text, err = decoder.DecodeAll(b.packed, *b.text)
+	*b.text, err = batchDecoder.DecodeAll(b.packed, *b.text)
 	b.packed = nil
 	return err
 }

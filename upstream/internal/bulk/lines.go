@@ -6,56 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"hotelsync/upstream/internal/split"
 )
-
-// File is a stream of hotels, packed or not.
-type File struct {
-	Source      io.Reader
-	Size        int64 // 0 or less if it is not known
-	Compression string
-	// Remedy says how to declare a compression.
-	Remedy func(compression string) string
-
-	taken, entries int64 // bytes of the source, and entries yielded
-	sourceErr      error
-}
-
-var extensions = map[string]string{Gzipped: ".gz", Zstandard: ".zst", Uncompressed: ".jsonl"}
-
-// NamedFile takes the compression from the name's ending.
-func NamedFile(source io.Reader, name string, size int64) *File {
-	f := &File{Source: source, Size: size, Compression: Uncompressed, Remedy: func(compression string) string {
-		return "end its name in " + extensions[compression]
-	}}
-	for compression, extension := range extensions {
-		if strings.EqualFold(filepath.Ext(name), extension) {
-			f.Compression = compression
-		}
-	}
-	return f
-}
-
-// Read gives the source's bytes as they are, and counts them.
-func (f *File) Read(into []byte) (int, error) {
-	n, err := f.Source.Read(into)
-	f.taken += int64(n)
-	if err != nil && err != io.EOF {
-		f.sourceErr = err
-	}
-	return n, err
-}
-
-// Expected returns about how many entries the whole file has, or 0.
-func (f *File) Expected() int {
-	if f.Size <= 0 {
-		return 0
-	}
-	return int(max(f.entries, int64(float64(f.entries)*float64(f.Size)/float64(f.taken))))
-}
 
 // Lines yields the entries of JSON Lines, each of up to limit bytes, and stops at the first error.
 func (f *File) Lines(ctx context.Context, toUTF8 func(io.Reader) io.Reader, limit int, yield func(split.Entry) error) error {
@@ -84,17 +37,4 @@ func (f *File) Lines(ctx context.Context, toUTF8 func(io.Reader) io.Reader, limi
 	}
 	f.Size = f.taken // which makes Expected exact
 	return nil
-}
-
-// interruptible ends with its context, even if what is read never yields an entry.
-type interruptible struct {
-	ctx    context.Context
-	source io.Reader
-}
-
-func (r interruptible) Read(into []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return r.source.Read(into)
 }

@@ -113,7 +113,8 @@ func (q *Queue[T]) closeBatch() error {
 	q.filling = nil
 	q.held = append(q.held, b)
 	if q.heldSize >= heldBytes {
-		return b.pack()
+		b.pack()
+		return nil
 	}
 	q.heldSize += b.size
 	return q.startMapping(b)

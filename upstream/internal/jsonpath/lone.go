@@ -7,10 +7,10 @@ func (s *shape) takesLone() bool {
 }
 
 // TakesLone reports whether an object that stands for the path's Container is a list of one.
-// The schema must be sealed, and the path have a Lead.
+// The schema must be sealed, and the path have a ListPath.
 func (s *Schema) TakesLone(p *Path) bool {
 	at := &s.root
-	names, _ := s.Lead(p)
+	names, _ := s.ListPath(p)
 	for _, name := range names {
 		at = at.field([]byte(name)).shape
 	}

@@ -122,3 +122,19 @@ func (d *Document) walk(v Value, steps []step, yield func(Value) bool) bool {
 	d.scope = d.scope[:depth]
 	return more
 }
+
+// ListPath returns the names of the members that lead from the root to the path's Container.
+// It is false if there is no container, or if anything but names lead there.
+func (s *Schema) ListPath(p *Path) (names []string, ok bool) {
+	for _, step := range p.steps {
+		if step.kind != memberStep {
+			return names, step.kind == itemsStep
+		}
+		for name, id := range s.names {
+			if id == step.name {
+				names = append(names, name)
+			}
+		}
+	}
+	return nil, false
+}

@@ -24,7 +24,7 @@ type Bulk struct {
 type BulkSource struct {
 	*Listing
 	Link       *jsonpath.Path // nil for pages
-	Lead       split.Lead     // the members that lead to a page's list
+	ListPath   split.ListPath // the members that lead to a page's list
 	Line, Item *EntryShape    // Item is nil for a file
 }
 
@@ -116,11 +116,11 @@ func compileBulkSource(n yamlnode.Node, s shared, paged bool) *BulkSource {
 	if root := s.inLanguage(n.Get("root")); paged {
 		source.Listing = compilePages(n, s, label, "root", placeholders...)
 		var ok bool
-		source.Lead.Names, ok = source.Schema.Lead(source.items)
+		source.ListPath.Names, ok = source.Schema.ListPath(source.items)
 		if !ok {
 			root.Fail("must reach a list by names alone, as in data.hotels[*]")
 		}
-		source.Lead.Lone = ok && source.Schema.TakesLone(source.items)
+		source.ListPath.Lone = ok && source.Schema.TakesLone(source.items)
 		source.Item = compileEntryShape(n, s, source.Route, root.Text())
 	} else {
 		source.Listing = &Listing{Route: compileRoute(n, s, label, placeholders...)}
@@ -129,13 +129,7 @@ func compileBulkSource(n yamlnode.Node, s shared, paged bool) *BulkSource {
 		source.Schema.Seal()
 	}
 	source.Line = compileEntryShape(n, s, source.Route, "$")
-	if forEach.Present() && s.language == 0 {
-		forEach.Only("key", slices.Concat(listingKeys, []string{"values"})...)
-		source.ForEach = compilePages(forEach, s, "bulk's for_each call", "values")
-		if !source.Request.Uses("value") {
-			forEach.Fail("bulk's path, query or body must hold {value}")
-		}
-	}
+	source.compileForEach(forEach, s, "bulk's", "bulk's")
 	return source
 }
 

@@ -64,14 +64,20 @@ func compileListing(n yamlnode.Node, s shared) *Listing {
 	l := compilePages(n, s, "listing", "ids", placeholders...)
 	l.sinceFormat = n.Get("since_format").Choice("rfc3339", "date", "datetime", "unix", "unix_ms")
 	l.compileChanges(n, s)
-	if forEach.Present() {
-		forEach.Only("key", slices.Concat(listingKeys, []string{"values"})...)
-		l.ForEach = compilePages(forEach, s, "listing's for_each call", "values")
-		if !l.Request.Uses("value") {
-			forEach.Fail("the listing's path, query or body must hold {value}")
-		}
-	}
+	l.compileForEach(forEach, s, "listing's", "the listing's")
 	return l
+}
+
+// compileForEach takes how its label, and a message, name the request that it is for.
+func (l *Listing) compileForEach(n yamlnode.Node, s shared, inLabel, inMessage string) {
+	if !n.Present() || s.language > 0 {
+		return
+	}
+	n.Only("key", slices.Concat(listingKeys, []string{"values"})...)
+	l.ForEach = compilePages(n, s, inLabel+" for_each call", "values")
+	if !l.Request.Uses("value") {
+		n.Fail("%s path, query or body must hold {value}", inMessage)
+	}
 }
 
 func compilePages(n yamlnode.Node, s shared, label, itemsKey string, placeholders ...string) *Listing {

@@ -15,18 +15,18 @@ var (
 	ErrTooLarge = errors.New("the reply is larger than the size limit, even without its hotels")
 )
 
-// Lead says where a page has its list.
-type Lead struct {
+// ListPath says where a page has its list.
+type ListPath struct {
 	Names []string // of the members that go there from the root
 	Lone  bool     // an object there is the only item
 }
 
-// Page yields each item of the array or object that lead goes to, as a page of its
+// Page yields each item of the array or object that list points to, as a page of its
 // own that has nothing else. It returns the rest of the page, with only the first item in the list.
 // A reply that is no array or object is returned as it is.
-func Page(source io.Reader, lead Lead, limit int, yield func(Entry) error) (rest []byte, err error) {
-	p := &page{reader: bufio.NewReaderSize(source, bufferBytes), yield: yield, lone: lead.Lone, rest: bounded{limit: limit}, item: bounded{limit: limit}}
-	for _, name := range lead.Names {
+func Page(source io.Reader, list ListPath, limit int, yield func(Entry) error) (rest []byte, err error) {
+	p := &page{reader: bufio.NewReaderSize(source, bufferBytes), yield: yield, lone: list.Lone, rest: bounded{limit: limit}, item: bounded{limit: limit}}
+	for _, name := range list.Names {
 		key, _ := json.Marshal(name) // a string always encodes
 		p.before, p.after = slices.Concat(p.before, []byte("{"), key, []byte(":")), append(p.after, '}')
 	}
@@ -36,7 +36,7 @@ func Page(source io.Reader, lead Lead, limit int, yield func(Entry) error) (rest
 		return nil, err
 	}
 	if next := p.peek(); next == '{' || next == '[' {
-		p.descend(lead.Names)
+		p.descend(list.Names)
 	}
 	for piece := p.buffered(); len(piece) > 0 && !p.rest.over; piece = p.buffered() {
 		p.move(len(piece), &p.rest)
@@ -118,19 +118,19 @@ func (p *page) each(member func(first bool)) {
 	p.expect(closing, &p.rest)
 }
 
-func (p *page) descend(lead []string) {
+func (p *page) descend(names []string) {
 	switch opening := p.peek(); {
-	case len(lead) == 0 && opening == '{' && p.lone:
+	case len(names) == 0 && opening == '{' && p.lone:
 		p.takeLone()
-	case len(lead) == 0 && (opening == '[' || opening == '{'):
+	case len(names) == 0 && (opening == '[' || opening == '{'):
 		p.each(func(first bool) { p.takeItem(opening, first) })
 	case opening == '{':
 		p.each(func(first bool) {
 			if !first {
 				p.rest.add([]byte(","))
 			}
-			if p.takeKey() == lead[0] {
-				p.descend(lead[1:])
+			if p.takeKey() == names[0] {
+				p.descend(names[1:])
 			} else {
 				p.value(&p.rest)
 			}

@@ -14,6 +14,7 @@ import (
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/download"
 	"hotelsync/upstream/internal/profile"
+	"hotelsync/upstream/internal/split"
 )
 
 // connectionFailed names the cause of an attempt that got no reply.
@@ -30,16 +31,18 @@ func (s *Sender) connectionFailed(deadline context.Context, r *profile.Reply, er
 	}
 }
 
-const notGzip = "the reply is not gzip, though its Content-Encoding says so"
-
 // bodyFailed names the cause of a reply whose body could not be read.
 func (s *Sender) bodyFailed(deadline context.Context, r *profile.Reply, err error) {
 	r.Outcome = attempt.Failed
-	switch {
-	case errors.Is(err, errReplyTooLarge):
+	switch _, silent := errors.AsType[download.SilenceError](err); {
+	case errors.Is(err, errReplyTooLarge), errors.Is(err, split.ErrTooLarge), errors.Is(err, ErrPageTooLarge):
 		r.Cause, r.Permanent = err.Error(), true
+	case errors.Is(err, split.ErrSyntax):
+		r.Cause = err.Error()
 	case errors.Is(err, gzip.ErrHeader):
-		r.Cause = notGzip
+		r.Cause = "the reply is not gzip, though its Content-Encoding says so"
+	case silent:
+		r.Cause, r.Detail = "timed out", err.Error()
 	case deadline.Err() != nil:
 		r.Cause, r.Detail = "timed out", "the body did not end within "+s.Options.Timeout.String()
 	default:

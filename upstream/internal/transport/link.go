@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"strings"
 	"time"
 
 	"hotelsync/upstream/internal/download"
@@ -76,4 +78,21 @@ func (l LinkFollower) Get(ctx context.Context, link *url.URL, header http.Header
 		}
 	}
 	return nil, errors.New("the file's link leads through too many redirects")
+}
+
+func SameOrigin(a, b *url.URL) bool {
+	usual := map[string]string{"http": "80", "https": "443"}[a.Scheme]
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && cmp.Or(a.Port(), usual) == cmp.Or(b.Port(), usual)
+}
+
+// LeadsAway says how a link's origin differs from the base's. It shows no path or query, which may hold a token.
+func LeadsAway(link, base *url.URL) (cause, seen string) {
+	part := "port"
+	if !strings.EqualFold(link.Hostname(), base.Hostname()) {
+		part = "host"
+	} else if link.Scheme != base.Scheme {
+		part = "scheme"
+	}
+	return "leads to another " + part + ", where the credentials must not go",
+		link.Scheme + "://" + link.Host + ", not " + base.Scheme + "://" + base.Host
 }

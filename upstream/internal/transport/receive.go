@@ -13,10 +13,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"hotelsync/upstream/internal/attempt"
-	"hotelsync/upstream/internal/download"
 	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/quota"
-	"hotelsync/upstream/internal/split"
 )
 
 const (
@@ -127,20 +125,13 @@ func (s *Sender) readStreamed(q Query, r *profile.Reply, response *http.Response
 	if err == nil {
 		rest, err = q.Stream(s.charset.OrDeclaredIn(response.Header).Reader(body))
 	}
-	r.Latency, r.Status, r.Header, r.Outcome = time.Since(r.SentAt), response.StatusCode, response.Header, attempt.Failed
-	switch _, silent := errors.AsType[download.SilenceError](err); {
-	case errors.Is(err, gzip.ErrHeader):
-		r.Cause = notGzip
-	case silent:
-		r.Cause, r.Detail = "timed out", err.Error()
-	case errors.Is(err, split.ErrSyntax), errors.Is(err, split.ErrTooLarge), errors.Is(err, ErrPageTooLarge):
-		r.Cause, r.Permanent = err.Error(), !errors.Is(err, split.ErrSyntax)
-	case err != nil:
-		r.Cause, r.Detail = "the reply was cut short", s.Excerpt([]byte(err.Error()))
-	default:
-		q.route.Interpret(r, rest)
-		if r.Outcome != attempt.Succeeded {
-			r.RetryAfter, r.Detail = quota.WaitIn(response.Header, "Retry-After", time.Now()), s.Excerpt(rest)
-		}
+	r.Latency, r.Status, r.Header = time.Since(r.SentAt), response.StatusCode, response.Header
+	if err != nil {
+		s.bodyFailed(context.Background(), r, err) // a stream has no deadline
+		return
+	}
+	q.route.Interpret(r, rest)
+	if r.Outcome != attempt.Succeeded {
+		r.RetryAfter, r.Detail = quota.WaitIn(response.Header, "Retry-After", time.Now()), s.Excerpt(rest)
 	}
 }
