@@ -111,7 +111,7 @@ func serveCanned(b *testing.B, id string) (url string) {
 
 // BenchmarkReadFile unpacks, splits and maps a gzip file of usual hotels.
 func BenchmarkReadFile(b *testing.B) {
-	const hotels = 5000
+	const hotels = 50_000
 	supplier := simulator.New(simulator.Options{Hotels: hotels})
 	var lines []byte
 	for i := range hotels {
