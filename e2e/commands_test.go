@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
@@ -134,9 +134,9 @@ func TestVerifyPrintsWhatItFindsAndExits3UntilItIsRepaired(t *testing.T) {
 func TestChangesListsOneRunOrAllAfterOne(t *testing.T) {
 	s := loadedSite(t, simulator.Options{Hotels: 10})
 	s.Sim.Edit(func(h *simulator.Hotel) { h.Phone = "+1 555 0100" }, "H0000005")
-	s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Sync())
 	s.with("API_KEY=", "UPSTREAM_URL=").command(0, "remove", "H0000006")
-	s.Run(run.Partial, Verify())
+	s.Run(ledger.Partial, Verify())
 
 	Equal(t, "of the first run", len(s.changes("1")), 10)
 	latest := s.changes()

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"testing"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
@@ -15,12 +15,12 @@ func TestSoakTheChangeGuardIsQuietOnHonestNights(t *testing.T) {
 	for seed, churn := range []float64{2, 20, 50, 100, 100} {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			s := LoadedSite(t, simulator.Options{Hotels: 500, Seed: uint64(seed), ChurnPercent: churn, DropPerNight: 5, AddPerNight: 5})
-			s.Config.ChangeGuard = run.GuardPause
+			s.Config.ChangeGuard = ledger.GuardPause
 			for night := range 10 {
 				if s.NextNight(); night == 8 {
 					s.Speak("en", "de")
 				}
-				Equal(t, fmt.Sprint("warnings of night ", night), s.Run(run.Succeeded, Sync()).Warnings, nil)
+				Equal(t, fmt.Sprint("warnings of night ", night), s.Run(ledger.Succeeded, Sync()).Warnings, nil)
 			}
 		})
 	}
@@ -28,12 +28,12 @@ func TestSoakTheChangeGuardIsQuietOnHonestNights(t *testing.T) {
 
 func TestSoakALateFaultHarmsFewHotelsOverSeveralWorkers(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 15_000})
-	s.Config.ChangeGuard = run.GuardPause
+	s.Config.ChangeGuard = ledger.GuardPause
 	for range 3 {
 		s.StartWorker()
 	}
 	s.Sim.Update(func(o *simulator.Options) { o.Spoil, o.SpoilFrom = "placeholders", 10_000 })
-	s.Run(run.Paused, Sync())
+	s.Run(ledger.Paused, Sync())
 	harmed := s.Number(`SELECT count(*) FROM hotels WHERE name = 'TEST'`)
 	if t.Logf("%d of the 5,001 spoilt hotels were written", harmed); harmed > 2000 {
 		t.Fail()

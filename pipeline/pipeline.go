@@ -43,6 +43,9 @@ type Pipeline[In, Out any] struct {
 	queue     chan Out
 	dry       chan struct{} // signalled when no producer is busy
 	producing atomic.Int32
+
+	adding sync.RWMutex // read-locked by each call of Add
+	closed bool
 }
 
 // New checks the configuration.
@@ -72,8 +75,23 @@ func (p *Pipeline[In, Out]) Run(ctx context.Context, inputs <-chan In) {
 		stages.Go(func() { p.consume(context.WithoutCancel(ctx), batches) })
 	}
 	p.runProducers(ctx, inputs)
+	p.adding.Lock()
+	p.closed = true
 	close(p.queue)
+	p.adding.Unlock()
 	stages.Wait()
+}
+
+// Add queues outputs that need no producer, and waits while the queue is full.
+// It reports false, and queues none, once Run has stopped taking inputs.
+func (p *Pipeline[In, Out]) Add(outputs []Out) bool {
+	p.adding.RLock()
+	defer p.adding.RUnlock()
+	if !p.closed {
+		p.producing.Add(1)
+		p.enqueue(outputs)
+	}
+	return !p.closed
 }
 
 // Queued returns the number of outputs in the bounded channel.

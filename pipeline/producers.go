@@ -60,11 +60,15 @@ func (p *Pipeline[In, Out]) produce(ctx context.Context, input In) {
 	})
 	if err != nil {
 		p.config.ProduceFailed(input, err)
-	} else {
-		// Not cancellable: the consumers drain the queue until it is closed.
-		for _, output := range outputs {
-			p.queue <- output
-		}
+		outputs = nil
+	}
+	p.enqueue(outputs)
+}
+
+// enqueue ends one producer's turn. It is not cancellable: the consumers drain the queue until it is closed.
+func (p *Pipeline[In, Out]) enqueue(outputs []Out) {
+	for _, output := range outputs {
+		p.queue <- output
 	}
 	if p.producing.Add(-1) == 0 {
 		select {

@@ -155,7 +155,7 @@ func alignShadow(ctx context.Context, tx pg.Tx, t twin) (columns string, err err
 		}
 	}
 	if !slices.Equal(shapes[0], shapes[1]) {
-		return "", fmt.Errorf("table %s %w; run the sync again", t, ErrAltered)
+		return "", fmt.Errorf("table %s %w", t, ErrAltered)
 	}
 	return columns, nil
 }

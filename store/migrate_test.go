@@ -14,6 +14,7 @@ import (
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/testkit/nine"
 	"hotelsync/store"
+	"hotelsync/store/migrations"
 )
 
 // connect makes the smallest pool that Migrate says it needs.
@@ -185,7 +186,7 @@ func TestBookkeepingAloneLeavesTheNineToALaterMigration(t *testing.T) {
 	const tables = `SELECT count(*)::text FROM pg_tables WHERE schemaname = 'public'`
 	bookkeeping := func() {
 		t.Helper()
-		if err := store.MigrateBookkeeping(t.Context(), db.Pool, db.Schema); err != nil {
+		if err := migrations.Apply(t.Context(), db, false); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"hotelsync/internal/history"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/store/migrations"
 )
 
 // Mode says how a batch reaches the tables.
@@ -90,4 +91,9 @@ func (s *Store) transact(ctx context.Context, step func(pg.Tx) error) error {
 		return s.db.Tx(ctx, step)
 	}
 	return pgx.BeginFunc(ctx, s.outer.Raw, func(pgx.Tx) error { return step(*s.outer) }) // a savepoint
+}
+
+// Migrate brings a schema's nine tables and its bookkeeping up to date.
+func Migrate(ctx context.Context, pool *pgxpool.Pool, schema string) error {
+	return migrations.Apply(ctx, pg.NewDB(pool, schema), true)
 }

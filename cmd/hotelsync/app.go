@@ -11,6 +11,7 @@ import (
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 	"hotelsync/internal/webhook"
+	"hotelsync/store/migrations"
 )
 
 // app is what the commands share.
@@ -64,7 +65,7 @@ func (a *app) withEngine(ctx context.Context, use func(*run.Engine) error) error
 // writing is withEngine for commands that write, and so apply the migrations first.
 func (a *app) writing(ctx context.Context, use func(*run.Engine) error) error {
 	return a.withEngine(ctx, func(engine *run.Engine) error {
-		if err := engine.Migrate(ctx); err != nil {
+		if err := engine.Schema.Migrate(ctx); err != nil {
 			return err
 		}
 		return use(engine)
@@ -89,7 +90,7 @@ func (a *app) reading(ctx context.Context, use func(*run.Engine) error) error {
 // explainByVersion says why a query did not fit the schema. A schema that no command has written to is simply empty.
 func (a *app) explainByVersion(ctx context.Context, engine *run.Engine, cause error) error {
 	schema := a.settings.Run.Schema
-	current, latest, err := engine.Versions(ctx)
+	current, latest, err := migrations.Versions(ctx, engine.DB)
 	switch {
 	case err != nil || current == latest:
 		return cause

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 )
@@ -13,7 +14,7 @@ import (
 // carryOut starts, joins or resumes a run, works on it to its end and reports it.
 func (a *app) carryOut(ctx context.Context, request run.Request) error {
 	needs := settings.Database | settings.Supplier
-	if !request.Kind.CallsSupplier() {
+	if !request.Policy().NeedsProfile() {
 		needs = settings.Database
 	} else if request.File != "" {
 		needs |= settings.LocalFile
@@ -74,10 +75,10 @@ func (a *app) conclude(ctx context.Context, engine *run.Engine, id int64, stoppe
 	switch {
 	case stopped != nil:
 		return stopped
-	case report.Status == run.Succeeded:
+	case report.Status == ledger.Succeeded:
 		a.logEnd(report)
 		return nil
-	case report.Status == run.Partial:
+	case report.Status == ledger.Partial:
 		a.logEnd(report)
 		return exitError{code: exitOutOfStep}
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 )
@@ -25,19 +27,19 @@ func (a *app) cancelCommand() *cobra.Command {
 			return a.writing(ctx, func(engine *run.Engine) error {
 				id, err := engine.Cancel(ctx, asked)
 				switch {
-				case asked == 0 && errors.Is(err, run.ErrNoRun) && a.json:
-					return printJSON[*run.Report](a, nil)
-				case asked == 0 && errors.Is(err, run.ErrNoRun):
+				case asked == 0 && errors.Is(err, ledger.ErrNoRun) && a.json:
+					return printJSON[*report.Run](a, nil)
+				case asked == 0 && errors.Is(err, ledger.ErrNoRun):
 					a.printf("No run is unfinished.\n")
 					return nil
 				case err != nil:
 					return noSuchRun(asked, err)
 				}
-				report, err := engine.Report(ctx, id)
+				summary, err := engine.Reports.Run(ctx, id)
 				if err != nil {
 					return err
 				}
-				return a.printRun(report, nil)
+				return a.printRun(summary, nil)
 			})
 		},
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -35,11 +37,14 @@ Each line has the run, "changed" or "removed", the hotel's id and its tables, wi
 			out := changeWriter{Writer: bufio.NewWriter(a.stdout), json: a.json}
 			err = a.reading(ctx, func(engine *run.Engine) error {
 				if several {
-					return engine.ChangesAfter(ctx, after, out.write)
+					if latest, err := report.LatestRunID(ctx, engine.DB.Conn); err == nil && after > latest {
+						a.log.Warnf("there is no run %d yet: the latest is %d", after, latest)
+					}
+					return report.ChangesAfter(ctx, engine.DB.Conn, after, out.write)
 				}
-				return engine.ChangesOf(ctx, id, out.write)
+				return report.ChangesOf(ctx, engine.DB.Conn, id, out.write)
 			})
-			if noRunsYet := id == 0 && errors.Is(err, run.ErrNoRun); err != nil && !noRunsYet {
+			if noRunsYet := id == 0 && errors.Is(err, ledger.ErrNoRun); err != nil && !noRunsYet {
 				return noSuchRun(id, err)
 			}
 			return out.finish()
@@ -56,7 +61,7 @@ type changeWriter struct {
 	written int
 }
 
-func (w *changeWriter) write(c run.Change) error {
+func (w *changeWriter) write(c report.Change) error {
 	w.written++
 	if !w.json {
 		_, err := fmt.Fprintf(w, "%d\t%s\t%s\t%s\n", c.RunID, c.Change, plain(c.HotelID), strings.Join(c.Tables, ","))

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/model"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 )
@@ -21,14 +22,14 @@ func addFilter(command *cobra.Command, filter *compensation.Filter) {
 
 // checkFilter asks the database only about a table that is none of the nine.
 func (a *app) checkFilter(ctx context.Context, filter compensation.Filter) error {
-	err := filter.Check()
+	err := filter.Check(model.Standard().Names(model.Standard().All()))
 	if err == nil || filter.Table == "" || a.load(settings.Database) != nil {
 		return err
 	}
 	// If the database cannot say, the answer for the nine stands.
 	_ = a.withEngine(ctx, func(engine *run.Engine) error {
-		if tables, unknown := engine.TableNames(ctx); unknown == nil {
-			err = run.CheckFilter(filter, tables)
+		if tables, unknown := engine.Schema.TableNames(ctx); unknown == nil {
+			err = filter.Check(tables)
 		}
 		return nil
 	})
@@ -67,7 +68,7 @@ func (a *app) failuresCommand() *cobra.Command {
 func (a *app) listFailures(ctx context.Context, filter compensation.Filter, limit int) error {
 	return list(ctx, a, "No open failures.", []string{"HOTEL", "STAGE", "TABLE", "ATTEMPTS", "RUN", "LAST FAILED", "ERROR"},
 		func(engine *run.Engine) ([]compensation.Entry, error) {
-			return engine.Failures().List(ctx, filter, 0, limit)
+			return engine.Failures.List(ctx, filter, 0, limit)
 		},
 		func(e compensation.Entry) []string {
 			stage := string(e.Stage)
@@ -80,7 +81,7 @@ func (a *app) listFailures(ctx context.Context, filter compensation.Filter, limi
 
 func (a *app) listCauses(ctx context.Context, filter compensation.Filter) error {
 	return list(ctx, a, "No open failures.", []string{"ENTRIES", "STAGE", "EXAMPLE", "LAST FAILED", "CAUSE"},
-		func(engine *run.Engine) ([]compensation.Group, error) { return engine.Failures().Causes(ctx, filter) },
+		func(engine *run.Engine) ([]compensation.Group, error) { return engine.Failures.Causes(ctx, filter) },
 		func(g compensation.Group) []string {
 			return []string{count(g.Entries), string(g.Stage), g.Example, clock(g.LastFailedAt), g.Cause}
 		})
@@ -99,7 +100,7 @@ func (a *app) dismissCommand() *cobra.Command {
 				return usage(err)
 			}
 			return a.writing(command.Context(), func(engine *run.Engine) error {
-				dismissed, err := engine.Failures().Dismiss(command.Context(), filter)
+				dismissed, err := engine.Failures.Dismiss(command.Context(), filter)
 				switch {
 				case err != nil:
 					return err

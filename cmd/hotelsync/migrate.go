@@ -19,14 +19,14 @@ func (a *app) migrateCommand() *cobra.Command {
 				return err
 			}
 			return a.withEngine(command.Context(), func(engine *run.Engine) error {
-				migrate := engine.Migrate
+				migrate := engine.Schema.Migrate
 				if takeOver {
-					migrate = engine.TakeOver
+					migrate = engine.Schema.TakeOver
 				}
 				if err := migrate(command.Context()); err != nil {
 					return err
 				}
-				if err := engine.CheckTables(command.Context()); err != nil {
+				if err := engine.Schema.Check(command.Context()); err != nil {
 					return err
 				}
 				if a.json {

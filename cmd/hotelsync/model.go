@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/fit"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 )
@@ -20,7 +21,7 @@ indexes and names. A name without a schema is in HOTELSYNC_SCHEMA. Nothing is wr
 				return err
 			}
 			return a.withEngine(command.Context(), func(engine *run.Engine) error {
-				draft, err := engine.GuessModel(command.Context(), tables)
+				draft, err := fit.Guess(command.Context(), engine.DB.Conn, tables)
 				switch {
 				case err != nil:
 					return err

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/policy"
 	"hotelsync/upstream"
 )
 
@@ -53,8 +53,8 @@ func (a *app) previewBulk(ctx context.Context, client *upstream.Client, id strin
 // savedInBulk reports whether --from names a page or a file of hotels, and not the calls' replies.
 func (a *app) savedInBulk(paths []string) bool {
 	profile := a.settings.Run.Profile
-	route := cmp.Or(a.settings.Run.Route, run.Route(profile.Route()))
-	return !profile.HasCalls() || profile.HasBulk() && len(paths) == 1 && (upstream.NamesLines(paths[0]) || route == run.Bulk)
+	route := cmp.Or(a.settings.Run.Route, policy.Route(profile.Route()))
+	return !profile.HasCalls() || profile.HasBulk() && len(paths) == 1 && (upstream.NamesLines(paths[0]) || route == policy.Bulk)
 }
 
 func (a *app) previewSavedBulk(ctx context.Context, id string, paths []string) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -32,8 +33,8 @@ func (a *app) showProgress(ctx context.Context, engine *run.Engine, id int64) (s
 			case <-time.After(every):
 			}
 			// The engine already says when the database is away.
-			if report, err := engine.Report(watching, id); err == nil {
-				show(report)
+			if summary, err := engine.Reports.Run(watching, id); err == nil {
+				show(summary)
 			}
 		}
 	})
@@ -47,25 +48,25 @@ func (a *app) showProgress(ctx context.Context, engine *run.Engine, id int64) (s
 	}
 }
 
-func (a *app) newBar() func(run.Report) {
+func (a *app) newBar() func(report.Run) {
 	const steps = 1000
 	// The rate and time left come from the report, as they hold over all workers.
 	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetWidth(16),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
-	return func(r run.Report) {
+	return func(r report.Run) {
 		bar.Describe(describeProgress(r))
 		_ = bar.Set(min(int(r.Percent*steps/100), steps-1)) // a full bar is never drawn again
 	}
 }
 
-func describeProgress(r run.Report) string {
+func describeProgress(r report.Run) string {
 	if o := r.Outage; o != nil {
 		return fmt.Sprintf("the supplier is down since %s; waiting until %s", clock(o.Since), clock(o.GivesUpAt))
 	}
 	switch r.Phase {
-	case run.Listing:
+	case report.Listing:
 		return "listing: " + count(r.Listed) + " ids"
-	case run.Fetching:
+	case report.Fetching:
 		text := fmt.Sprintf("%s/%s  %g req/s", count(r.Settled), count(r.Total), roundRate(r.RequestsPerSecond))
 		if r.SecondsLeft != nil {
 			text += "  " + span(*r.SecondsLeft) + " left"
@@ -75,7 +76,7 @@ func describeProgress(r run.Report) string {
 	return string(r.Phase)
 }
 
-func (a *app) logProgress(r run.Report) {
+func (a *app) logProgress(r report.Run) {
 	fields := logrus.Fields{
 		"phase": r.Phase, "listed": r.Listed, "settled": r.Settled, "failed": r.Failed, "percent": math.Floor(r.Percent),
 		"requests_per_second": roundRate(r.RequestsPerSecond), "bottleneck": r.Bottleneck,
@@ -98,7 +99,7 @@ func roundRate(perSecond float64) float64 {
 }
 
 // logEnd puts the outcome in the log, where no person is reading the summary.
-func (a *app) logEnd(r run.Report) {
+func (a *app) logEnd(r report.Run) {
 	if a.terminal {
 		return
 	}

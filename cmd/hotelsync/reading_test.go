@@ -7,7 +7,7 @@ import (
 
 	"hotelsync/internal/pg"
 	"hotelsync/internal/pgtest"
-	"hotelsync/store"
+	"hotelsync/store/migrations"
 )
 
 func TestReadersLeaveAnOlderSchemaAsItIs(t *testing.T) {
@@ -25,7 +25,7 @@ func TestReadersLeaveAnOlderSchemaAsItIs(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	_, latest, err := store.Versions(ctx, pool, "public")
+	_, latest, err := migrations.Versions(ctx, pg.NewDB(pool, "public"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/policy"
 )
 
 func (a *app) removeCommand() *cobra.Command {
@@ -16,7 +16,7 @@ No guard applies. A hotel that the supplier still lists comes back with the next
 		Example: `  hotelsync remove H0000001 H0000002
   hotelsync remove --ids-file closed.csv`,
 		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, run.Remove, s, ids)
+			request, err := a.request(command, policy.Remove, s, ids)
 			if err != nil {
 				return err
 			}

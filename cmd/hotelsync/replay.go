@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/run"
+	"hotelsync/internal/policy"
 )
 
 func (a *app) replayCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func (a *app) replayCommand() *cobra.Command {
   hotelsync replay H0000001
   hotelsync replay --stage write --table hotel_rooms`,
 		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, run.Replay, s, ids)
+			request, err := a.request(command, policy.Replay, s, ids)
 			if err != nil {
 				return err
 			}

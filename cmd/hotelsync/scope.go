@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotelsync/internal/idfile"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 )
 
@@ -33,12 +34,12 @@ func (s *scope) addFrom(command *cobra.Command) {
 }
 
 func (s *scope) addPermits(command *cobra.Command) {
-	command.Flags().BoolVar(&s.allowRemovals, "allow-removals", false, "lift the removal and emptying guards for this run")
+	command.Flags().BoolVar(&s.allowRemovals, "allow-removals", false, "lift the removal and emptying guards for this run, and remove hotels whose absence is not proved")
 	command.Flags().BoolVar(&s.allowChanges, "allow-changes", false, "lift the change guard for this run")
 }
 
 // request refuses a flag that is given but empty: a script's unset variable must not widen the run.
-func (a *app) request(command *cobra.Command, kind run.Kind, s scope, ids []string) (r run.Request, err error) {
+func (a *app) request(command *cobra.Command, kind policy.Kind, s scope, ids []string) (r run.Request, err error) {
 	r = run.Request{Kind: kind, IDs: ids, AllowRemovals: s.allowRemovals, AllowChanges: s.allowChanges}
 	if command.Flags().Changed("ids-file") {
 		more, err := a.readIDs(s.idsFile)

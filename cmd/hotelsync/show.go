@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -20,13 +21,13 @@ func (a *app) showCommand() *cobra.Command {
   hotelsync show H0000001 --json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			var hotel run.Hotel
+			var hotel report.Hotel
 			err := a.reading(command.Context(), func(engine *run.Engine) (err error) {
-				hotel, err = engine.Hotel(command.Context(), args[0])
+				hotel, err = report.ReadHotel(command.Context(), engine.DB, args[0])
 				return err
 			})
 			switch {
-			case errors.Is(err, run.ErrNoHotel), err == nil && hotel.Rows == nil:
+			case errors.Is(err, report.ErrNoHotel), err == nil && hotel.Rows == nil:
 				return fmt.Errorf("hotel %q has no rows, history or open failure; check the id and its letter case, or fetch it with hotelsync sync ID", args[0])
 			case err != nil:
 				return err
@@ -39,7 +40,7 @@ func (a *app) showCommand() *cobra.Command {
 	}
 }
 
-func (a *app) printHotel(h run.Hotel) {
+func (a *app) printHotel(h report.Hotel) {
 	when := func(t *time.Time) string {
 		if t == nil {
 			return "not known"

@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -37,42 +39,42 @@ func (a *app) statusCommand() *cobra.Command {
 func (a *app) showRun(ctx context.Context, id int64) error {
 	found := false
 	err := a.reading(ctx, func(engine *run.Engine) error {
-		report, findings, err := engine.Outcome(ctx, id)
+		summary, findings, err := engine.Outcome(ctx, id)
 		if err != nil {
 			return err
 		}
 		found = true
-		if err := a.printRun(report, findings); err != nil {
+		if err := a.printRun(summary, findings); err != nil {
 			return err
 		}
-		a.printUnfinished(report)
+		a.printUnfinished(summary)
 		return nil
 	})
 	if err == nil && !found {
-		err = run.ErrNoRun
+		err = ledger.ErrNoRun
 	}
 	return noSuchRun(id, err)
 }
 
 func noSuchRun(id int64, err error) error {
-	if errors.Is(err, run.ErrNoRun) {
+	if errors.Is(err, ledger.ErrNoRun) {
 		return fmt.Errorf("there is no run %d; hotelsync status lists them", id)
 	}
 	return err
 }
 
 func (a *app) showRecent(ctx context.Context, limit int) error {
-	var reports []run.Report
-	var upkeep run.Upkeep
+	var reports []report.Run
+	var upkeep report.Upkeep
 	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "REMOVED", "PARTITIONS"}
 	err := list(ctx, a, "No runs yet.", header,
-		func(engine *run.Engine) (_ []run.Report, err error) {
-			if upkeep, err = engine.Upkeep(ctx); err == nil {
-				reports, err = engine.Recent(ctx, limit)
+		func(engine *run.Engine) (_ []report.Run, err error) {
+			if upkeep, err = engine.Reports.Upkeep(ctx); err == nil {
+				reports, err = engine.Reports.Recent(ctx, limit)
 			}
 			return reports, err
 		},
-		func(r run.Report) []string {
+		func(r report.Run) []string {
 			return []string{
 				strconv.FormatInt(r.RunID, 10), string(r.Kind), string(r.Status), clock(r.StartedAt), span(r.WorkingSeconds), fmt.Sprintf("%d%%", int(r.Percent)),
 				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Removed), describePartitions(r.Partitions),
@@ -83,11 +85,11 @@ func (a *app) showRecent(ctx context.Context, limit int) error {
 	}
 	for i, r := range reports {
 		for _, warning := range r.Warnings {
-			if i == 0 && r.Status != run.Paused && !a.json {
+			if i == 0 && r.Status != ledger.Paused && !a.json {
 				a.printf("\nRun %d warns: %s\n", r.RunID, plain(warning))
 			}
 		}
-		if i == 0 && r.Status == run.Failed && !a.json {
+		if i == 0 && r.Status == ledger.Failed && !a.json {
 			a.printf("\nRun %d failed: %s\n", r.RunID, plain(r.Message))
 		}
 		a.printUnfinished(r)
@@ -95,7 +97,7 @@ func (a *app) showRecent(ctx context.Context, limit int) error {
 	return err
 }
 
-func (a *app) printUpkeep(u run.Upkeep) {
+func (a *app) printUpkeep(u report.Upkeep) {
 	calls, age := count(u.CallsToday), "not known yet"
 	if u.DailyCalls > 0 {
 		calls += " of " + count(u.DailyCalls)
@@ -107,21 +109,21 @@ func (a *app) printUpkeep(u run.Upkeep) {
 	a.printTable([][]string{{"Calls today", calls}, {"Longest unchecked", age}, {"History", fmt.Sprintf("%.1f MB", float64(u.HistoryBytes)/1e6)}})
 }
 
-func describePartitions(p run.PartitionCounts) string {
+func describePartitions(p report.PartitionCounts) string {
 	if p.Pending+p.Running+p.Failed == 0 {
 		return fmt.Sprintf("%d done", p.Done)
 	}
 	return fmt.Sprintf("%d pending, %d running, %d done, %d failed", p.Pending, p.Running, p.Done, p.Failed)
 }
 
-func (a *app) printUnfinished(r run.Report) {
+func (a *app) printUnfinished(r report.Run) {
 	switch {
 	case a.json:
-	case r.Status == run.Paused:
+	case r.Status == ledger.Paused:
 		a.printf("\nRun %d is paused: %s\n", r.RunID, plain(r.Message))
-	case r.Status == run.Running && len(r.Workers) == 0:
+	case r.Status == ledger.Running && len(r.Workers) == 0:
 		a.printf("\nNo process is at work on run %d: %s\n", r.RunID, nextStep(r))
-	case r.Status == run.Running:
+	case r.Status == ledger.Running:
 		a.printf("\nRun %d: %s; partitions: %s\n", r.RunID, describeProgress(r), describePartitions(r.Partitions))
 		rows := [][]string{{"", "WORKER", "REQUESTS/S", "SHARE OF THE RATE"}}
 		for _, w := range r.Workers {

@@ -6,15 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
-	"hotelsync/internal/run"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 )
 
-func (a *app) printRun(r run.Report, findings []run.Finding) error {
+func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
 	if a.json {
 		return printJSON(a, struct {
-			run.Report
-			Findings []run.Finding `json:"findings,omitzero"`
+			report.Run
+			Findings []ledger.Finding `json:"findings,omitzero"`
 		}{r, findings})
 	}
 	a.printf("Run %d (%s): %s after %s\n", r.RunID, r.Kind, describeStatus(r), span(r.Seconds))
@@ -24,7 +26,7 @@ func (a *app) printRun(r run.Report, findings []run.Finding) error {
 			rows = append(rows, []string{"", label, text})
 		}
 	}
-	if r.StoppedBy == run.ChangeGuard && r.Status == run.Paused {
+	if r.StoppedBy == ledger.ChangeGuard && r.Status == ledger.Paused {
 		add("Why", "the change guard stopped it") // the message repeats the warnings
 	} else {
 		add("Why", r.Message)
@@ -49,14 +51,14 @@ func (a *app) printRun(r run.Report, findings []run.Finding) error {
 	return nil
 }
 
-func describeStatus(r run.Report) string {
-	if r.Status == run.Running && len(r.Workers) == 0 {
+func describeStatus(r report.Run) string {
+	if r.Status == ledger.Running && len(r.Workers) == 0 {
 		return "unfinished, with no process at work"
 	}
 	return string(r.Status)
 }
 
-func describeHotels(r run.Report) string {
+func describeHotels(r report.Run) string {
 	text := count(r.Listed) + " listed"
 	passBrokenOff := r.Listed == 0 && r.Settled < r.Total // its total is only an estimate
 	if passBrokenOff {
@@ -90,7 +92,7 @@ func describeHotels(r run.Report) string {
 	return text
 }
 
-func describeReasons(r run.Report) string {
+func describeReasons(r report.Run) string {
 	why := r.Reasons
 	if why == nil {
 		return ""
@@ -103,13 +105,13 @@ func describeReasons(r run.Report) string {
 	return text + fmt.Sprintf(", %s by rotation, of which %s had changed without being reported", count(why.Rotated), count(why.Unreported))
 }
 
-var advice = map[run.Bottleneck]string{
-	run.Quota:    "a higher quota and HOTELSYNC_RATE would shorten the run",
-	run.Supplier: "replies set the pace, not the quota",
-	run.Database: "a faster database would shorten the run",
+var advice = map[ledger.Bottleneck]string{
+	ledger.Quota:    "a higher quota and HOTELSYNC_RATE would shorten the run",
+	ledger.Supplier: "replies set the pace, not the quota",
+	ledger.Database: "a faster database would shorten the run",
 }
 
-func describeTime(r run.Report) string {
+func describeTime(r report.Run) string {
 	spent := r.TimeSpent
 	seconds := spent.Quota + spent.Supplier + spent.Database
 	if seconds < 2 { // too few samples to say anything
@@ -119,15 +121,15 @@ func describeTime(r run.Report) string {
 	return strings.TrimSuffix(text+": "+advice[r.Bottleneck], ": ")
 }
 
-func nextStep(r run.Report) string {
+func nextStep(r report.Run) string {
 	switch {
-	case r.Status == run.Paused, r.Status == run.Running && len(r.Workers) == 0:
+	case r.Status == ledger.Paused, r.Status == ledger.Running && len(r.Workers) == 0:
 		return "the command that started it carries on from here; hotelsync cancel ends it"
-	case r.Status != run.Partial:
+	case r.Status != ledger.Partial:
 		return ""
-	case r.Kind == run.Undo:
+	case r.Kind == policy.Undo:
 		return "hotelsync failures --by-cause says why; mend that and run the same undo again, as a replay would sync the hotels"
-	case r.Kind == run.Remove:
+	case r.Kind == policy.Remove:
 		return "hotelsync failures --by-cause says why; mend that and run remove again, as a replay would sync the hotels"
 	case r.Verify != nil && !r.Verify.Repair && r.Verify.Missing+r.Verify.Extra+r.Verify.Different == 0:
 		return "nothing differs among the hotels that were reached; verify the others again later"
@@ -141,7 +143,7 @@ func nextStep(r run.Report) string {
 	return "hotelsync failures --by-cause says why; hotelsync replay tries again"
 }
 
-func (a *app) printTableTotals(r run.Report) {
+func (a *app) printTableTotals(r report.Run) {
 	if len(r.Tables) == 0 {
 		return
 	}
@@ -154,7 +156,7 @@ func (a *app) printTableTotals(r run.Report) {
 	a.printTable(rows)
 }
 
-func (a *app) printColumnCounts(columns map[string]run.ColumnCount) {
+func (a *app) printColumnCounts(columns map[string]report.ColumnCount) {
 	if len(columns) == 0 {
 		return
 	}
@@ -167,7 +169,7 @@ func (a *app) printColumnCounts(columns map[string]run.ColumnCount) {
 }
 
 // tablesToShow gives all of the nine if the run wrote any of them, and then the others that it wrote.
-func tablesToShow(written map[string]run.TableTotals) []string {
+func tablesToShow(written map[string]report.TableTotals) []string {
 	nine := model.Standard()
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(written)), func(name string) bool { return nine.Table(name) != nil })
 	if len(others) == len(written) {

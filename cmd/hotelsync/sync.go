@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/policy"
 )
 
 func (a *app) syncCommand() *cobra.Command {
@@ -18,12 +18,12 @@ func (a *app) syncCommand() *cobra.Command {
   hotelsync sync --since 24h --json
   hotelsync sync --from hotels.jsonl.zst`,
 		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, run.Full, s, ids)
+			request, err := a.request(command, policy.Full, s, ids)
 			if err != nil {
 				return err
 			}
 			if request.All = all; len(request.IDs) > 0 || !request.Since.IsZero() {
-				request.Kind = run.Targeted
+				request.Kind = policy.Targeted
 			}
 			return a.carryOut(command.Context(), request)
 		},

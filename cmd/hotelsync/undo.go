@@ -8,6 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/history"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 )
 
@@ -29,7 +32,7 @@ The next sync writes whatever the supplier then says.`,
 			if err != nil {
 				return err
 			}
-			request, err := a.request(command, run.Undo, s, args[1:])
+			request, err := a.request(command, policy.Undo, s, args[1:])
 			if request.UndoRun = id; err != nil {
 				return err
 			}
@@ -45,7 +48,7 @@ The next sync writes whatever the supplier then says.`,
 }
 
 func (a *app) countUndo(ctx context.Context, request run.Request) error {
-	var undoing *run.Undoing
+	var undoing *history.Preview
 	err := a.reading(ctx, func(engine *run.Engine) error {
 		if err := engine.Check(request); err != nil {
 			return usage(err)
@@ -58,7 +61,7 @@ func (a *app) countUndo(ctx context.Context, request run.Request) error {
 	})
 	switch {
 	case undoing == nil:
-		return cmp.Or(err, run.ErrNoRun)
+		return cmp.Or(err, ledger.ErrNoRun)
 	case a.json:
 		return printJSON(a, undoing)
 	}

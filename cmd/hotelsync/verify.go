@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -24,7 +25,7 @@ func (a *app) verifyCommand() *cobra.Command {
   hotelsync verify H0000001
   hotelsync verify --repair`,
 		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, run.Verify, s, ids)
+			request, err := a.request(command, policy.Verify, s, ids)
 			if err != nil {
 				return err
 			}
@@ -44,7 +45,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printFindings(findings []run.Finding) {
+func (a *app) printFindings(findings []ledger.Finding) {
 	if len(findings) == 0 {
 		return
 	}

@@ -7,13 +7,14 @@ import (
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
+	"hotelsync/store/migrations"
 )
 
 func TestOfTwoSchemasThatClaimAtOnceTheSecondIsRefused(t *testing.T) {
 	db, ctx := open(t, shopTables), t.Context()
 	staging := pg.NewDB(db.Pool, "staging")
-	db.check(store.MigrateBookkeeping(ctx, db.Pool, db.Schema))
-	db.check(store.MigrateBookkeeping(ctx, db.Pool, staging.Schema))
+	db.check(migrations.Apply(ctx, pg.NewDB(db.Pool, db.Schema), false))
+	db.check(migrations.Apply(ctx, pg.NewDB(db.Pool, staging.Schema), false))
 	second := make(chan error, 1)
 	db.check(db.Tx(ctx, func(tx pg.Tx) error {
 		err := fit.Claim(ctx, tx, shopSpec(), false)

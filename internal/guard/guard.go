@@ -26,8 +26,7 @@ func Emptying(table string, emptied, compared int, maxPercent float64) (reason s
 	if !tooMany(emptied, compared, freeEmptyings, maxPercent) {
 		return ""
 	}
-	return fmt.Sprintf("the emptying guard stopped it: %d of the %d hotels compared so far would lose all their rows in %s. "+
-		"If the supplier means that, run the command again with --allow-removals; if not, run it again once the supplier is mended",
+	return fmt.Sprintf("the emptying guard stopped it: %d of the %d hotels compared so far would lose all their rows in %s",
 		emptied, compared, table)
 }
 

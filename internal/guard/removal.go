@@ -1,6 +1,10 @@
 package guard
 
-import "fmt"
+import (
+	"fmt"
+
+	"hotelsync/internal/cause"
+)
 
 // Departures is what a run knows, at its end, of the hotels that it would remove.
 type Departures struct {
@@ -24,12 +28,12 @@ type Departures struct {
 }
 
 // Warnings has a sentence on the hotels that stay though the listing lacks them, if there are any.
-func (d Departures) Warnings() []string {
+func (d Departures) Warnings() []cause.Notice {
 	if d.Unlisted == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("the listing lacks %d of %d stored hotels that still answer, such as %s, so they are kept; if they have left, use hotelsync remove",
-		d.Unlisted, d.Stored, d.UnlistedExample)}
+	return []cause.Notice{{Cause: cause.Unlisted, Text: fmt.Sprintf("the listing lacks %d of %d stored hotels that still answer, such as %s, so they are kept",
+		d.Unlisted, d.Stored, d.UnlistedExample)}}
 }
 
 // Kept describes the stored hotels that a run's source lacks, and that stay because nothing proves them gone.
@@ -42,7 +46,7 @@ type Kept struct {
 }
 
 // Warning says how many hotels are kept, why, and until when.
-func (k Kept) Warning() string {
+func (k Kept) Warning() cause.Notice {
 	who := fmt.Sprintf("%d stored hotels are absent, such as %s, and are kept", k.Hotels, k.Example)
 	if k.Hotels == 1 {
 		who = fmt.Sprintf("1 stored hotel is absent, %s, and is kept", k.Example)
@@ -53,7 +57,7 @@ func (k Kept) Warning() string {
 	} else if k.ByFullSync {
 		until = "the next full sync confirms that"
 	}
-	return fmt.Sprintf("%s until %s: %s, and no call can check an absence; if they have left, use --allow-removals", who, until, k.Reason)
+	return cause.Notice{Cause: cause.UnprovedAbsence, Text: fmt.Sprintf("%s until %s: %s, and no call can check an absence", who, until, k.Reason)}
 }
 
 // Witnesses is what came of asking the supplier for hotels known to be healthy.
@@ -81,7 +85,7 @@ const (
 // Removal is the removal guard. With Refuse it gives the reason.
 func Removal(d Departures) (step Step, reason string) {
 	refuse := func(format string, args ...any) (Step, string) {
-		return Refuse, fmt.Sprintf(format, args...) + ", so the removal guard removed nothing. If that is right, run the command again with --allow-removals"
+		return Refuse, fmt.Sprintf(format, args...) + ", so the removal guard removed nothing"
 	}
 	// A run may be a small share of the catalogue, and yet the supplier says "gone" to everything.
 	allGone := d.Gone > freeRemovals && d.Answered == 0

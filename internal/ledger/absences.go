@@ -3,14 +3,15 @@ package ledger
 import (
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
+	"hotelsync/internal/due"
 	"hotelsync/internal/guard"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
-
-// Where nothing can confirm that an absent hotel is gone, it takes two full syncs in a row
-// that lack it. The table absences holds the hotels that one has lacked.
 
 // Doubt is set on a source whose lack of a hotel does not prove that the hotel is gone.
 type Doubt struct {
@@ -26,14 +27,9 @@ func NoteDoubt(ctx context.Context, tx pg.Tx, t Task, doubt Doubt) error {
 		t.RunID, t.Number, t.JobID, doubt.Reason, doubt.FileVersion)
 }
 
-// forgetAbsences has hotels that were seen start afresh.
-func forgetAbsences(ctx context.Context, tx pg.Tx, ids []string) error {
-	return tx.Exec(ctx, `DELETE FROM {sync}.absences WHERE hotel_id = ANY($1)`, ids)
-}
-
 // plannedAbsent selects the planned hotels that the source lacks. On the bulk route no others are planned.
 func plannedAbsent(r Run) string {
-	if r.Route == Bulk {
+	if r.Route == policy.Bulk {
 		return `SELECT id FROM pg_temp.planned`
 	}
 	return `SELECT id FROM pg_temp.planned WHERE NOT listed`
@@ -42,12 +38,11 @@ func plannedAbsent(r Run) string {
 // keepUnproved takes the stored hotels whose absence is not proved out of the plan, and warns of them on the task.
 // The run's source must have been read to its end.
 func keepUnproved(ctx context.Context, tx pg.Tx, r Run, task int, m *model.Model) error {
-	if !r.Writes() {
+	if !r.Writes {
 		return nil
 	}
-	if r.Kind == Full {
-		err := tx.Exec(ctx, `DELETE FROM {sync}.absences WHERE NOT EXISTS (SELECT FROM (`+plannedAbsent(r)+`) AS absent WHERE id = hotel_id)`)
-		if err != nil {
+	if r.IsNight {
+		if err := due.KeepOnlyAbsences(ctx, tx, plannedAbsent(r)); err != nil {
 			return err
 		}
 	}
@@ -58,17 +53,17 @@ func keepUnproved(ctx context.Context, tx pg.Tx, r Run, task int, m *model.Model
 	if err != nil || doubt.Reason == "" {
 		return err
 	}
-	kept := guard.Kept{Reason: doubt.Reason, ByFullSync: r.Kind == Full, FromLocalFile: doubt.FileVersion != ""}
+	kept := guard.Kept{Reason: doubt.Reason, ByFullSync: r.IsNight, FromLocalFile: doubt.FileVersion != ""}
 	err = tx.QueryRow(ctx, `
-		WITH confirmed AS (
-			SELECT hotel_id FROM {sync}.absences WHERE $2 AND run_id <> $1 AND (file_version = '' OR file_version <> $3)),
-		unproved AS ((`+plannedAbsent(r)+` EXCEPT TABLE confirmed) INTERSECT SELECT hotel_id COLLATE "C" FROM (`+store.RemovableIDs(m)+`) AS stored),
+		WITH unproved AS (
+			(`+plannedAbsent(r)+` EXCEPT `+due.ConfirmedAbsent+` AND @is_night)
+			INTERSECT SELECT hotel_id COLLATE "C" FROM (`+store.RemovableIDs(m)+`) AS stored),
 		unplanned AS (DELETE FROM pg_temp.planned WHERE id IN (TABLE unproved)),
-		noted AS (INSERT INTO {sync}.absences SELECT id, $1, $3 FROM unproved WHERE $2 ON CONFLICT DO NOTHING)
-		SELECT count(*), coalesce(min(id), '') FROM unproved`, r.ID, kept.ByFullSync, doubt.FileVersion).Scan(&kept.Hotels, &kept.Example)
+		noted AS (`+due.NoteAbsent(`SELECT id FROM unproved WHERE @is_night`)+`)
+		SELECT count(*), coalesce(min(id), '') FROM unproved`,
+		pgx.NamedArgs{"run": r.ID, "is_night": r.IsNight, "file_version": doubt.FileVersion}).Scan(&kept.Hotels, &kept.Example)
 	if err != nil || kept.Hotels == 0 {
 		return err
 	}
-	return tx.Exec(ctx, `UPDATE {sync}.tasks SET kept = $3, warnings = warnings || $4::text WHERE run_id = $1 AND number = $2`,
-		r.ID, task, kept.Hotels, kept.Warning())
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET kept = $3, notices = notices || $4::jsonb WHERE run_id = $1 AND number = $2`, r.ID, task, kept.Hotels, kept.Warning())
 }

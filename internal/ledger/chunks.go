@@ -18,6 +18,7 @@ const (
 	Unreachable Outcome = 'x' // a call failed
 	Rejected    Outcome = 'r' // the database refused it
 	Gone        Outcome = 'g'
+	Newer       Outcome = 's' // what is stored is newer than the source, and stays
 	Missing     Outcome = 'm'
 	Different   Outcome = 'd'
 	Extra       Outcome = 'e' // gone, but stored

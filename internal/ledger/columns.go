@@ -4,13 +4,8 @@ import (
 	"context"
 
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 )
-
-// ColumnCount says how many stored hotels had a column changed, and how many of those had it emptied.
-type ColumnCount struct {
-	Changed int `json:"changed"`
-	Emptied int `json:"emptied"`
-}
 
 // ColumnEffect is what became of one hotel's values in a column, such as "hotels.name".
 type ColumnEffect struct {
@@ -20,7 +15,11 @@ type ColumnEffect struct {
 	Overruled bool
 }
 
-func countColumns(ctx context.Context, tx pg.Tx, runID int64, verdicts []Verdict) error {
+func countColumns(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
+	pass := 0
+	if r.Route == policy.Bulk {
+		pass = partition
+	}
 	var effects []ColumnEffect
 	for _, v := range verdicts {
 		effects = append(effects, v.Columns...)
@@ -30,10 +29,10 @@ func countColumns(ctx context.Context, tx pg.Tx, runID int64, verdicts []Verdict
 	}
 	// In the order of names, so that two batches cannot deadlock.
 	return tx.Exec(ctx, `
-		INSERT INTO {sync}.column_counts AS old (run_id, name, changed, emptied, overruled)
-		SELECT $1, name, count(*) FILTER (WHERE changed), count(*) FILTER (WHERE emptied), count(*) FILTER (WHERE overruled)
+		INSERT INTO {sync}.column_counts AS old (run_id, pass, name, changed, emptied, overruled)
+		SELECT $1, $3, name, count(*) FILTER (WHERE changed), count(*) FILTER (WHERE emptied), count(*) FILTER (WHERE overruled)
 		FROM ROWS FROM (json_to_recordset($2) AS ("Name" text, "Changed" boolean, "Emptied" boolean, "Overruled" boolean)) AS effects (name, changed, emptied, overruled)
 		GROUP BY name ORDER BY name
-		ON CONFLICT (run_id, name) DO UPDATE
-		SET changed = old.changed + excluded.changed, emptied = old.emptied + excluded.emptied, overruled = old.overruled + excluded.overruled`, runID, effects)
+		ON CONFLICT (run_id, pass, name) DO UPDATE
+		SET changed = old.changed + excluded.changed, emptied = old.emptied + excluded.emptied, overruled = old.overruled + excluded.overruled`, r.ID, effects, pass)
 }

@@ -6,6 +6,7 @@ import (
 	"hotelsync/internal/guard"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -22,15 +23,15 @@ func CountFailures(ctx context.Context, conn pg.Conn, runID int64) (failed, hote
 
 // CountDepartures returns what the removal guard needs, but for its witnesses.
 func CountDepartures(ctx context.Context, tx pg.Tx, r Run, m *model.Model) (guard.Departures, error) {
-	d := guard.Departures{MaxPercent: r.Limits.MaxRemovePercent, FromListing: r.FromListing && r.Route == ByID, WholeCatalogue: r.CoversCatalogue() && r.Sample == 0}
+	d := guard.Departures{MaxPercent: r.Limits.MaxRemovePercent, FromListing: r.FromListing && r.Route == policy.ByID, WholeCatalogue: r.Hotels == policy.Catalogue}
 	var anyUnlisted bool
 	err := tx.QueryRow(ctx, `
-		SELECT allow_removals OR kind IN ('remove', 'undo'), gone_asked_again, r.listed, t.gone, t.answered, t.kept, coalesce(r.stored, 0), c.unlisted, c.gone FROM {sync}.runs r,
+		SELECT allow_removals OR NOT $2, gone_asked_again, r.listed, t.gone, t.answered, t.kept, coalesce(r.stored, 0), c.unlisted, c.gone FROM {sync}.runs r,
 			(SELECT sum(gone + extra) AS gone, sum(settled - gone - extra - unreachable) AS answered, sum(kept) AS kept FROM {sync}.tasks WHERE run_id = $1) AS t,
 			(SELECT count(*) FILTER (WHERE NOT listed) > 0 AS unlisted,
 				coalesce(sum(length(outcomes) - length(translate(outcomes, 'ge', ''))) FILTER (WHERE listed), 0) AS gone
 			FROM {sync}.chunks WHERE run_id = $1 AND partition NOT IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND state = 'failed')) AS c
-		WHERE id = $1`, r.ID).Scan(&d.Allowed, &d.AskedAgain, &d.Listed, &d.Gone, &d.Answered, &d.Kept, &d.Stored, &anyUnlisted, &d.ListedYetGone)
+		WHERE id = $1`, r.ID, r.Guarded).Scan(&d.Allowed, &d.AskedAgain, &d.Listed, &d.Gone, &d.Answered, &d.Kept, &d.Stored, &anyUnlisted, &d.ListedYetGone)
 	if err != nil || (!anyUnlisted && (d.Allowed || d.Gone == 0)) {
 		return d, err
 	}

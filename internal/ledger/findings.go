@@ -41,11 +41,3 @@ func CountFindings(ctx context.Context, conn pg.Conn, runID int64) (counts map[s
 		FROM (SELECT kind, count(*) FROM {sync}.findings WHERE run_id = $1 GROUP BY kind) AS kinds`, runID).Scan(&counts)
 	return counts, err
 }
-
-// Findings returns a verify run's examples.
-func Findings(ctx context.Context, conn pg.Conn, runID int64) ([]Finding, error) {
-	return pg.Values[Finding](conn.Query(ctx, `
-		SELECT details FROM (
-			SELECT *, row_number() OVER (PARTITION BY kind ORDER BY hotel_id) AS nth FROM {sync}.findings WHERE run_id = $1) AS found
-		WHERE nth <= $2 ORDER BY kind, hotel_id`, runID, ExamplesPerKind))
-}

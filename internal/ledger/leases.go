@@ -166,3 +166,20 @@ func evict(ctx context.Context, tx pg.Tx, condition string, args ...any) (names 
 			UPDATE {sync}.tasks SET state = 'pending', worker_id = NULL WHERE state = 'running' AND worker_id = ANY($1) RETURNING run_id)
 		UPDATE {sync}.runs SET repeated = true WHERE id IN (TABLE released)`, leases)
 }
+
+// Bottleneck is what a run is waiting for.
+type Bottleneck string
+
+// The bottlenecks.
+const (
+	Quota    Bottleneck = "quota"
+	Supplier Bottleneck = "supplier"
+	Database Bottleneck = "database"
+)
+
+// TimeSpent is the seconds for which each bottleneck held the workers back.
+type TimeSpent struct {
+	Quota    float64 `json:"quota"`
+	Supplier float64 `json:"supplier"`
+	Database float64 `json:"database"`
+}

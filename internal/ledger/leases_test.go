@@ -7,6 +7,7 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -29,7 +30,7 @@ func TestALeaseEndsWithTheServerThatGaveIt(t *testing.T) {
 		return err
 	}
 	must(db.Tx(ctx, func(tx pg.Tx) error {
-		_, err := ledger.CreateRun(ctx, tx, ledger.Run{Kind: ledger.Full})
+		_, err := ledger.CreateRun(ctx, tx, ledger.Run{Kind: policy.Full})
 		return errors.Join(err, join(tx))
 	}))
 	must(ledger.Fence(ctx, db.Conn, "lease"))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"hotelsync/internal/due"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
@@ -38,7 +39,7 @@ func partitionPlanned(ctx context.Context, tx pg.Tx, r Run, m *model.Model, part
 	}
 	return addPartitions(ctx, tx, `
 		SELECT id, listed, turn, reason, dense_rank() OVER (ORDER BY first_turn, bucket) AS partition FROM (
-			SELECT *, min(turn) OVER (PARTITION BY turn < `+fmt.Sprint(owedTurns)+`, bucket) AS first_turn
+			SELECT *, min(turn) OVER (PARTITION BY turn < `+fmt.Sprint(due.NotOwed)+`, bucket) AS first_turn
 			FROM (SELECT *, `+bucket+` AS bucket FROM (`+turns+`) AS turns) AS bucketed) AS ordered`, r.ID)
 }
 

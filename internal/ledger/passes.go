@@ -2,23 +2,19 @@ package ledger
 
 import (
 	"context"
+	"time"
 
+	"hotelsync/internal/cause"
+	"hotelsync/internal/due"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/store"
 )
 
 // On the bulk route, a partition is a pass over pages or a file. Its hotels are not known
 // beforehand: Arrive adds them a chunk at a time. Every try starts from the first hotel and
 // forgets the last try's, so a source that was replaced in between is never mixed with its
 // predecessor. What was written stays written, and is found unchanged.
-
-// Route is how a run gets its hotels.
-type Route string
-
-// The routes.
-const (
-	ByID Route = "id"
-	Bulk Route = "bulk"
-)
 
 // Pass is one reading of pages or a file. It is stored as this JSON.
 type Pass struct {
@@ -45,12 +41,17 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 	if _, err := HoldRunning(ctx, tx, r.ID); err != nil { // one pass at a time may fill the arrivals
 		return err
 	}
+	if r.Swaps() || !r.Writes {
+		if err := forgetUnwritten(ctx, tx, r, number); err != nil {
+			return err
+		}
+	}
 	return execAll(ctx, tx, []any{r.ID, number}, `
 		WITH forgotten AS (DELETE FROM {sync}.chunks WHERE run_id = $1 AND partition = $2 RETURNING 1)
 		UPDATE {sync}.runs SET repeated = true WHERE id = $1 AND EXISTS (TABLE forgotten)`, `
 		DELETE FROM {sync}.arrivals WHERE partition = $2 AND (SELECT size > 0 FROM {sync}.tasks WHERE run_id = $1 AND number = $2)`, `
 		UPDATE {sync}.tasks SET size = 0, settled = 0, written = 0, unchanged = 0, unreachable = 0, rejected = 0, gone = 0,
-			missing = 0, different = 0, extra = 0, dropped = 0, partly_written = 0, incomplete = false, warnings = '{}'
+			missing = 0, different = 0, extra = 0, dropped = 0, partly_written = 0, incomplete = false, notices = '[]'
 		WHERE run_id = $1 AND number = $2`, `
 		INSERT INTO {sync}.arrivals SELECT * FROM (
 			SELECT '', unnest(ids), partition, number FROM {sync}.chunks WHERE run_id = $1 AND partition <> $2
@@ -59,14 +60,42 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 		WHERE NOT EXISTS (TABLE {sync}.arrivals) ON CONFLICT DO NOTHING`, skipUnwritten)
 }
 
+// forgetUnwritten drops what an earlier try counted and staged. None of that is live, so the next try finds it all again.
+func forgetUnwritten(ctx context.Context, tx pg.Tx, r Run, number int) error {
+	err := execAll(ctx, tx, []any{r.ID, number}, `DELETE FROM {sync}.column_counts WHERE run_id = $1 AND pass = $2`,
+		`DELETE FROM {sync}.findings WHERE run_id = $1 AND hotel_id IN (SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = $1 AND partition = $2)`)
+	if err != nil || !r.Swaps() {
+		return err
+	}
+	for chunk := -1; ; {
+		staged, err := NextHotels(ctx, tx.Conn, r.ID, number, chunk, Written, Unsettled, Unchanged, Unreachable)
+		if err != nil || len(staged) == 0 {
+			return err
+		}
+		if err := store.Withdraw(ctx, tx.Conn, IDs(staged)); err != nil {
+			return err
+		}
+		chunk = staged[0].Chunk
+	}
+}
+
+// NoteSourceAge records when a pass's file was made, and reports whether any hotel has been checked since.
+func NoteSourceAge(ctx context.Context, tx pg.Tx, r Run, m *model.Model, asOf time.Time) (anyNewer bool, err error) {
+	err = tx.Exec(ctx, `UPDATE {sync}.runs SET content_as_of = least(content_as_of, $2) WHERE id = $1`, r.ID, asOf)
+	if err != nil || !r.Writes {
+		return false, err
+	}
+	return due.FindNewer(ctx, tx, asOf, store.RemovableIDs(m))
+}
+
 // skipUnwritten has a further language's pass take for arrived, and so leave out, the hotels that failed,
-// were refused or are gone in the first language. No real chunk of a pass has the number 0.
+// were refused, are gone or were left out in the first language. No real chunk of a pass has the number 0.
 const skipUnwritten = `
 	INSERT INTO {sync}.arrivals
 	SELECT own.pass->>'language', hotel_id, own.number, 0
 	FROM {sync}.tasks own, {sync}.chunks c, unnest(c.ids, string_to_array(c.outcomes, NULL)) AS one (hotel_id, outcome)
 	WHERE own.run_id = $1 AND own.number = $2 AND own.pass ? 'language'
-		AND c.run_id = $1 AND c.outcomes ~ '[xrge]' AND outcome IN ('x', 'r', 'g', 'e')
+		AND c.run_id = $1 AND c.outcomes ~ '[xrges]' AND outcome IN ('x', 'r', 'g', 'e', 's')
 	ON CONFLICT DO NOTHING`
 
 // reopenAbsence has the passes read again, as a newer source may hold the hotels that the last one lacked.
@@ -78,7 +107,7 @@ func reopenAbsence(ctx context.Context, tx pg.Tx, runID int64) error {
 	return tx.Exec(ctx, `
 		WITH absent AS (DELETE FROM {sync}.tasks WHERE run_id = $1 AND number > 0 AND pass IS NULL RETURNING number),
 		forgotten AS (DELETE FROM {sync}.chunks WHERE run_id = $1 AND partition IN (TABLE absent))
-		UPDATE {sync}.tasks SET state = 'pending', job_id = NULL, kept = 0, warnings = '{}' WHERE run_id = $1 AND (number = $2 OR pass IS NOT NULL)`, runID, AbsenceTask)
+		UPDATE {sync}.tasks SET state = 'pending', job_id = NULL, kept = 0, notices = '[]' WHERE run_id = $1 AND (number = $2 OR pass IS NOT NULL)`, runID, AbsenceTask)
 }
 
 func execAll(ctx context.Context, tx pg.Tx, args []any, statements ...string) error {
@@ -92,10 +121,10 @@ func execAll(ctx context.Context, tx pg.Tx, args []any, statements ...string) er
 
 // forgetArrivals must be called whenever another run becomes the running one.
 func forgetArrivals(ctx context.Context, tx pg.Tx) error {
-	if some, err := tx.Found(ctx, `SELECT FROM {sync}.arrivals LIMIT 1`); err != nil || !some {
+	if some, err := tx.Found(ctx, `SELECT FROM {sync}.arrivals UNION ALL SELECT FROM {sync}.newer_checks LIMIT 1`); err != nil || !some {
 		return err
 	}
-	return tx.Exec(ctx, `TRUNCATE {sync}.arrivals`)
+	return tx.Exec(ctx, `TRUNCATE {sync}.arrivals, {sync}.newer_checks`)
 }
 
 // Arrival is the next hotels of a pass.
@@ -112,7 +141,7 @@ type Arrival struct {
 // further language one that the first lacks or could not write.
 func Arrive(ctx context.Context, tx pg.Tx, r Run, a Arrival) (hotels []Hotel, err error) {
 	if a.Language == "" {
-		if err := forgetAbsences(ctx, tx, a.IDs); err != nil {
+		if err := due.ForgetAbsences(ctx, tx, a.IDs); err != nil {
 			return nil, err
 		}
 	}
@@ -144,14 +173,14 @@ func Arrive(ctx context.Context, tx pg.Tx, r Run, a Arrival) (hotels []Hotel, er
 
 // PassEnd is what a pass has to say once its hotels are settled.
 type PassEnd struct {
-	// Nameless counts the entries whose id could not be read.
-	Nameless int
+	// EntriesWithoutID counts the entries whose id could not be read.
+	EntriesWithoutID int
 	// Incomplete says that a hotel's absence from the pass means nothing.
 	Incomplete bool
 	Doubt      Doubt
 	// Failed says that a further language could not be read to its end.
 	Failed   bool
-	Warnings []string
+	Warnings []cause.Notice
 }
 
 // ClosePass ends a pass's task. A further language's leaves no counts, as each hotel is counted once.
@@ -160,9 +189,9 @@ func ClosePass(ctx context.Context, tx pg.Tx, t Task, end PassEnd) error {
 		return err
 	}
 	return tx.Exec(ctx, `
-		UPDATE {sync}.tasks SET state = CASE WHEN $6 THEN 'failed' ELSE 'done' END, incomplete = $5 AND stage = 0, warnings = coalesce($7::text[], '{}'),
+		UPDATE {sync}.tasks SET state = CASE WHEN $6 THEN 'failed' ELSE 'done' END, incomplete = $5 AND stage = 0, notices = $7,
 			(size, settled, unreachable) = (SELECT n, n, unreachable + $4 * (1 - stage) FROM (SELECT (settled + $4) * (1 - stage)) AS total (n))
-		WHERE `+isJobsTask, t.RunID, t.Number, t.JobID, end.Nameless, end.Incomplete, end.Failed, end.Warnings)
+		WHERE `+isJobsTask, t.RunID, t.Number, t.JobID, end.EntriesWithoutID, end.Incomplete, end.Failed, append([]cause.Notice{}, end.Warnings...))
 }
 
 // SettleTranslations is Settle for a pass in a further language. It resolves no entry: the first language's pass has done that.
@@ -173,15 +202,15 @@ func SettleTranslations(ctx context.Context, tx pg.Tx, r Run, partition int, ver
 		if v.Outcome != Unchanged {
 			ids, outcomes = append(ids, v.ID), append(outcomes, string(v.Outcome))
 		}
-		if v.InPart = true; len(v.Failures) > 0 {
-			v.Outcome = Unreachable
+		if len(v.Failures) > 0 {
+			v.Outcome, v.InPart = Unreachable, true
 			failed = append(failed, v)
 		}
 	}
 	if err := saveFindings(ctx, tx, r.ID, verdicts); err != nil {
 		return err
 	}
-	if err := countColumns(ctx, tx, r.ID, verdicts); err != nil {
+	if err := countColumns(ctx, tx, r, partition, verdicts); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, failed); err != nil {

@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 
+	"hotelsync/internal/cause"
+	"hotelsync/internal/due"
 	"hotelsync/internal/history"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -43,11 +46,11 @@ func AddStoredSample(ctx context.Context, tx pg.Tx, runID int64, m *model.Model,
 const partitionedIDs = `SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = $1`
 
 // AddHeadPartition makes a partition, ahead of the plan, of those ids that are in none yet.
-// Due has their reasons, if the run takes only the due hotels.
-func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string, due Due) error {
+// Owed has their reasons, if the run takes only the due hotels.
+func AddHeadPartition(ctx context.Context, tx pg.Tx, runID int64, ids []string, owed Due) error {
 	reasons := make([]string, len(ids))
 	for i, id := range ids {
-		reasons[i] = due[id]
+		reasons[i] = owed[id]
 	}
 	return addPartitions(ctx, tx, `
 		SELECT DISTINCT id, true AS listed, 0 AS turn, nullif(reason, '') AS reason, 1 AS partition
@@ -77,7 +80,10 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if err != nil {
 		return err
 	}
-	known := knownHotels(r, m)
+	known, owed := knownHotels(r, m), noHotels
+	if r.TakesOwed && !r.CoversCatalogue() {
+		owed = due.UrgentIDs
+	}
 	if incomplete {
 		known = noHotels
 	}
@@ -88,12 +94,14 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if r.Sample > 0 {
 		sample = fmt.Sprintf(`ORDER BY random() LIMIT %d`, r.Sample)
 	}
-	// NULL marks an id that is in a partition already, and HAVING leaves those out.
+	// NULL marks an id that is in a partition already or is newer than the source, and HAVING leaves those out.
 	total, err := tx.Count(ctx, `
 		INSERT INTO pg_temp.planned SELECT id, bool_or(listed) FROM (
 			SELECT unnest(ids), true FROM {sync}.listing WHERE run_id = $1 AND NOT reported
+			UNION ALL SELECT *, true FROM (`+owed+`) AS owed
 			UNION ALL SELECT *, false FROM (`+known+`) AS known
 			UNION ALL SELECT *, NULL FROM (`+partitionedIDs+`) AS early
+			UNION ALL SELECT *, NULL FROM (`+due.NewerIDs+`) AS newer
 		) AS every (id, listed) GROUP BY id HAVING count(listed) = count(*) `+sample, r.ID)
 	if err != nil {
 		return err
@@ -113,7 +121,7 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 		}
 	}
 	// Passes that are read again need the ids that they are to look for.
-	if err := partitionPlanned(ctx, tx, r, m, partitionsFor); err != nil || r.Route == Bulk {
+	if err := partitionPlanned(ctx, tx, r, m, partitionsFor); err != nil || r.Route == policy.Bulk {
 		return err
 	}
 	return tx.Exec(ctx, `DELETE FROM {sync}.listing WHERE run_id = $1`, r.ID)
@@ -140,4 +148,12 @@ func AddUndoneIDs(ctx context.Context, tx pg.Tx, runID int64) error {
 	return tx.Exec(ctx, `
 		INSERT INTO {sync}.listing SELECT $1, array_agg(hotel_id)
 		FROM (SELECT hotel_id, row_number() OVER () AS n FROM (`+history.PlannedIDs+`) AS planned) AS numbered GROUP BY n / $2`, runID, IDsPerPage)
+}
+
+// NoteListing keeps a listing's warnings. After a list of changes that fell short, the next run asks from the same time.
+func NoteListing(ctx context.Context, tx pg.Tx, runID int64, warnings []cause.Notice, changesShort bool) error {
+	if err := tx.Exec(ctx, `UPDATE {sync}.runs SET changes_short = $2 WHERE id = $1`, runID, changesShort); err != nil {
+		return err
+	}
+	return SetWarnings(ctx, tx, runID, PlanTask, warnings)
 }

@@ -15,10 +15,9 @@ import (
 func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 	var retention, rowsKept time.Duration
 	// Any other run may have been started by hand, without the site's settings. It must not shorten those.
-	nightly := r.FromListing && r.Kind != Verify
 	err := tx.QueryRow(ctx, `
 		SELECT max((limits->>'retention')::bigint), max(coalesce(limits->>'history', limits->>'retention')::bigint) FILTER (WHERE id = $1 OR limits ? 'history')
-		FROM {sync}.runs WHERE id = $1 OR NOT $2`, r.ID, nightly).Scan((*int64)(&retention), (*int64)(&rowsKept))
+		FROM {sync}.runs WHERE id = $1 OR NOT $2`, r.ID, r.SetsRetention).Scan((*int64)(&retention), (*int64)(&rowsKept))
 	if err != nil {
 		return err
 	}
@@ -26,7 +25,7 @@ func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 		return err
 	}
 	// An unfinished undo still needs its history.
-	if undoing, err := tx.Found(ctx, `SELECT FROM {sync}.runs WHERE kind = 'undo' AND id <> $1 AND `+isUnfinished, r.ID); err != nil || undoing {
+	if undoing, err := tx.Found(ctx, `SELECT FROM {sync}.runs WHERE undo_from > 0 AND id <> $1 AND `+IsUnfinished, r.ID); err != nil || undoing {
 		return err
 	}
 	if err := history.PruneRows(ctx, tx, min(rowsKept, retention)); err != nil {
@@ -40,7 +39,7 @@ func Prune(ctx context.Context, tx pg.Tx, r Run) error {
 
 func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
 	err := tx.Exec(ctx, `
-		WITH kept AS (SELECT id FROM {sync}.runs WHERE `+isUnfinished+`),
+		WITH kept AS (SELECT id FROM {sync}.runs WHERE `+IsUnfinished+`),
 		verified AS (SELECT id FROM {sync}.runs WHERE kind = 'verify'),
 		spending AS (DELETE FROM {sync}.spending WHERE day < current_date - 7),
 		dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id NOT IN (TABLE kept)),
@@ -48,19 +47,19 @@ func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
 		undo_plan AS (DELETE FROM {sync}.undo_plan WHERE run_id NOT IN (TABLE kept)),
 		emptied AS (DELETE FROM {sync}.emptied WHERE run_id NOT IN (TABLE kept))
 		DELETE FROM {sync}.chunks WHERE run_id NOT IN (TABLE kept) AND NOT (run_id IN (TABLE verified) AND outcomes ~ `+isOutOfStep+`)
-			AND run_id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs r WHERE kind = 'sync' AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id))`)
+			AND run_id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs r WHERE `+IsNight+` AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id))`)
 	if err != nil {
 		return err
 	}
 	old, err := pg.Values[int64](tx.Query(ctx, `
 		WITH old AS (
-			DELETE FROM {sync}.runs WHERE NOT `+isUnfinished+` AND stopped_at < now() - $1::interval
-				AND id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs WHERE `+isSuccessfulSync+`)
+			DELETE FROM {sync}.runs WHERE NOT `+IsUnfinished+` AND stopped_at < now() - $1::interval
+				AND id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs WHERE `+IsSuccessfulNight+`)
 			RETURNING id),
 		noted AS (UPDATE {sync}.state SET pruned_through = greatest(pruned_through, (SELECT max(id) FROM old)) WHERE EXISTS (TABLE old))
 		TABLE old`, retention))
 	if err != nil || len(old) == 0 {
 		return err
 	}
-	return pruneChanges(ctx, tx, old)
+	return history.PruneChanges(ctx, tx, old)
 }

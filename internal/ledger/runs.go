@@ -7,24 +7,9 @@ import (
 
 	"hotelsync/internal/hours"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
-
-// Kind says what a run is for.
-type Kind string
-
-// The kinds of run.
-const (
-	Full     Kind = "sync"
-	Targeted Kind = "targeted" // a sync of given ids, or of what changed since a time
-	Replay   Kind = "replay"
-	Verify   Kind = "verify"
-	Remove   Kind = "remove"
-	Undo     Kind = "undo"
-)
-
-// CallsSupplier reports whether a run of this kind needs a supplier.
-func (k Kind) CallsSupplier() bool { return k != Remove && k != Undo }
 
 // Status is the state of a run.
 type Status string
@@ -45,8 +30,9 @@ var ErrNoRun = errors.New("no such run")
 // Run is what a process needs to know of a run to steer it or work on it.
 type Run struct {
 	ID     int64
-	Kind   Kind
+	Kind   policy.Kind
 	Status Status
+	policy.Policy
 	// Scope is the same for runs that the same request started.
 	Scope  string
 	Since  *time.Time
@@ -54,11 +40,13 @@ type Run struct {
 	Repair bool
 	// FromListing says that the source gives the ids, and not the request.
 	FromListing bool
-	Route       Route
+	Route       policy.Route
 	// File is a local file that stands in for the supplier's. Only a process that was given it works on the run.
 	File string
 	// RefreshNights is more than 1 in a full sync that takes only the hotels that are due.
 	RefreshNights int
+	// AsOf is when its content was current: its start, or when its file was made if that is earlier.
+	AsOf time.Time
 	// UndoFrom is the first change that an undo takes back.
 	UndoFrom int64
 	// Profile and Host are the supplier's, as the process that began the run had them.
@@ -111,11 +99,22 @@ type Limits struct {
 	Zone       string      `json:"zone,omitempty"`
 }
 
-// Writes reports whether the run may change hotels.
-func (r Run) Writes() bool { return r.Kind != Verify || r.Repair }
+// Request returns what the run's policy depends on.
+func (r Run) Request() policy.Request {
+	request := policy.Request{Kind: r.Kind, Hotels: policy.Given, FromFile: r.File != "", Repair: r.Repair}
+	switch {
+	case r.Since != nil:
+		request.Hotels = policy.Changed
+	case r.Sample > 0:
+		request.Hotels = policy.Sample
+	case r.FromListing:
+		request.Hotels = policy.Catalogue
+	}
+	return request
+}
 
-// Swaps reports whether the run loads shadow tables. Only a full run does.
-func (r Run) Swaps() bool { return r.Kind == Full && r.WriteMode == store.Swap }
+// Swaps reports whether the run loads shadow tables.
+func (r Run) Swaps() bool { return r.IsNight && r.WriteMode == store.Swap }
 
 // CoversCatalogue reports whether the run's listing is meant to hold every hotel.
 func (r Run) CoversCatalogue() bool { return r.FromListing && r.Since == nil }
@@ -126,11 +125,14 @@ func (r Run) Alive(lease time.Duration) bool {
 	return r.LastSeen != nil && r.Silence < lease && !r.FromEarlierRelease
 }
 
+// Conditions on a row of runs.
 const (
-	isRunning        = `status = 'running'`
-	isUnfinished     = `status IN ('running', 'paused')`
-	isWriting        = `(kind <> 'verify' OR repair)`
-	isSuccessfulSync = `kind = 'sync' AND status IN ('succeeded', 'partial')`
+	isRunning    = `status = 'running'`
+	IsUnfinished = `status IN ('running', 'paused')`
+	IsNight      = `kind = '` + string(policy.Full) + `'`
+	IsWriting    = `(kind <> '` + string(policy.Verify) + `' OR repair)`
+	// IsSuccessfulNight also holds if some hotels were left out of step.
+	IsSuccessfulNight = IsNight + ` AND status IN ('succeeded', 'partial')`
 )
 
 // RunByID returns a run, or ErrNoRun.
@@ -150,16 +152,20 @@ func NewestRun(ctx context.Context, conn pg.Conn) (Run, error) {
 
 // UnfinishedRuns returns the running run, if there is one, and then the paused ones, the latest first.
 func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
-	return loadRuns(ctx, conn, isUnfinished)
+	return loadRuns(ctx, conn, IsUnfinished)
 }
 
 func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]Run, error) {
-	return pg.Structs[Run](conn.Query(ctx, `
+	runs, err := pg.Structs[Run](conn.Query(ctx, `
 		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights, profile, host, write_mode, rate, allow_removals, allow_changes, limits, stopped_by, emptying_stopped, from_earlier_release,
-			EXISTS (SELECT FROM {sync}.runs WHERE `+isWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
-			now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
+			EXISTS (SELECT FROM {sync}.runs WHERE `+IsWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
+			least(started_at, content_as_of) AS as_of, now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
 		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS last_seen
 		WHERE `+condition+` ORDER BY `+isRunning+` DESC, id DESC`, args...))
+	for i := range runs {
+		runs[i].Policy, _ = policy.Of(runs[i].Request()) // it had one when it began
+	}
+	return runs, err
 }
 
 func first[T any](runs []T, err error) (run T, _ error) {

@@ -6,6 +6,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -51,7 +52,8 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 			if outcomes[v.Index] == Unsettled {
 				outcomes[v.Index] = v.Outcome
 				counts.by[v.Outcome]++
-				if counts.dropped += v.Dropped; v.PartlyWritten {
+				counts.dropped += v.Dropped
+				if v.PartlyWritten {
 					counts.partlyWritten++
 				}
 				fresh = append(fresh, v)
@@ -67,7 +69,7 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 	if err := saveFindings(ctx, tx, r.ID, fresh); err != nil {
 		return err
 	}
-	if err := countColumns(ctx, tx, r.ID, fresh); err != nil {
+	if err := countColumns(ctx, tx, r, partition, fresh); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, fresh); err != nil {
@@ -78,7 +80,7 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 
 // Compensate opens entries for what failed, and resolves those of hotels that are now in step.
 func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error {
-	if !r.Writes() {
+	if !r.Writes {
 		return nil
 	}
 	var inStep, fetched, failed []string
@@ -86,7 +88,8 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 	for _, v := range verdicts {
 		switch {
 		case len(v.Failures) > 0:
-			if failures = append(failures, v.Failures...); !v.InPart {
+			failures = append(failures, v.Failures...)
+			if !v.InPart {
 				failed = append(failed, v.ID)
 			}
 			if v.Outcome != Unreachable {
@@ -94,8 +97,8 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 			}
 		case v.Outcome == Gone, v.Outcome == Extra, v.Outcome == Written && r.Swaps():
 			// These hotels are in step only once the finish has removed them or switched them in.
-		case r.Kind == Undo:
-			// What it puts back is not the supplier's latest.
+		case r.Source == policy.History, v.Outcome == Newer:
+			// These say nothing of the supplier's latest.
 		default:
 			inStep = append(inStep, v.ID)
 		}
@@ -129,9 +132,10 @@ func CompensateLate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) er
 	var open []Verdict
 	for _, v := range verdicts {
 		if slices.Contains(inPart, v.ID) {
-			if v.Outcome = Unreachable; len(v.Failures) == 0 {
+			if len(v.Failures) == 0 {
 				continue
 			}
+			v.Outcome = Unreachable
 		}
 		open = append(open, v)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -16,10 +17,10 @@ func knownHotels(r Run, m *model.Model) string {
 		return noHotels
 	}
 	known := store.RemovableIDs(m)
-	if r.Kind == Verify && r.Sample == 0 { // it also finds orphan rows
+	if r.Reports && r.Hotels == policy.Catalogue { // it also finds orphan rows
 		known = store.IDsWithRows(m)
 	}
-	if r.Writes() {
+	if r.Writes {
 		known += ` UNION ALL SELECT hotel_id FROM {sync}.compensation WHERE resolved_at IS NULL`
 	}
 	return known

@@ -20,7 +20,7 @@ func (t tally) addTo(ctx context.Context, tx pg.Tx, runID int64, number int) err
 			different = different + $10, extra = extra + $11, removed = removed + $12, dropped = dropped + $13, partly_written = partly_written + $14,
 			state = CASE WHEN settled + $3 = size AND pass IS NULL THEN 'done' ELSE state END
 		WHERE run_id = $1 AND number = $2`,
-		runID, number, t.settled, t.by[Written], t.by[Unchanged], t.by[Unreachable], t.by[Rejected], t.by[Gone],
+		runID, number, t.settled, t.by[Written], t.by[Unchanged]+t.by[Newer], t.by[Unreachable], t.by[Rejected], t.by[Gone],
 		t.by[Missing], t.by[Different], t.by[Extra], t.removed, t.dropped, t.partlyWritten)
 }
 
@@ -57,11 +57,11 @@ func CorrectCounts(ctx context.Context, tx pg.Tx, r Run) (outOfStep int, err err
 	var rewritten int
 	err = tx.QueryRow(ctx, `
 		SELECT (SELECT count(*) FROM (SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1 AND removed EXCEPT `+refusedByRun+`) AS removed),
-			CASE WHEN repeated AND kind <> 'verify' THEN (SELECT count(*) FROM (
+			CASE WHEN repeated AND NOT $3 THEN (SELECT count(*) FROM (
 				SELECT hotel_id FROM {sync}.outcomes WHERE run_id = $1 AND outcome = 'u'
 				INTERSECT SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1
 				EXCEPT SELECT hotel_id FROM {sync}.translated WHERE run_id = $1) AS rewritten) ELSE 0 END
-		FROM {sync}.runs WHERE id = $1`, r.ID, compensation.Write).Scan(&late.removed, &rewritten)
+		FROM {sync}.runs WHERE id = $1`, r.ID, compensation.Write, r.Reports).Scan(&late.removed, &rewritten)
 	if err != nil {
 		return 0, err
 	}
@@ -71,8 +71,8 @@ func CorrectCounts(ctx context.Context, tx pg.Tx, r Run) (outOfStep int, err err
 		return 0, err
 	}
 	err = tx.QueryRow(ctx, `
-		SELECT sum(unreachable + rejected + CASE WHEN $2 THEN 0 ELSE missing + different + extra END) + count(*) FILTER (WHERE state = 'failed')
+		SELECT sum(unreachable + rejected + CASE WHEN $2 THEN 0 ELSE missing + different + extra END + CASE WHEN $3 THEN 0 ELSE deferred END) + count(*) FILTER (WHERE state = 'failed')
 		FROM {sync}.tasks WHERE run_id = $1`,
-		r.ID, r.Repair).Scan(&outOfStep)
+		r.ID, r.Writes, r.MayDefer).Scan(&outOfStep)
 	return outOfStep, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/cause"
 	"hotelsync/internal/pg"
 )
 
@@ -81,8 +82,8 @@ func finishTask(ctx context.Context, tx pg.Tx, runID int64, number int) (bool, e
 }
 
 // SetWarnings gives a task the sentences that the run's report is to carry.
-func SetWarnings(ctx context.Context, tx pg.Tx, runID int64, number int, warnings []string) error {
-	return tx.Exec(ctx, `UPDATE {sync}.tasks SET warnings = coalesce($3::text[], '{}') WHERE run_id = $1 AND number = $2`, runID, number, warnings)
+func SetWarnings(ctx context.Context, tx pg.Tx, runID int64, number int, warnings []cause.Notice) error {
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET notices = $3 WHERE run_id = $1 AND number = $2`, runID, number, append([]cause.Notice{}, warnings...))
 }
 
 // DetachJob takes a task away from a job that will never finish it, so that it gets another.
@@ -114,7 +115,7 @@ func GiveUpTask(ctx context.Context, tx pg.Tx, r Run, t Task, cause string, trie
 		UPDATE {sync}.tasks SET state = 'failed', worker_id = NULL, error = $4,
 			rejected = rejected + size - settled + gone + extra, settled = size, gone = 0, extra = 0
 		WHERE `+isJobsTask, t.RunID, t.Number, t.JobID, cause)
-	if err != nil || !failed || !r.Writes() {
+	if err != nil || !failed || !r.Writes {
 		return err
 	}
 	failure := compensation.Failure{Cause: "its partition kept failing", Error: cause, Attempts: tries}

@@ -3,7 +3,10 @@ package ledger
 import (
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
 	"hotelsync/compensation"
+	"hotelsync/internal/cause"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
 )
@@ -23,10 +26,15 @@ func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
 	}
 	err = tx.QueryRow(ctx, `
 		WITH run AS (
-			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, profile, host, write_mode, limits, rate, allow_removals, route, file, undo_from, allow_changes, refresh_nights)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $14, $15, $16, $17, $18) RETURNING id)
-		INSERT INTO {sync}.tasks (run_id, number) SELECT id, $13 FROM run RETURNING run_id`,
-		r.Kind, r.Scope, r.Since, r.Sample, r.Repair, r.FromListing, r.Profile, r.Host, r.WriteMode, r.Limits, r.Rate, r.AllowRemovals, PlanTask, r.Route, r.File, r.UndoFrom, r.AllowChanges, max(1, r.RefreshNights)).Scan(&id)
+			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights,
+				profile, host, write_mode, limits, rate, allow_removals, allow_changes)
+			VALUES (@kind, @scope, @since, @sample, @repair, @from_listing, @route, @file, @undo_from, @refresh_nights,
+				@profile, @host, @write_mode, @limits, @rate, @allow_removals, @allow_changes) RETURNING id)
+		INSERT INTO {sync}.tasks (run_id, number) SELECT id, @plan FROM run RETURNING run_id`, pgx.StrictNamedArgs{
+		"kind": r.Kind, "scope": r.Scope, "since": r.Since, "sample": r.Sample, "repair": r.Repair, "from_listing": r.FromListing,
+		"route": r.Route, "file": r.File, "undo_from": r.UndoFrom, "refresh_nights": max(1, r.RefreshNights), "profile": r.Profile, "host": r.Host,
+		"write_mode": r.WriteMode, "limits": r.Limits, "rate": r.Rate, "allow_removals": r.AllowRemovals, "allow_changes": r.AllowChanges, "plan": PlanTask,
+	}).Scan(&id)
 	return id, err
 }
 
@@ -39,41 +47,41 @@ func SetTerms(ctx context.Context, tx pg.Tx, runID int64, terms Terms) error {
 }
 
 // PauseRun reports whether the run was still running.
-func PauseRun(ctx context.Context, tx pg.Tx, runID int64, message string) (bool, error) {
-	return tx.Found(ctx, `UPDATE {sync}.runs SET status = 'paused', message = $2, stopped_at = now() WHERE id = $1 AND `+isRunning, runID, message)
+func PauseRun(ctx context.Context, tx pg.Tx, runID int64, why cause.Notice) (bool, error) {
+	return tx.Found(ctx, `UPDATE {sync}.runs SET status = 'paused', message = $2, cause = $3, stopped_at = now() WHERE id = $1 AND `+isRunning, runID, why.Text, why.Cause)
 }
 
-// ResumeRun sets a paused run running, with a fresh failure budget. Its open tasks need new jobs.
+// ResumeRun sets a paused run running, with a fresh failure budget and dictionaries, either of which may be what paused it.
+// Its open tasks need new jobs.
 func ResumeRun(ctx context.Context, tx pg.Tx, runID int64) error {
 	if err := forgetArrivals(ctx, tx); err != nil {
 		return err
 	}
 	return tx.Exec(ctx, `
-		WITH resumed AS (
-			UPDATE {sync}.runs SET status = 'running', message = '', stopped_by = '', stopped_at = NULL,
+		WITH dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id = $1),
+		resumed AS (
+			UPDATE {sync}.runs SET status = 'running', message = '', cause = '', stopped_by = '', stopped_at = NULL,
 				failures_forgiven = (SELECT sum(unreachable + rejected) FROM {sync}.tasks WHERE run_id = $1)
 			WHERE id = $1 AND status = 'paused' RETURNING id)
 		UPDATE {sync}.tasks SET job_id = NULL WHERE run_id IN (TABLE resumed) AND `+isOpen, runID)
 }
 
-const tableTotals = `(
+// TableTotals is the expression for what the run r has written so far.
+const TableTotals = `(
 	SELECT coalesce(jsonb_object_agg(table_name, totals), '{}') FROM (
 		SELECT table_name, jsonb_build_object('deleted', sum(rows_deleted), 'written', sum(rows_written)) AS totals
 		FROM {sync}.change_log WHERE run_id = r.id GROUP BY table_name) AS tables)`
 
 // CloseRun ends an unfinished run for good, and reports whether it was this call that did.
-func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, message string) (bool, error) {
+func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, why cause.Notice) (bool, error) {
 	closed, err := tx.Found(ctx, `
 		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
-		UPDATE {sync}.runs r SET status = $2, message = $3, stopped_at = clock_timestamp(), table_totals = `+tableTotals+`
-		WHERE id = $1 AND `+isUnfinished, r.ID, status, message)
+		UPDATE {sync}.runs r SET status = $2, message = $3, cause = $4, stopped_at = clock_timestamp(), table_totals = `+TableTotals+`
+		WHERE id = $1 AND `+IsUnfinished, r.ID, status, why.Text, why.Cause)
 	if err != nil || !closed {
 		return false, err
 	}
-	if err := noteChecks(ctx, tx, r, status); err != nil {
-		return true, err
-	}
-	switch err := noteRefresh(ctx, tx, r, status); {
+	switch err := noteClosing(ctx, tx, r, status); {
 	case err != nil:
 		return true, err
 	case r.WriteMode == store.PerTable && (status == Failed || status == Cancelled):

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	"hotelsync/internal/runtest"
 )
@@ -122,12 +123,12 @@ func (w *world) passNight(random *rand.Rand, n night) {
 	supplier := newSupplier(w.t, w.catalogue, n.outage)
 	defer supplier.Close()
 	site := w.site.With(func(c *run.Config) {
-		c.Profile, c.Supplier.BaseURL, c.Route = w.profile(n.source), supplier.URL, run.Bulk
+		c.Profile, c.Supplier.BaseURL, c.Route = w.profile(n.source), supplier.URL, policy.Bulk
 		if n.route == byID {
-			c.Route = run.ByID
+			c.Route = policy.ByID
 		}
 	})
-	request := run.Request{Kind: run.Full, AllowRemovals: n.allowRemovals}
+	request := run.Request{Kind: policy.Full, AllowRemovals: n.allowRemovals}
 	if n.route == fromFile {
 		request.File = w.saveCatalogue()
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	"hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -69,7 +70,7 @@ func (w *world) migrate() {
 	engine, err := run.Open(w.t.Context(), config)
 	w.must(err)
 	defer engine.Close()
-	w.must(engine.Migrate(w.t.Context()))
+	w.must(engine.Schema.Migrate(w.t.Context()))
 }
 
 // finish carries a run to its end, and returns its id.
@@ -78,7 +79,7 @@ func (w *world) finish(site *runtest.Site, request run.Request, mayBePartial boo
 	w.must(site.Start(request).Wait())
 	result := site.Report(int64(site.Number(`SELECT max(id) FROM public_sync.runs`)))
 	w.say("that was run %d", result.RunID)
-	if result.Status != run.Succeeded && (result.Status != run.Partial || !mayBePartial) {
+	if result.Status != ledger.Succeeded && (result.Status != ledger.Partial || !mayBePartial) {
 		w.t.Fatalf("run %d is %s: %+v %s\n%+v", result.RunID, result.Status, result.Counts(), result.Message, site.Failures())
 	}
 	return result.RunID

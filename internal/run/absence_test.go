@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -32,12 +34,12 @@ func wantKept(t *testing.T, report Result, why string) {
 func TestAnUnprovedAbsenceTakesTwoFullSyncsInARow(t *testing.T) {
 	s, id := siteWithoutTotal(t), simulator.ID(4)
 	s.Sim.Mark(simulator.Gone, id)
-	wantKept(t, s.Run(run.Succeeded, Sync()), "no total")
+	wantKept(t, s.Run(ledger.Succeeded, Sync()), "no total")
 	s.Sim.Mark(simulator.Unmarked, id)
-	s.Run(run.Succeeded, Sync(simulator.ID(1))) // it sees the hotel in passing
+	s.Run(ledger.Succeeded, Sync(simulator.ID(1))) // it sees the hotel in passing
 	s.Sim.Mark(simulator.Gone, id)
-	wantKept(t, s.Run(run.Succeeded, Sync()), "no total")
-	second := s.Run(run.Succeeded, Sync())
+	wantKept(t, s.Run(ledger.Succeeded, Sync()), "no total")
+	second := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "counts", second.Counts(), Counts{Listed: 9, Unchanged: 9, Removed: 1})
 	Equal(t, "warnings", len(second.Warnings), 0)
 }
@@ -45,27 +47,27 @@ func TestAnUnprovedAbsenceTakesTwoFullSyncsInARow(t *testing.T) {
 func TestOnlyAFullSyncCountsAnUnprovedAbsence(t *testing.T) {
 	s, id := siteWithoutTotal(t), simulator.ID(4)
 	s.Sim.Mark(simulator.Gone, id)
-	for _, request := range []run.Request{Sync(id), Sync(), Sync(id), {Kind: run.Verify, Repair: true}} {
-		wantKept(t, s.Run(run.Succeeded, request), "no total")
+	for _, request := range []run.Request{Sync(id), Sync(), Sync(id), {Kind: policy.Verify, Repair: true}} {
+		wantKept(t, s.Run(ledger.Succeeded, request), "no total")
 	}
-	Equal(t, "extra", s.Run(run.Partial, Verify()).Verify.Extra, 1)
+	Equal(t, "extra", s.Run(ledger.Partial, Verify()).Verify.Extra, 1)
 	allowed := Sync(id)
 	allowed.AllowRemovals = true
-	Equal(t, "removed", s.Run(run.Succeeded, allowed).Removed, 1)
+	Equal(t, "removed", s.Run(ledger.Succeeded, allowed).Removed, 1)
 }
 
 func TestAResumedSyncDoesNotConfirmItsOwnAbsence(t *testing.T) {
 	s := siteWithoutTotal(t)
 	s.Sim.Mark(simulator.Gone, simulator.ID(1))
-	s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Sync())
 	s.Sim.Mark(simulator.Gone, simulator.ID(2))
 	release := s.Begin(`LOCK hotels IN SHARE MODE`)
 	first := s.Fragile().Start(Sync())
 	s.AwaitBlockedWrite()
 	first.Kill()
 	release()
-	s.Run(run.Succeeded, Sync(simulator.ID(3))) // so the resumed run reads the pages again
-	resumed := s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Sync(simulator.ID(3))) // so the resumed run reads the pages again
+	resumed := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "run", resumed.RunID, 3)
 	Equal(t, "removed", resumed.Removed, 1)
 	Contains(t, fmt.Sprint(resumed.Warnings), "1 stored hotel is absent", simulator.ID(2))
@@ -73,12 +75,12 @@ func TestAResumedSyncDoesNotConfirmItsOwnAbsence(t *testing.T) {
 
 func TestTheSamePlainFileReadTwiceProvesNoAbsence(t *testing.T) {
 	s, folder := bulkSite(t, simulator.Options{Hotels: 10}, simulator.BulkOnly, 0), t.TempDir()
-	s.Run(run.Succeeded, fromFile(s, folder, slices.Clone))
+	s.Run(ledger.Succeeded, fromFile(s, folder, slices.Clone))
 	withoutLast := func(lines []string) []string { return lines[:9] }
 	cut := fromFile(s, folder, withoutLast)
-	wantKept(t, s.Run(run.Succeeded, cut), "plain file")
-	wantKept(t, s.Run(run.Succeeded, cut), "newer file")
-	Equal(t, "removed", s.Run(run.Succeeded, fromFile(s, folder, withoutLast)).Removed, 1)
+	wantKept(t, s.Run(ledger.Succeeded, cut), "plain file")
+	wantKept(t, s.Run(ledger.Succeeded, cut), "newer file")
+	Equal(t, "removed", s.Run(ledger.Succeeded, fromFile(s, folder, withoutLast)).Removed, 1)
 }
 
 func TestPagesThatRepeatHotelsRemoveNone(t *testing.T) {
@@ -88,7 +90,7 @@ func TestPagesThatRepeatHotelsRemoveNone(t *testing.T) {
 		_, body := s.Sim.Reply(call)
 		_, _ = io.WriteString(w, strings.ReplaceAll(string(body), simulator.ID(7), simulator.ID(2)))
 	})
-	short := s.Run(run.Succeeded, Sync())
+	short := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "removed", short.Removed, 0)
 	Contains(t, fmt.Sprint(short.Warnings), "held 9 hotels, but their total is 10")
 }
@@ -97,6 +99,6 @@ func TestAHotelThatItsTablesRefuseGetsNoTranslations(t *testing.T) {
 	s := bulkSite(t, simulator.Options{Hotels: 4}, simulator.BulkOnly, 0)
 	s.Speak("en", "de")
 	s.Exec(`ALTER TABLE hotels ADD CONSTRAINT refuses CHECK (hotel_id <> 'H0000002')`)
-	s.Run(run.Partial, Sync())
+	s.Run(ledger.Partial, Sync())
 	Equal(t, "translated", s.Number(`SELECT count(*) FROM hotels_translations`), 3)
 }

@@ -10,6 +10,7 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/worker"
 )
 
@@ -19,14 +20,14 @@ func (e *Engine) Attend(ctx context.Context, id int64) error {
 	for {
 		// A run that ended just as the signal came is not interrupted.
 		looking, cancel := worker.Outlast(ctx, 2*time.Second)
-		r, err := pg.Retry(looking, e.retry, func() (ledger.Run, error) { return ledger.RunByID(looking, e.db.Conn, id) })
+		r, err := pg.Retry(looking, e.retry, func() (ledger.Run, error) { return ledger.RunByID(looking, e.DB.Conn, id) })
 		cancel(nil)
 		switch {
-		case err == nil && r.Status != Running:
+		case err == nil && r.Status != ledger.Running:
 			return nil
 		case ctx.Err() != nil:
-			err = ErrInterrupted
-		case errors.Is(err, ErrNoRun):
+			err = worker.ErrInterrupted
+		case errors.Is(err, ledger.ErrNoRun):
 			err = fmt.Errorf("run %d is no longer in the database, as after a failover to a replica that lacked it; run the command again", id)
 		case err == nil:
 			err = e.workOn(ctx, r)
@@ -44,17 +45,17 @@ func (e *Engine) Attend(ctx context.Context, id int64) error {
 func (e *Engine) Work(ctx context.Context) error {
 	lease := e.config.Timing.Lease
 	for {
-		r, err := ledger.RunningRun(ctx, e.db.Conn)
-		// An old run that all have left is for the next sync to close, not to be revived. A local file is on another machine.
-		if err == nil && r.File == "" && (r.Alive(lease) || !e.config.expired(r)) {
+		r, err := ledger.RunningRun(ctx, e.DB.Conn)
+		// A local file is on another machine.
+		if err == nil && r.Source != policy.LocalFile && e.mayJoin(ctx, r) {
 			if err = e.workOn(ctx, r); err == nil {
 				e.log(r.ID).Info("left the run")
 			}
 		}
-		if _, refused := errors.AsType[*MismatchError](err); refused && r.Kind == Full {
+		if _, refused := errors.AsType[*MismatchError](err); refused && r.IsNight {
 			return err
 		}
-		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrNoRun) {
+		if err != nil && ctx.Err() == nil && !errors.Is(err, ledger.ErrNoRun) {
 			e.retry.Warn(err, "cannot work; trying again")
 		}
 		select {
@@ -65,20 +66,34 @@ func (e *Engine) Work(ctx context.Context) error {
 	}
 }
 
+// mayJoin revives a run that all have left only if it is not for the next sync to close, and may make calls.
+func (e *Engine) mayJoin(ctx context.Context, r ledger.Run) bool {
+	if r.Alive(e.config.Timing.Lease) && !r.FromEarlierRelease {
+		return true
+	}
+	return !e.config.expired(r) && (!r.KeepsHours || e.config.Profile == nil || e.config.mayCall(ctx, e.DB.Conn) == nil)
+}
+
 // workOn works on a run for the length of one lease.
 func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
 	c := e.config
 	if err := c.mismatch(r); err != nil {
 		return err
 	}
-	if host := c.host(); host != r.Host && r.Kind.CallsSupplier() {
+	if host := c.host(); host != r.Host && r.NeedsProfile() {
 		e.log(r.ID).Warnf("this process calls %s, but the run began with %s; check HOTELSYNC_UPSTREAM_URL", host, r.Host)
 	}
-	m, err := pg.Retry(ctx, e.retry, func() (*model.Model, error) { return c.bind(ctx, e.db.Conn, r.Kind) })
-	if err == nil && r.Writes() { // the tables may have been handed over since the run began
-		err = e.retry.Do(ctx, func() error { return fit.CheckOwner(ctx, e.db.Conn, m) })
+	m, err := pg.Retry(ctx, e.retry, func() (*model.Model, error) {
+		spec, err := c.spec(ctx, e.DB.Conn, r.NeedsProfile())
+		if err != nil {
+			return nil, err
+		}
+		return fit.Bind(ctx, e.DB.Conn, spec)
+	})
+	if err == nil && r.Writes { // the tables may have been handed over since the run began
+		err = e.retry.Do(ctx, func() error { return fit.CheckOwner(ctx, e.DB.Conn, m) })
 	}
-	if err == nil && r.Kind.CallsSupplier() {
+	if err == nil && r.NeedsProfile() {
 		c.Profile, err = c.Profile.BoundTo(m)
 	}
 	if ctx.Err() != nil {
@@ -94,7 +109,7 @@ func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
 		PartitionFailed: func(ctx context.Context, partition int, reason string) {
 			e.announce(ctx, Event{Type: PartitionFailed, Partition: partition, Reason: reason}, r.ID)
 		},
-	}, e.db, r)
+	}, e.DB, r)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 )
 
 // ErrNotDue means that no automatic run is called for now.
@@ -18,17 +19,17 @@ var ErrNotDue = errors.New("nothing is due")
 // gives the schedule's first time after its argument. The very first call only
 // notes the time.
 func (e *Engine) StartScheduled(ctx context.Context, next func(time.Time) time.Time) (Started, error) {
-	followed, now, err := ledger.ScheduleFollowed(ctx, e.db.Conn)
+	followed, now, err := ledger.ScheduleFollowed(ctx, e.DB.Conn)
 	if err != nil {
 		return Started{}, err
 	}
 	if due := next(followed); due.IsZero() || due.After(now) {
 		return Started{}, ErrNotDue
 	}
-	if err := e.config.mayCall(ctx, e.db.Conn); err != nil {
+	if err := e.config.mayCall(ctx, e.DB.Conn); err != nil {
 		return Started{}, notDueIfLater(err) // it stays due, and starts as soon as it may
 	}
-	return e.start(ctx, Request{Kind: Full}, func(s *steering) error {
+	return e.start(ctx, Request{Kind: policy.Full}, func(s *steering) error {
 		won, err := ledger.AdvanceSchedule(ctx, s.tx, followed)
 		if err == nil && !won {
 			return ErrNotDue
@@ -40,31 +41,32 @@ func (e *Engine) StartScheduled(ctx context.Context, next func(time.Time) time.T
 // StartDueReplay replays the entries whose wait is over, unless a run is active
 // or a full sync is paused: what paused that would use up the entries' replays.
 func (e *Engine) StartDueReplay(ctx context.Context, backoff compensation.Backoff) (started Started, err error) {
-	if err := e.config.mayCall(ctx, e.db.Conn); err != nil {
+	if err := e.config.mayCall(ctx, e.DB.Conn); err != nil {
 		return Started{}, notDueIfLater(err)
 	}
 	err = e.steer(ctx, func(s *steering) error {
-		started, s.automatic = Started{}, true
+		started = Started{}
 		unfinished, err := ledger.UnfinishedRuns(ctx, s.tx.Conn)
-		if err != nil || slices.ContainsFunc(unfinished, func(r ledger.Run) bool { return r.Status == Running || (r.Kind == Full && !e.config.expired(r)) }) {
+		if err != nil || slices.ContainsFunc(unfinished, func(r ledger.Run) bool { return r.Status == ledger.Running || (r.IsNight && !e.config.expired(r)) }) {
 			return err
 		}
 		// A replay that paused has not tried its entries, so carrying on costs them no replay.
 		for _, r := range unfinished {
-			if r.Kind != Replay || whyNotResume(e.config, r) != nil {
+			if r.Hotels != policy.Failing || whyNotResume(e.config, r) != nil {
 				continue
 			}
 			if r.StoppedFor < backoff.Wait {
 				return nil
 			}
 			started = Started{r.ID, true}
-			return s.resume(ctx, r, Permits{})
+			r.Policy = Request{Kind: r.Kind, automatic: true}.Policy()
+			return s.resume(ctx, r, ledger.Permits{})
 		}
 		due, err := ledger.Failures(s.tx.Conn).TakeDue(ctx, backoff)
 		if err != nil || len(due) == 0 {
 			return err
 		}
-		started, err = s.start(ctx, Request{Kind: Replay, Entries: compensation.Filter{HotelIDs: due}}, unfinished, false)
+		started, err = s.start(ctx, Request{Kind: policy.Replay, Entries: compensation.Filter{HotelIDs: due}, automatic: true}, unfinished, false)
 		return err
 	})
 	if err == nil && started.RunID == 0 {

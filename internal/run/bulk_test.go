@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simcheck"
@@ -41,7 +43,7 @@ func fromFile(s *Site, folder string, edit func(lines []string) []string) run.Re
 	if err := os.WriteFile(file, []byte(strings.Join(edit(slices.Collect(strings.Lines(dump.String()))), "")), 0o600); err != nil {
 		s.T.Fatal(err)
 	}
-	return run.Request{Kind: run.Full, File: file}
+	return run.Request{Kind: policy.Full, File: file}
 }
 
 func TestAFileInSeveralLanguagesIsSyncedAndAbsenceMeansGone(t *testing.T) {
@@ -58,7 +60,7 @@ func TestAFileInSeveralLanguagesIsSyncedAndAbsenceMeansGone(t *testing.T) {
 				return slices.Contains(s.Sim.Changed(), id) || slices.Contains(s.Sim.Dropped(), id)
 			})[0])
 			written := len(s.Sim.Changed()) + 1 // and the one that differs only in its translations
-			Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 29, Written: written, Unchanged: 29 - written, Removed: 2})
+			Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 29, Written: written, Unchanged: 29 - written, Removed: 2})
 			s.InStep()
 			if err := simcheck.CompareTranslations(t.Context(), s.URL, "public", s.Sim, []string{"de", "zh"}); err != nil {
 				t.Error(err)
@@ -73,15 +75,15 @@ func TestABadFileRemovesNothingAndAHotelThatComesTwiceCountsOnce(t *testing.T) {
 	twice := fromFile(s, folder, func(lines []string) []string {
 		return append(lines, strings.Replace(lines[0], `"name":"`, `"name":"Second `, 1))
 	})
-	Equal(t, "counts", s.Run(run.Succeeded, twice).Counts(), Counts{Listed: 20, Written: 20})
+	Equal(t, "counts", s.Run(ledger.Succeeded, twice).Counts(), Counts{Listed: 20, Written: 20})
 	s.InStep()
 
-	cut := s.Run(run.Failed, fromFile(s, folder, func(lines []string) []string { return append(lines[:15], lines[15][:100]) }))
+	cut := s.Run(ledger.Failed, fromFile(s, folder, func(lines []string) []string { return append(lines[:15], lines[15][:100]) }))
 	Contains(t, cut.Message, "nothing was removed")
-	badLine := s.Run(run.Partial, fromFile(s, folder, func(lines []string) []string { return slices.Replace(lines, 3, 5, "<html>\n") }))
+	badLine := s.Run(ledger.Partial, fromFile(s, folder, func(lines []string) []string { return slices.Replace(lines, 3, 5, "<html>\n") }))
 	Equal(t, "counts", badLine.Counts(), Counts{Listed: 19, Unchanged: 18, Failed: 1})
 	Contains(t, fmt.Sprint(badLine.Warnings), "line 4", "none is removed")
-	Contains(t, s.Run(run.Failed, fromFile(s, folder, func(lines []string) []string { return lines[:5] })).Message, "15 of 20", "--allow-removals")
+	Contains(t, s.Run(ledger.Failed, fromFile(s, folder, func(lines []string) []string { return lines[:5] })).Message, "15 of 20", "--allow-removals")
 	s.InStep()
 }
 
@@ -93,26 +95,26 @@ func TestAHotelThatPagesLackIsAskedForUnlessTheyFallShort(t *testing.T) {
 		_, body := s.Sim.Reply(call)
 		_, _ = io.WriteString(w, strings.Replace(string(body), `"total":19`, `"total":25`, 1))
 	})
-	short := s.Run(run.Succeeded, Sync())
+	short := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "counts", short.Counts(), Counts{Listed: 19, Unchanged: 19})
 	Contains(t, fmt.Sprint(short.Warnings), "19", "25")
 	s.Sim.Intercept(nil)
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 19, Unchanged: 19, Removed: 1})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 19, Unchanged: 19, Removed: 1})
 	Equal(t, "calls by id", s.Sim.Stats().HotelCalls, 1)
 }
 
 func TestWithoutCallsALesserRunReadsTheSourceForItsHotels(t *testing.T) {
 	s := bulkSite(t, simulator.Options{Hotels: 12}, simulator.BulkOnly, 5)
 	s.Exec(`ALTER TABLE hotels ADD CONSTRAINT refuses CHECK (hotel_id <> 'H0000002')`)
-	s.Run(run.Partial, Sync())
+	s.Run(ledger.Partial, Sync())
 	s.Exec(`ALTER TABLE hotels DROP CONSTRAINT refuses; UPDATE hotels SET name = 'damaged'`)
-	Equal(t, "replay", s.Run(run.Succeeded, Replay()).Counts(), Counts{Listed: 1, Written: 1})
+	Equal(t, "replay", s.Run(ledger.Succeeded, Replay()).Counts(), Counts{Listed: 1, Written: 1})
 	s.Sim.Mark(simulator.Gone, simulator.ID(4))
-	Equal(t, "given ids", s.Run(run.Succeeded, Sync(IDs(3, 4)...)).Counts(), Counts{Listed: 2, Written: 1, Removed: 1})
-	Equal(t, "sampled", s.Run(run.Partial, run.Request{Kind: run.Verify, Sample: 5}).Total, 5)
-	Equal(t, "verified", s.Run(run.Partial, Verify()).Verify.Different, 9)
+	Equal(t, "given ids", s.Run(ledger.Succeeded, Sync(IDs(3, 4)...)).Counts(), Counts{Listed: 2, Written: 1, Removed: 1})
+	Equal(t, "sampled", s.Run(ledger.Partial, run.Request{Kind: policy.Verify, Sample: 5}).Total, 5)
+	Equal(t, "verified", s.Run(ledger.Partial, Verify()).Verify.Different, 9)
 	Equal(t, "failures", s.FailedHotels(), nil)
-	Equal(t, "calls for a replay of none", s.Run(run.Succeeded, Replay()).Requests, 0)
+	Equal(t, "calls for a replay of none", s.Run(ledger.Succeeded, Replay()).Requests, 0)
 }
 
 func TestAKilledPassIsReadAgainAndAReplacedFileIsNotMixedIn(t *testing.T) {
@@ -129,11 +131,11 @@ func TestAKilledPassIsReadAgainAndAReplacedFileIsNotMixedIn(t *testing.T) {
 
 	s.Sim.Mark(simulator.Gone, simulator.ID(1))
 	s.Sim.Edit(Rework("new"), simulator.ID(2))
-	resumed := s.Run(run.Succeeded, fromFile(s, folder, slices.Clone))
+	resumed := s.Run(ledger.Succeeded, fromFile(s, folder, slices.Clone))
 	Equal(t, "run", resumed.RunID, 1)
 	Equal(t, "counts", resumed.Counts(), Counts{Listed: 29, Written: 29})
 	Equal(t, "rows that were written already", s.Versions(IDs(3, 20)...), kept)
-	Equal(t, "removed by the next sync", s.Run(run.Succeeded, fromFile(s, folder, slices.Clone)).Removed, 1)
+	Equal(t, "removed by the next sync", s.Run(ledger.Succeeded, fromFile(s, folder, slices.Clone)).Removed, 1)
 	s.InStep(simulator.ID(1))
 }
 
@@ -141,7 +143,7 @@ func TestAnEmptySourceRemovesNoHotelThatWasAskedFor(t *testing.T) {
 	s := bulkSite(t, simulator.Options{Hotels: 3}, simulator.BulkOnly, 5)
 	s.Load()
 	s.Answer(CallsTo(simulator.Pages), func(w http.ResponseWriter, _ *http.Request, _ simulator.Call) { w.WriteHeader(http.StatusNoContent) })
-	Contains(t, s.Run(run.Failed, Sync(simulator.ID(1))).Message, "whether they are gone cannot be told")
+	Contains(t, s.Run(ledger.Failed, Sync(simulator.ID(1))).Message, "whether they are gone cannot be told")
 	s.InStep()
 }
 
@@ -158,8 +160,8 @@ func TestAResumedRunForgetsWhichHotelsTheOldSourceLacked(t *testing.T) {
 	release()
 
 	s.Sim.Mark(simulator.Unmarked, lacked)
-	s.Run(run.Succeeded, Sync(lacked))
-	resumed := s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Sync(lacked))
+	resumed := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "run", resumed.RunID, 2)
 	Equal(t, "counts", resumed.Counts(), Counts{Listed: 10, Unchanged: 10})
 	s.InStep()
@@ -167,12 +169,12 @@ func TestAResumedRunForgetsWhichHotelsTheOldSourceLacked(t *testing.T) {
 
 func TestWhatAnOldFileOverwroteIsFetchedOnTheNextRefreshingNight(t *testing.T) {
 	s := bulkSite(t, simulator.Options{Hotels: 20}, simulator.WithListingAndCalls, 0)
-	s.Config.Route, s.Config.RefreshNights = run.ByID, 20
+	s.Config.Route, s.Config.RefreshNights = policy.ByID, 20
 	old := fromFile(s, t.TempDir(), slices.Clone)
 	s.Sim.Edit(Rework("new"), IDs(11, 15)...)
 	s.Load()
-	Equal(t, "overwritten", s.Run(run.Succeeded, old).Written, 5)
-	Equal(t, "left over", s.Run(run.Succeeded, Sync()).Reasons.LeftOver, 5)
+	Equal(t, "overwritten", s.Run(ledger.Succeeded, old).Written, 5)
+	Equal(t, "left over", s.Run(ledger.Succeeded, Sync()).Reasons.LeftOver, 5)
 	s.InStep()
 }
 
@@ -185,5 +187,5 @@ func TestAKilledRunOfALocalFileGoesOnOutsideTheCallingHours(t *testing.T) {
 	s.AwaitBlockedWrite()
 	first.Kill()
 	release()
-	Equal(t, "run", s.Run(run.Succeeded, file).RunID, 1)
+	Equal(t, "run", s.Run(ledger.Succeeded, file).RunID, 1)
 }

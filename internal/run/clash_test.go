@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -22,7 +23,7 @@ func TestASecondSyncJoinsAndOtherRunsAreRefused(t *testing.T) {
 	}
 	release()
 	for _, p := range []*Process{first, second} {
-		ended := p.Ends(run.Succeeded)
+		ended := p.Ends(ledger.Succeeded)
 		Equal(t, "run", ended.RunID, 1)
 		Equal(t, "counts", ended.Counts(), Counts{Listed: 40, Written: 40})
 	}
@@ -32,7 +33,7 @@ func TestASecondSyncJoinsAndOtherRunsAreRefused(t *testing.T) {
 func TestAFullSyncCancelsWhatIsInItsWay(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 5})
 	s.Sim.Mark(simulator.Broken, "H0000001")
-	s.Run(run.Partial, Sync())
+	s.Run(ledger.Partial, Sync())
 	s.Sim.Mark(simulator.Unmarked, "H0000001")
 	for _, request := range []run.Request{Replay(), Verify(), Sync("H0000001")} {
 		s.Sim.ResetStats()
@@ -40,8 +41,8 @@ func TestAFullSyncCancelsWhatIsInItsWay(t *testing.T) {
 		lesser := s.Start(request)
 		s.AwaitCalls(1)
 		s.Sim.Intercept(nil)
-		s.Run(run.Succeeded, Sync())
-		Contains(t, lesser.Ends(run.Cancelled).Message, "full sync")
+		s.Run(ledger.Succeeded, Sync())
+		Contains(t, lesser.Ends(ledger.Cancelled).Message, "full sync")
 	}
 	s.InStep()
 }
@@ -54,17 +55,17 @@ func TestCancelEndsTheRunInEveryProcess(t *testing.T) {
 		s.HoldAfter(20)
 		p := s.Start(Sync())
 		s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 AND settled > 0`)
-		Equal(t, "status", s.Cancel().Status, run.Cancelled)
-		stopped := p.Ends(run.Cancelled)
+		Equal(t, "status", s.Cancel().Status, ledger.Cancelled)
+		stopped := p.Ends(ledger.Cancelled)
 		Equal(t, "the tables are as they were", s.Contents(Nine) == before, swaps)
 		Equal(t, "no change is reported", len(s.Changes()) == 0 && stopped.Written == 0, swaps)
 		s.NoShadow()
-		if _, err := s.Operator().Cancel(t.Context(), 0); !errors.Is(err, run.ErrNoRun) {
+		if _, err := s.Operator().Cancel(t.Context(), 0); !errors.Is(err, ledger.ErrNoRun) {
 			t.Errorf("a second cancel gave %v, want ErrNoRun", err)
 		}
 
 		s.Sim.Intercept(nil)
-		Equal(t, "the next run", s.Run(run.Succeeded, Sync()).RunID, 3)
+		Equal(t, "the next run", s.Run(ledger.Succeeded, Sync()).RunID, 3)
 		s.InStep()
 	})
 }
@@ -76,8 +77,8 @@ func TestARunThatNobodyWorksOnBlocksNoOther(t *testing.T) {
 	s.AwaitCalls(6)
 	p.Kill()
 	s.Sim.Intercept(nil)
-	Equal(t, "the other run", s.Run(run.Succeeded, Sync("H0000010")).RunID, 2)
-	Equal(t, "the resumed run", s.Run(run.Succeeded, Sync()).RunID, 1)
+	Equal(t, "the other run", s.Run(ledger.Succeeded, Sync("H0000010")).RunID, 2)
+	Equal(t, "the resumed run", s.Run(ledger.Succeeded, Sync()).RunID, 1)
 	s.InStep()
 }
 
@@ -88,18 +89,18 @@ func TestAPausedRunIsLeftAloneAndNeverUndoesALaterOne(t *testing.T) {
 		s.Sim.Edit(Rework("early"), IDs(1, 30)...)
 		s.Sim.Mark(simulator.Gone, back)
 		s.Sim.Mark(simulator.Broken, broken...)
-		Contains(t, s.Run(run.Paused, Sync()).Message, "HOTELSYNC_FAILURE_BUDGET", "500")
+		Contains(t, s.Run(ledger.Paused, Sync()).Message, "HOTELSYNC_FAILURE_BUDGET", "500")
 
 		worker := s.StartWorker()
 		s.Sim.Mark(simulator.Unmarked, append(broken, back)...)
 		s.Sim.Edit(Rework("late"), rewritten)
 		s.Sim.Edit(nil, restored)
-		s.Run(run.Succeeded, Sync(rewritten, restored, back))
-		s.Run(run.Succeeded, Replay())
-		Equal(t, "status beside a worker", s.Report(2).Status, run.Paused)
+		s.Run(ledger.Succeeded, Sync(rewritten, restored, back))
+		s.Run(ledger.Succeeded, Replay())
+		Equal(t, "status beside a worker", s.Report(2).Status, ledger.Paused)
 		Equal(t, "the worker's error", worker.Stop(), nil)
 
-		resumed := s.Run(run.Partial, Sync())
+		resumed := s.Run(ledger.Partial, Sync())
 		Equal(t, "run", resumed.RunID, 2)
 		Equal(t, "removed", resumed.Removed, 0)
 		Equal(t, "the run whose changes are the latest", s.Changes()[0].RunID, 2)
@@ -111,15 +112,15 @@ func TestAPausedRunIsLeftAloneAndNeverUndoesALaterOne(t *testing.T) {
 func TestAReplayOrVerifyThatWasOvertakenStartsAfresh(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 15})
 	s.Sim.Mark(simulator.Broken, simulator.ID(1))
-	s.Run(run.Partial, Sync())
+	s.Run(ledger.Partial, Sync())
 	lockedOut := s.With(func(c *run.Config) { c.Supplier.Key = "another-key" })
-	lockedOut.Run(run.Paused, Replay())
-	lockedOut.Run(run.Paused, Verify(simulator.ID(1)))
+	lockedOut.Run(ledger.Paused, Replay())
+	lockedOut.Run(ledger.Paused, Verify(simulator.ID(1)))
 	s.Sim.Mark(simulator.Broken, IDs(2, 4)...)
-	s.Run(run.Partial, Sync())
+	s.Run(ledger.Partial, Sync())
 	s.Sim.Mark(simulator.Unmarked, IDs(1, 4)...)
-	Equal(t, "replayed", s.Run(run.Succeeded, Replay()).Listed, 4)
-	Equal(t, "the verify run", s.Run(run.Succeeded, Verify(simulator.ID(1))).RunID, 6)
+	Equal(t, "replayed", s.Run(ledger.Succeeded, Replay()).Listed, 4)
+	Equal(t, "the verify run", s.Run(ledger.Succeeded, Verify(simulator.ID(1))).RunID, 6)
 }
 
 func TestHotelsThatACancelLeavesHalfWrittenAreCompensated(t *testing.T) {
@@ -129,10 +130,10 @@ func TestHotelsThatACancelLeavesHalfWrittenAreCompensated(t *testing.T) {
 	p := s.Start(Sync())
 	s.AwaitRow(`SELECT FROM hotel_images WHERE caption = 'new' HAVING count(*) = 5`)
 	s.Cancel()
-	p.Ends(run.Cancelled)
+	p.Ends(ledger.Cancelled)
 	unlock()
 	Equal(t, "failed hotels", s.FailedHotels(), IDs(1, 5))
-	s.Run(run.Succeeded, Replay())
+	s.Run(ledger.Succeeded, Replay())
 	s.InStep()
 }
 
@@ -154,7 +155,7 @@ func TestSchemasInOneDatabaseSyncSideBySide(t *testing.T) {
 	user := s.With(func(c *run.Config) { c.Schema = "user" }).Start(Sync())
 	s.AwaitCalls(2)
 	release()
-	Equal(t, "east", east.Ends(run.Succeeded).Written, 10)
-	Equal(t, "user", user.Ends(run.Succeeded).Written, 10)
+	Equal(t, "east", east.Ends(ledger.Succeeded).Written, 10)
+	Equal(t, "user", user.Ends(ledger.Succeeded).Written, 10)
 	Equal(t, "hotels", s.Number(`SELECT count(*) FROM east.hotels JOIN "user".hotels USING (hotel_id)`), 10)
 }

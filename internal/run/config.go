@@ -10,6 +10,8 @@ import (
 
 	"hotelsync/internal/hours"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/worker"
 	"hotelsync/store"
 	"hotelsync/upstream"
 )
@@ -25,12 +27,12 @@ type Config struct {
 	// Rate is the ceiling of the runs that this process starts; 0 is none.
 	Rate float64
 	// Route is how a run over the whole catalogue goes. Empty leaves it to the profile.
-	Route Route
+	Route policy.Route
 
 	Fetchers, BatchSize, Writers int
 	QueueSize                    int
 	Partitions                   int
-	PartitionBy                  PartitionBy
+	PartitionBy                  ledger.PartitionBy
 	Mode                         store.Mode
 
 	MaxRemovePercent float64
@@ -39,7 +41,7 @@ type Config struct {
 	Retention        time.Duration
 	// History is how long replaced rows are kept; 0 keeps none.
 	History     time.Duration
-	ChangeGuard GuardMode
+	ChangeGuard ledger.GuardMode
 
 	// RefreshNights is in how many full syncs every hotel is fetched; 0 counts as 1.
 	RefreshNights int
@@ -49,7 +51,7 @@ type Config struct {
 	Zone       *time.Location
 
 	// Timing is for tests. Its zero value gives the real times.
-	Timing Timing
+	Timing worker.Timing
 
 	Log logrus.FieldLogger
 	// Notify and ObserveBatch may be nil. They must not block.
@@ -57,7 +59,7 @@ type Config struct {
 	ObserveBatch func(hotels int, took time.Duration)
 }
 
-func (c Config) terms(permits Permits, keepsHours bool) ledger.Terms {
+func (c Config) terms(permits ledger.Permits, keepsHours bool) ledger.Terms {
 	if !keepsHours {
 		c.Hours = hours.Hours{}
 	}
@@ -67,19 +69,11 @@ func (c Config) terms(permits Permits, keepsHours bool) ledger.Terms {
 	}}
 }
 
-// route sends a run over some hotels by id, wherever the profile has calls.
-func (c Config) route(r Request) Route {
-	switch {
-	case !r.Kind.CallsSupplier():
-		return ByID
-	case r.File != "":
-		return Bulk
-	case r.fromListing() && r.Since.IsZero() && r.Sample == 0:
-		return cmp.Or(c.Route, Route(c.Profile.Route()))
-	case c.Profile.HasCalls():
-		return ByID
+func (c Config) route(p policy.Policy) policy.Route {
+	if !p.NeedsProfile() {
+		return p.Route("", false)
 	}
-	return Bulk
+	return p.Route(cmp.Or(c.Route, policy.Route(c.Profile.Route())), c.Profile.HasCalls())
 }
 
 func (c Config) zone() *time.Location { return cmp.Or(c.Zone, time.UTC) }
@@ -112,10 +106,10 @@ func (e *MismatchError) Error() string { return e.message }
 
 func (c Config) mismatch(r ledger.Run) error {
 	switch {
-	case r.Writes() && r.Kind != Undo && r.WriteMode != c.Mode:
+	case r.Writes && r.Source != policy.History && r.WriteMode != c.Mode:
 		return &MismatchError{fmt.Sprintf("cannot join run %d: its write mode is %s and this process's is %s; set the same HOTELSYNC_WRITE_MODE everywhere",
 			r.ID, r.WriteMode, c.Mode)}
-	case r.Kind.CallsSupplier() && r.Profile != c.fingerprint():
+	case r.NeedsProfile() && r.Profile != c.fingerprint():
 		return &MismatchError{fmt.Sprintf("cannot join run %d: its supplier profile is %s and this process's is %s; give every process the same HOTELSYNC_SUPPLIER",
 			r.ID, r.Profile, c.fingerprint())}
 	}

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"hotelsync/internal/ledger"
 )
@@ -17,7 +18,7 @@ func (e *Engine) Cancel(ctx context.Context, id int64) (cancelled int64, err err
 				return err
 			}
 			if len(unfinished) == 0 {
-				return ErrNoRun
+				return ledger.ErrNoRun
 			}
 			cancelled = unfinished[0].ID
 		}
@@ -29,7 +30,7 @@ func (e *Engine) Cancel(ctx context.Context, id int64) (cancelled int64, err err
 		if err != nil {
 			return err
 		}
-		if r.Status != Running && r.Status != Paused {
+		if r.Status != ledger.Running && r.Status != ledger.Paused {
 			return conflict(r, "run %d has already ended (%s)", r.ID, r.Status)
 		}
 		switched, err := ledger.HasSwitched(ctx, s.tx, r)
@@ -37,7 +38,7 @@ func (e *Engine) Cancel(ctx context.Context, id int64) (cancelled int64, err err
 			return err
 		}
 		if switched {
-			return conflict(r, "run %d has already switched its tables in; let it end, or finish it with hotelsync sync", r.ID)
+			return &ConflictError{r.ID, fmt.Sprintf("run %d has already switched its tables in; let it end", r.ID), ", or finish it with hotelsync sync"}
 		}
 		return s.cancel(ctx, r, "cancelled by hand")
 	})
@@ -45,16 +46,16 @@ func (e *Engine) Cancel(ctx context.Context, id int64) (cancelled int64, err err
 }
 
 // Resume sets a paused run going again, with fresh budgets.
-func (e *Engine) Resume(ctx context.Context, id int64, permits Permits) error {
+func (e *Engine) Resume(ctx context.Context, id int64, permits ledger.Permits) error {
 	return e.steer(ctx, func(s *steering) error {
 		r, err := ledger.RunByID(ctx, s.tx.Conn, id)
 		if err != nil {
 			return err
 		}
 		switch active, err := ledger.RunningRun(ctx, s.tx.Conn); {
-		case err == nil && r.Status == Paused:
+		case err == nil && r.Status == ledger.Paused:
 			return inTheWay(active)
-		case err != nil && !errors.Is(err, ErrNoRun):
+		case err != nil && !errors.Is(err, ledger.ErrNoRun):
 			return err
 		}
 		if err := whyNotResume(e.config, r); err != nil {

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
@@ -47,7 +48,7 @@ func TestTheRunOutlastsDatabaseCrashes(t *testing.T) {
 		release()
 	}
 	for i, s := range sites {
-		Equal(t, string(s.Config.Mode), syncs[i].Ends(run.Succeeded).Counts(), Counts{Listed: 60, Written: 60})
+		Equal(t, string(s.Config.Mode), syncs[i].Ends(ledger.Succeeded).Counts(), Counts{Listed: 60, Written: 60})
 		s.InStep()
 	}
 }
@@ -60,7 +61,7 @@ func TestADatabaseAwayPastThePatienceStopsTheProcess(t *testing.T) {
 	p.Network.Cut()
 	release()
 	p.Fails("HOTELSYNC_PATIENCE")
-	resumed := s.Run(run.Succeeded, Sync())
+	resumed := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "run", resumed.RunID, 1)
 	Equal(t, "counts", resumed.Counts(), Counts{Listed: 20, Written: 20})
 }
@@ -101,7 +102,7 @@ func TestCommitsWhoseAnswerIsLostCountOnce(t *testing.T) {
 			s.NextNight()
 			changed, listed := s.Sim.Changed(), 20-len(s.Sim.Dropped())
 			p := s.LosingCommits(every).Start(Sync())
-			Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: listed, Written: len(changed), Unchanged: listed - len(changed), Removed: 2})
+			Equal(t, "counts", p.Ends(ledger.Succeeded).Counts(), Counts{Listed: listed, Written: len(changed), Unchanged: listed - len(changed), Removed: 2})
 			Equal(t, "changed", s.ChangedHotels("changed"), changed)
 			s.InStep()
 			if p.Network.LostCommits() == 0 {
@@ -118,5 +119,5 @@ func TestTheServersStatementTimeoutBlamesNoHotelForALock(t *testing.T) {
 	p := s.Start(Sync())
 	p.AwaitLog("waiting for the database")
 	unlock()
-	Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 5, Unchanged: 5})
+	Equal(t, "counts", p.Ends(ledger.Succeeded).Counts(), Counts{Listed: 5, Unchanged: 5})
 }

@@ -9,21 +9,20 @@ import (
 
 // ConflictError means that the state of a run, or of the tables, stands in the way of a request.
 type ConflictError struct {
-	RunID   int64
-	message string
+	RunID int64
+	// Reason says what is in the way, and advice what to type about it.
+	Reason, advice string
 }
 
-func (e *ConflictError) Error() string { return e.message }
-
-// Reason is the error without its advice for the command line.
-func (e *ConflictError) Reason() string { return ledger.WithoutAdvice(e.message) }
+func (e *ConflictError) Error() string { return e.Reason + e.advice }
 
 func conflict(r ledger.Run, format string, args ...any) error {
-	return &ConflictError{r.ID, fmt.Sprintf(format, args...)}
+	return &ConflictError{RunID: r.ID, Reason: fmt.Sprintf(format, args...)}
 }
 
 func inTheWay(r ledger.Run) error {
-	return conflict(r, "run %d (%s) is in the way; wait for it to end (hotelsync status shows its progress) or end it with hotelsync cancel", r.ID, r.Kind)
+	return &ConflictError{r.ID, fmt.Sprintf("run %d (%s) is in the way", r.ID, r.Kind),
+		"; wait for it to end (hotelsync status shows its progress) or end it with hotelsync cancel"}
 }
 
 // decision is what a request leads to. With neither join nor resume, it creates a run.
@@ -43,15 +42,17 @@ type cancellation struct {
 
 // decide is given the unfinished runs, the running one first, and whether a process is at work on that.
 func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (decision, error) {
-	d := decision{since: request.Since}
-	if len(unfinished) > 0 && unfinished[0].Status == Running {
-		switch active := unfinished[0]; {
-		case attended && (request.Exclusive || request.Kind != Full || (active.Kind == Full && (active.File != request.File || request.All && active.RefreshNights > 1))):
-			return d, inTheWay(active)
-		case joins(c, request, active), attended && active.Kind == Full:
+	d, asked := decision{since: request.Since}, request.Policy()
+	if len(unfinished) > 0 && unfinished[0].Status == ledger.Running {
+		active := unfinished[0]
+		cancels := asked.IsNight && active.GivesWay
+		switch {
+		case joins(c, request, active), attended && isSameNight(request, active):
 			d.join = &active
 			return d, c.mismatch(active)
-		case request.Kind == Full && active.Kind != Full:
+		case attended && (request.Exclusive || !cancels):
+			return d, inTheWay(active)
+		case cancels:
 			d.cancel, unfinished = []cancellation{{active, "cancelled to make way for a full sync"}}, unfinished[1:]
 		default:
 			d.pause = &active // from here on it is one of the paused runs
@@ -65,7 +66,7 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 			why = "an earlier release of hotelsync began it"
 		case c.expired(r):
 			why = fmt.Sprintf("it began more than %s ago (HOTELSYNC_MAX_RUN_AGE)", c.MaxRunAge)
-		case r.Scope != scope && r.Swaps() && request.Kind == Full:
+		case r.Scope != scope && r.Swaps() && asked.IsNight:
 			why = "another full sync needs the place of its staged rows"
 		case r.Scope != scope:
 			continue
@@ -87,20 +88,26 @@ func decide(c Config, request Request, unfinished []ledger.Run, attended bool) (
 	return d, nil
 }
 
+// isSameNight reports whether the running run does all that the request asks for.
+func isSameNight(request Request, active ledger.Run) bool {
+	takesEnough := !request.All || active.RefreshNights <= 1
+	return request.Policy().IsNight && active.IsNight && active.File == request.File && takesEnough && !request.Exclusive
+}
+
 // joins reports whether the request takes up the running run, attended or not.
 func joins(c Config, request Request, active ledger.Run) bool {
-	return request.Kind == Full && active.Kind == Full && active.File == request.File && !request.Exclusive && (!request.All || active.RefreshNights <= 1) && !c.expired(active) && c.mismatch(active) == nil
+	return isSameNight(request, active) && !c.expired(active) && c.mismatch(active) == nil
 }
 
 // outdated reports a paused run whose ids or findings no longer describe the database.
 func outdated(r ledger.Run) bool {
-	return r.Overtaken && (r.Kind == Replay || r.Kind == Verify || r.Kind == Undo)
+	return r.Overtaken && r.GoesStale
 }
 
 // whyNotResume says what keeps a run from being resumed by its id, or returns nil.
 func whyNotResume(c Config, r ledger.Run) error {
 	switch {
-	case r.Status != Paused:
+	case r.Status != ledger.Paused:
 		return conflict(r, "run %d is not paused (%s)", r.ID, r.Status)
 	case r.FromEarlierRelease:
 		return conflict(r, "an earlier release of hotelsync began run %d; start a new one", r.ID)

@@ -8,6 +8,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -34,12 +35,12 @@ func (d decision) String() string {
 
 func TestWhatARequestLeadsTo(t *testing.T) {
 	config := Config{Mode: store.PerTable, MaxRunAge: time.Hour}
-	full, replay, targeted := Request{Kind: Full}, Request{Kind: Replay}, Request{Kind: Targeted, IDs: []string{"a"}}
-	lookback := Request{Kind: Targeted, Since: time.Unix(200, 0), Lookback: time.Hour}
+	full, replay, targeted := Request{Kind: policy.Full}, Request{Kind: policy.Replay}, Request{Kind: policy.Targeted, IDs: []string{"a"}}
+	lookback := Request{Kind: policy.Targeted, Since: time.Unix(200, 0), Lookback: time.Hour}
 	type change func(*ledger.Run)
 	old, overtaken := func(r *ledger.Run) { r.Age = 2 * time.Hour }, func(r *ledger.Run) { r.Overtaken = true }
 	atomic := func(r *ledger.Run) { r.WriteMode = store.Atomic }
-	runs := func(status Status, request Request, changes ...change) []ledger.Run {
+	runs := func(status ledger.Status, request Request, changes ...change) []ledger.Run {
 		r := ledger.Run{ID: 1, Kind: request.Kind, Status: status, Scope: request.scope(), WriteMode: store.PerTable, Since: new(time.Unix(100, 0))}
 		for _, change := range changes {
 			change(&r)
@@ -54,21 +55,21 @@ func TestWhatARequestLeadsTo(t *testing.T) {
 		want       string
 	}{
 		"nothing is unfinished":          {full, nil, unattended, "create"},
-		"a second sync":                  {full, runs(Running, full), unattended, "join 1"},
-		"a sync beside an old, live one": {full, runs(Running, full, old), attended, "join 1"},
-		"a sync after an old, dead one":  {full, runs(Running, full, old), unattended, "cancel 1, pause 1, create"},
-		"a sync in another mode":         {full, runs(Running, full, atomic), attended, "cannot join run 1"},
-		"an exclusive sync":              {Request{Kind: Full, Exclusive: true}, runs(Running, full), attended, "run 1 (sync) is in the way"},
-		"a sync beside a replay":         {full, runs(Running, replay), attended, "cancel 1, create"},
-		"a replay beside a sync":         {replay, runs(Running, full), attended, "run 1 (sync) is in the way"},
-		"a replay beside a dead sync":    {replay, runs(Running, full), unattended, "pause 1, create"},
-		"the dead run's own command":     {targeted, runs(Running, targeted), unattended, "pause 1, resume 1"},
-		"a paused sync":                  {full, runs(Paused, full, overtaken), unattended, "resume 1"},
-		"a paused sync of another mode":  {full, runs(Paused, full, atomic), unattended, "cancel 1, create"},
-		"another's paused run":           {replay, runs(Paused, full), unattended, "create"},
-		"another's old paused run":       {replay, runs(Paused, full, old), unattended, "cancel 1, create"},
-		"an overtaken replay":            {replay, runs(Paused, replay, overtaken), unattended, "cancel 1, create"},
-		"a window that has moved on":     {lookback, runs(Paused, lookback), unattended, "cancel 1, create since 100"},
+		"a second sync":                  {full, runs(ledger.Running, full), unattended, "join 1"},
+		"a sync beside an old, live one": {full, runs(ledger.Running, full, old), attended, "join 1"},
+		"a sync after an old, dead one":  {full, runs(ledger.Running, full, old), unattended, "cancel 1, pause 1, create"},
+		"a sync in another mode":         {full, runs(ledger.Running, full, atomic), attended, "cannot join run 1"},
+		"an exclusive sync":              {Request{Kind: policy.Full, Exclusive: true}, runs(ledger.Running, full), attended, "run 1 (sync) is in the way"},
+		"a sync beside a replay":         {full, runs(ledger.Running, replay), attended, "cancel 1, create"},
+		"a replay beside a sync":         {replay, runs(ledger.Running, full), attended, "run 1 (sync) is in the way"},
+		"a replay beside a dead sync":    {replay, runs(ledger.Running, full), unattended, "pause 1, create"},
+		"the dead run's own command":     {targeted, runs(ledger.Running, targeted), unattended, "pause 1, resume 1"},
+		"a paused sync":                  {full, runs(ledger.Paused, full, overtaken), unattended, "resume 1"},
+		"a paused sync of another mode":  {full, runs(ledger.Paused, full, atomic), unattended, "cancel 1, create"},
+		"another's paused run":           {replay, runs(ledger.Paused, full), unattended, "create"},
+		"another's old paused run":       {replay, runs(ledger.Paused, full, old), unattended, "cancel 1, create"},
+		"an overtaken replay":            {replay, runs(ledger.Paused, replay, overtaken), unattended, "cancel 1, create"},
+		"a window that has moved on":     {lookback, runs(ledger.Paused, lookback), unattended, "cancel 1, create since 100"},
 	} {
 		d, err := decide(config, c.request, c.unfinished, c.attended)
 		if got := d.String(); (err == nil && got != c.want) || (err != nil && !strings.HasPrefix(err.Error(), c.want)) {
@@ -80,12 +81,12 @@ func TestWhatARequestLeadsTo(t *testing.T) {
 // Paused runs are found by these, in databases that any release has written.
 func TestScopesAreThoseOfTheFirstRelease(t *testing.T) {
 	for want, request := range map[string]Request{
-		"41799fa6858ef406bab14ce4ce244050": {Kind: Full},
-		"d3c8cbf8e6725743be410dd0dcf1516c": {Kind: Targeted, IDs: []string{"a", `"é`}},
-		"1e945e917af52fc94eaa294e6d565a0f": {Kind: Targeted, Since: time.Unix(1700000000, 0), Lookback: 24 * time.Hour},
-		"6bb8b156d1ffa6277e0d08903f8ee68d": {Kind: Verify, Since: time.Unix(1700000000, 0), Sample: 5, Repair: true},
-		"30fd286098fbcd650e19d4d08d17a89b": {Kind: Replay, Entries: compensation.Filter{HotelIDs: []string{}}},
-		"6489811c7ff113b8c3975b9606f9d020": {Kind: Replay, Entries: compensation.Filter{
+		"41799fa6858ef406bab14ce4ce244050": {Kind: policy.Full},
+		"d3c8cbf8e6725743be410dd0dcf1516c": {Kind: policy.Targeted, IDs: []string{"a", `"é`}},
+		"1e945e917af52fc94eaa294e6d565a0f": {Kind: policy.Targeted, Since: time.Unix(1700000000, 0), Lookback: 24 * time.Hour},
+		"6bb8b156d1ffa6277e0d08903f8ee68d": {Kind: policy.Verify, Since: time.Unix(1700000000, 0), Sample: 5, Repair: true},
+		"30fd286098fbcd650e19d4d08d17a89b": {Kind: policy.Replay, Entries: compensation.Filter{HotelIDs: []string{}}},
+		"6489811c7ff113b8c3975b9606f9d020": {Kind: policy.Replay, Entries: compensation.Filter{
 			HotelIDs: []string{"a", "b"}, Stage: compensation.Write, Table: "hotels", Cause: "c\n", Search: `"é`, RunID: 17,
 		}},
 	} {

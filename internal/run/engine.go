@@ -1,4 +1,4 @@
-// Package run starts, joins, resumes, cancels and reports the runs of one schema.
+// Package run starts, joins, resumes and cancels the runs of one schema.
 // The work on a run is package worker's. One process and many take the same path.
 package run
 
@@ -12,14 +12,18 @@ import (
 	"hotelsync/compensation"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/report"
 	"hotelsync/internal/worker"
 )
 
 // Engine is a process's handle on a schema's runs.
 type Engine struct {
-	ledger.Reader
+	DB       pg.DB
+	Schema   Schema
+	Reports  report.Reader
+	Failures compensation.Table
+
 	config Config
-	db     pg.DB
 	retry  pg.Retrier
 	worker atomic.Pointer[worker.Worker] // the work in hand, if any
 }
@@ -34,7 +38,17 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 		return nil, err
 	}
 	db := pg.NewDB(pool, config.Schema)
-	e := &Engine{Reader: ledger.NewReader(db.Conn, config.Timing.Lease), config: config, db: db, retry: pg.NewRetrier(config.Supplier.Patience, config.Log)}
+	retry := pg.NewRetrier(config.Supplier.Patience, config.Log)
+	e := &Engine{DB: db, Schema: Schema{config, db, retry}, Failures: ledger.Failures(db.Conn), config: config, retry: retry}
+	e.Reports = report.Reader{
+		Conn: db.Conn, Lease: config.Timing.Lease, DailyCalls: config.DailyCalls, RefreshNights: config.RefreshNights, Zone: config.zone(),
+		WhyNotResume: func(r ledger.Run) error {
+			if config.Profile == nil { // a process that only reads need not have the run's settings
+				r.Profile, r.WriteMode = "", config.Mode
+			}
+			return whyNotResume(config, r)
+		},
+	}
 	if err = pool.Ping(ctx); pg.Busy(err) {
 		err = e.retry.Do(ctx, func() error { return pool.Ping(ctx) })
 	}
@@ -46,13 +60,18 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 }
 
 // Close ends the connections.
-func (e *Engine) Close() { e.db.Pool.Close() }
+func (e *Engine) Close() { e.DB.Pool.Close() }
 
-// Ping checks that the database answers and takes writes.
-func (e *Engine) Ping(ctx context.Context) error { return e.db.Writable(ctx) }
-
-// Failures returns the schema's compensation table.
-func (e *Engine) Failures() compensation.Table { return ledger.Failures(e.db.Conn) }
+// Outcome returns a run's report, and the examples that it found. It waits out an outage.
+func (e *Engine) Outcome(ctx context.Context, id int64) (run report.Run, findings []ledger.Finding, err error) {
+	err = e.retry.Do(ctx, func() (err error) {
+		if run, err = e.Reports.Run(ctx, id); err == nil && run.Verify != nil {
+			findings, err = e.Reports.Findings(ctx, id)
+		}
+		return err
+	})
+	return run, findings, err
+}
 
 // Queued returns the number of hotels in this process's bounded channel.
 func (e *Engine) Queued() int {

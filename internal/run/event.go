@@ -3,6 +3,9 @@ package run
 import (
 	"context"
 	"time"
+
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 )
 
 // EventType says what happened.
@@ -19,7 +22,7 @@ const (
 // brings it about reports it, so it is reported once.
 type Event struct {
 	Type EventType
-	Run  Report
+	Run  report.Run
 	// Partition is set for PartitionFailed.
 	Partition int
 	// Reason says why a partition failed or a run was interrupted.
@@ -30,11 +33,11 @@ func (e *Engine) announce(ctx context.Context, event Event, runID int64) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	var err error
-	if event.Run, err = e.Report(ctx, runID); err != nil {
+	if event.Run, err = e.Reports.Run(ctx, runID); err != nil {
 		// That the database is away is the very thing to tell.
-		event.Run = Report{RunID: runID, Status: Running, Message: event.Reason}
+		event.Run = report.Run{RunID: runID, Status: ledger.Running, Message: event.Reason}
 	}
-	if event.Type == RunStopped && event.Run.Status == Cancelled {
+	if event.Type == RunStopped && event.Run.Status == ledger.Cancelled {
 		e.log(runID).Info("run " + event.Run.Message)
 	}
 	if e.config.Notify != nil {

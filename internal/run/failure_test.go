@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -15,7 +17,7 @@ func TestBrokenHotelsAreCompensatedAndReplayed(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 30})
 	broken := IDs(10, 14)
 	s.Sim.Mark(simulator.Broken, broken...)
-	Equal(t, "first night", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 30, Written: 25, Failed: 5})
+	Equal(t, "first night", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 30, Written: 25, Failed: 5})
 	s.InStep(broken...)
 	Equal(t, "failed hotels", s.FailedHotels(), broken)
 	first := s.Failures()[0]
@@ -24,17 +26,17 @@ func TestBrokenHotelsAreCompensatedAndReplayed(t *testing.T) {
 	Contains(t, first.Error, "500")
 
 	// Every hotel of this replay is broken, and that is no outage.
-	Equal(t, "early replay", s.Run(run.Partial, Replay()).Counts(), Counts{Listed: 5, Failed: 5})
+	Equal(t, "early replay", s.Run(ledger.Partial, Replay()).Counts(), Counts{Listed: 5, Failed: 5})
 	Equal(t, "entries", len(s.Failures()), 5)
 
 	s.Sim.Mark(simulator.Unmarked, broken...)
 	s.Sim.Mark(simulator.Gone, broken[4])
-	ofWrites := run.Request{Kind: run.Replay, Entries: compensation.Filter{Stage: compensation.Write}}
-	Equal(t, "replay of another stage", s.Run(run.Succeeded, ofWrites).Counts(), Counts{})
-	Equal(t, "replay by id", s.Run(run.Succeeded, Replay(broken[0])).Counts(), Counts{Listed: 1, Written: 1})
-	s.Run(run.Succeeded, Sync(broken[1]))
+	ofWrites := run.Request{Kind: policy.Replay, Entries: compensation.Filter{Stage: compensation.Write}}
+	Equal(t, "replay of another stage", s.Run(ledger.Succeeded, ofWrites).Counts(), Counts{})
+	Equal(t, "replay by id", s.Run(ledger.Succeeded, Replay(broken[0])).Counts(), Counts{Listed: 1, Written: 1})
+	s.Run(ledger.Succeeded, Sync(broken[1]))
 	Equal(t, "left", s.FailedHotels(), broken[2:])
-	Equal(t, "replay", s.Run(run.Succeeded, Replay()).Counts(), Counts{Listed: 3, Written: 2})
+	Equal(t, "replay", s.Run(ledger.Succeeded, Replay()).Counts(), Counts{Listed: 3, Written: 2})
 	Equal(t, "left", s.FailedHotels(), nil)
 	s.InStep()
 }
@@ -51,7 +53,7 @@ func TestAFailedHotelKeepsItsOldRowsAndCostsNoOther(t *testing.T) {
 		s.Sim.Edit(func(h *simulator.Hotel) { Rework("new")(h); h.Rooms[0].ID = Unindexable }, refused)
 		s.Sim.Mark(simulator.Broken, broken)
 
-		Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 15, Written: 13, Failed: 2})
+		Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 15, Written: 13, Failed: 2})
 		s.InStep(refused, broken)
 		Equal(t, "the refused hotel", s.Contents(kept, refused), ofRefused)
 		Equal(t, "the broken hotel", s.Contents(Nine, broken), ofBroken)
@@ -61,7 +63,7 @@ func TestAFailedHotelKeepsItsOldRowsAndCostsNoOther(t *testing.T) {
 
 		s.Sim.Edit(Rework("new"), refused)
 		s.Sim.Mark(simulator.Unmarked, broken)
-		Equal(t, "next night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 15, Written: 2, Unchanged: 13})
+		Equal(t, "next night", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 15, Written: 2, Unchanged: 13})
 		Equal(t, "open entries", s.FailedHotels(), nil)
 		s.InStep()
 	})
@@ -72,11 +74,11 @@ func TestARefusedSummaryIsCompensated(t *testing.T) {
 		s.Exec(`ALTER TABLE hotel_summaries ADD CONSTRAINT house_rule CHECK (name <> 'bad')`)
 		s.Sim.Edit(Rework("new"), IDs(1, 5)...)
 		s.Sim.Edit(Rework("bad"), simulator.ID(3))
-		Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 10, Written: 4, Unchanged: 5, Failed: 1})
+		Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 10, Written: 4, Unchanged: 5, Failed: 1})
 		Equal(t, "failed", s.FailedHotels(), IDs(3, 3))
 		Contains(t, s.Failures()[0].Error, "house_rule")
 		s.Exec(`ALTER TABLE hotel_summaries DROP CONSTRAINT house_rule`)
-		s.Run(run.Succeeded, Replay())
+		s.Run(ledger.Succeeded, Replay())
 		s.InStep()
 	})
 }
@@ -85,11 +87,11 @@ func TestAClashInAUsersUniqueIndexCostsOneHotel(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 10}, func(t *testing.T, s *Site) {
 		s.Exec(`CREATE UNIQUE INDEX one_twin ON hotel_rooms (name) WHERE name = 'twin'`)
 		s.Sim.Edit(Rework("twin"), simulator.ID(10))
-		s.Run(run.Succeeded, Sync())
+		s.Run(ledger.Succeeded, Sync())
 		before := s.Contents(Nine, simulator.ID(1))
 		s.Sim.Edit(Rework("new"), IDs(2, 5)...)
 		s.Sim.Edit(Rework("twin"), simulator.ID(1))
-		Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 10, Written: 4, Unchanged: 5, Failed: 1})
+		Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 10, Written: 4, Unchanged: 5, Failed: 1})
 		Equal(t, "failed hotels", s.FailedHotels(), IDs(1, 1))
 		Equal(t, "it kept all its rows", s.Contents(Nine, simulator.ID(1)) == before, s.Config.Mode != store.PerTable)
 		s.InStep(simulator.ID(1))
@@ -101,11 +103,11 @@ func TestARefusedRemovalLeavesTheHotelWhole(t *testing.T) {
 		s.Exec(`ALTER TABLE hotel_summaries ADD CONSTRAINT still_booked CHECK (active OR hotel_id <> 'H0000001')`)
 		before := s.Contents(Nine, "H0000001")
 		s.Sim.Mark(simulator.Gone, IDs(1, 2)...)
-		Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 3, Unchanged: 3, Failed: 1, Removed: 1})
+		Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 3, Unchanged: 3, Failed: 1, Removed: 1})
 		// In swap mode the details are gone by then, as summaries follow the switch.
 		Equal(t, "it is whole", s.Contents(Nine, "H0000001") == before, s.Config.Mode != store.Swap)
 		s.Exec(`ALTER TABLE hotel_summaries DROP CONSTRAINT still_booked`)
-		Equal(t, "removed by the replay", s.Run(run.Succeeded, Replay()).Removed, 1)
+		Equal(t, "removed by the replay", s.Run(ledger.Succeeded, Replay()).Removed, 1)
 		s.InStep()
 	})
 }
@@ -126,13 +128,13 @@ func TestAnOptionalCallThatFailsLeavesWhatItFeeds(t *testing.T) {
 			w.WriteHeader(statuses[call.HotelID])
 		})
 
-		Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 10, Written: 1, Unchanged: 8, Failed: 1})
+		Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 10, Written: 1, Unchanged: 8, Failed: 1})
 		s.InStep(failing)
 		Equal(t, "what the call feeds", s.Contents(fed, failing), before)
 		Equal(t, "the rest was written", s.Number(`SELECT count(*) FROM hotels WHERE name = 'new'`) == 1, s.Config.Mode == store.PerTable)
 		Equal(t, "failed hotels", s.FailedHotels(), []string{failing})
 		s.Sim.Intercept(nil)
-		s.Run(run.Succeeded, Replay())
+		s.Run(ledger.Succeeded, Replay())
 		s.InStep()
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -23,15 +25,15 @@ func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
 		return err
 	}
 	for what, err := range map[string]error{
-		"migrate": engine.CheckTables(ctx), "resume": engine.Resume(ctx, 1, run.Permits{}),
-		"sync": start(Sync()), "repair": start(run.Request{Kind: run.Verify, Repair: true}),
+		"migrate": engine.Schema.Check(ctx), "resume": engine.Resume(ctx, 1, ledger.Permits{}),
+		"sync": start(Sync()), "repair": start(run.Request{Kind: policy.Verify, Repair: true}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), "foreign key booked") {
 			t.Errorf("%s: got %v", what, err)
 		}
 	}
 	s.Cancel()
-	if err := start(run.Request{Kind: run.Verify}); err != nil {
+	if err := start(run.Request{Kind: policy.Verify}); err != nil {
 		t.Errorf("verify: %v", err)
 	}
 }
@@ -47,7 +49,7 @@ listing: {path: /ids, ids: "hotels[*].id"}
 calls: [{name: hotel, path: "/h/{id}", id: id, tables: {inns: {name: name}}}]`)
 	})
 	for _, profile := range []*upstream.Profile{s.Config.Profile, nil} {
-		s.With(func(c *run.Config) { c.Profile = profile }).Run(run.Succeeded, run.Request{Kind: run.Remove, IDs: IDs(1, 1)})
+		s.With(func(c *run.Config) { c.Profile = profile }).Run(ledger.Succeeded, run.Request{Kind: policy.Remove, IDs: IDs(1, 1)})
 	}
 	s.Exec(`INSERT INTO inns VALUES ('H1', 'Inn'); UPDATE public_sync.state SET supplier = 'inns'`)
 	reference.Start(Sync()).Fails(`holds the hotels of supplier "inns"`)

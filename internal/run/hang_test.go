@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
@@ -32,7 +33,7 @@ func TestAfterAFailoverTheRunRedoesWhatWasLost(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.DB.Reset()
-	Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 60, Written: 60})
+	Equal(t, "counts", p.Ends(ledger.Succeeded).Counts(), Counts{Listed: 60, Written: 60})
 	s.InStep()
 }
 
@@ -43,7 +44,7 @@ func TestARunCarriesOnAfterItsConnectionsGoSilent(t *testing.T) {
 	s.AwaitBlockedWrite()
 	p.Network.Silence()
 	unlock()
-	Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 20, Written: 20})
+	Equal(t, "counts", p.Ends(ledger.Succeeded).Counts(), Counts{Listed: 20, Written: 20})
 	s.InStep()
 }
 
@@ -59,7 +60,7 @@ func TestAnyOtherHangIsNamedAndPausesTheRunAtThePatience(t *testing.T) {
 			s.ShortenLeases()
 			s.Exec(hang)
 			p := s.With(func(c *run.Config) { c.Supplier.Patience = 2 * time.Second }).Start(Sync())
-			Contains(t, p.Ends(run.Paused).Message, "HOTELSYNC_PATIENCE", "waiting for "+waitsFor)
+			Contains(t, p.Ends(ledger.Paused).Message, "HOTELSYNC_PATIENCE", "waiting for "+waitsFor)
 			Contains(t, p.Log.String(), "s: waiting for "+waitsFor)
 		})
 	}

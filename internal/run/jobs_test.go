@@ -3,7 +3,7 @@ package run_test
 import (
 	"testing"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
@@ -34,5 +34,5 @@ func TestATaskWhoseJobIsLostGetsAnother(t *testing.T) {
 			attempted_by = CASE args->>'number' WHEN '5' THEN '{gone}' ELSE ARRAY(SELECT id FROM public_sync.workers) END
 		WHERE args->>'number' IN ('5', '6')`)
 	release()
-	Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 24, Written: 24})
+	Equal(t, "counts", p.Ends(ledger.Succeeded).Counts(), Counts{Listed: 24, Written: 24})
 }

@@ -7,7 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/due"
+	"hotelsync/internal/ledger"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 	"hotelsync/store"
@@ -24,7 +25,7 @@ func TestABadListingFailsTheRunAndRemovesNothing(t *testing.T) {
 		"cursor":           {"": Page(IDs(1, 27), `"b"`), "b": Page(IDs(28, 28), `"b"`)},
 	} {
 		s.ListPages(pages)
-		Contains(t, s.Run(run.Failed, Sync()).Message, says)
+		Contains(t, s.Run(ledger.Failed, Sync()).Message, says)
 		Equal(t, says+": rows", s.Versions(), before)
 		Equal(t, says+": failed hotels", s.FailedHotels(), nil)
 	}
@@ -33,7 +34,7 @@ func TestABadListingFailsTheRunAndRemovesNothing(t *testing.T) {
 func TestEmptyPagesAndRepeatedIDsAreReadOn(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 10})
 	s.ListPages(map[string]string{"": Page(IDs(1, 6), `"b"`), "b": Page(nil, `"c"`), "c": Page(IDs(4, 10), "null")})
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 10, Written: 10})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 10, Written: 10})
 	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{ListingCalls: 3, HotelCalls: 20})
 	s.InStep()
 }
@@ -42,7 +43,7 @@ func TestAHotelThatTheListingSkipsIsAskedForAndStays(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 10})
 	s.Sim.Mark(simulator.Unlisted, "H0000004")
 	s.Sim.Edit(Rework("new"), "H0000004")
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 9, Written: 1, Unchanged: 9})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 9, Written: 1, Unchanged: 9})
 	s.InStep()
 }
 
@@ -81,7 +82,7 @@ func TestFetchingBeginsWhileTheListingIsRead(t *testing.T) {
 
 		secondPage <- Page(IDs(15, 40), "null")
 		resumed := s.Start(Sync())
-		Equal(t, "counts", resumed.Ends(run.Succeeded).Counts(), Counts{Listed: 40, Written: 10, Unchanged: 30})
+		Equal(t, "counts", resumed.Ends(ledger.Succeeded).Counts(), Counts{Listed: 40, Written: 10, Unchanged: 30})
 		Equal(t, "calls", s.Sim.Stats().HotelCalls, 80)
 		Contains(t, resumed.Log.String(), `"hotels":40`, "should take about")
 		s.InStep()
@@ -99,7 +100,7 @@ func TestAListingThatFailsAfterAHeadStartRemovesNothing(t *testing.T) {
 		s.AwaitRow(`SELECT FROM public_sync.workers WHERE run_id = 2 HAVING count(*) = 2`)
 		s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 AND written > 0`)
 		secondPage <- "<html>busy</html>"
-		Contains(t, p.Ends(run.Failed).Message, "listing failed")
+		Contains(t, p.Ends(ledger.Failed).Message, "listing failed")
 		worker.AwaitLog("left the run")
 		Equal(t, "hotels", s.Number(`SELECT count(*) FROM hotels`), 30)
 		Equal(t, "the tables are as they were", s.Contents(Nine) == before, s.Config.Mode == store.Swap)
@@ -112,7 +113,7 @@ func TestHotelsThatAShortListingLacksAreKeptWithAWarningIfTheyAnswer(t *testing.
 	s.Config.Profile = s.EditedProfile("  next: next_cursor\n", "  next: next_cursor\n  total: total\n")
 	s.Sim.Mark(simulator.Gone, "H0000030")
 	s.ListPages(map[string]string{"": Page(IDs(1, 10), `null,"total":29`)})
-	r := s.Run(run.Succeeded, Sync())
+	r := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "counts", r.Counts(), Counts{Listed: 10, Unchanged: 29, Removed: 1})
 	Equal(t, "warnings, and those of the change guard", []int{len(r.Warnings), r.GuardFindings}, []int{2, 0})
 	Contains(t, strings.Join(r.Warnings, "\n"), "lacks 19 of 30 stored hotels", "H0000011", "10", "29")
@@ -126,7 +127,7 @@ func TestDueHotelsAreFetchedWhileTheListingIsRead(t *testing.T) {
 	night := s.Start(Sync())
 	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 HAVING sum(settled) = 5`)
 	secondPage <- Page(IDs(15, 40), "null")
-	Equal(t, "reasons", night.Ends(run.Succeeded).Reasons, &run.Reasons{Reported: 2, Rotated: 4})
+	Equal(t, "reasons", night.Ends(ledger.Succeeded).Reasons, &due.Counts{Reported: 2, Rotated: 4})
 	Equal(t, "calls", s.Sim.Stats().HotelCalls, 12)
 	s.InStep()
 }

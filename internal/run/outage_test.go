@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -38,7 +39,7 @@ func TestAnOutageIsWaitedOut(t *testing.T) {
 		p := s.Start(Sync())
 		p.AwaitLog("supplier is down")
 		mend()
-		Equal(t, "counts", p.Ends(run.Succeeded).Counts(), Counts{Listed: 40, Written: 20, Unchanged: 20})
+		Equal(t, "counts", p.Ends(ledger.Succeeded).Counts(), Counts{Listed: 40, Written: 20, Unchanged: 20})
 		Equal(t, "entries, open or not", s.Number(`SELECT count(*) FROM public_sync.compensation`), 0)
 		s.InStep()
 	}
@@ -60,12 +61,12 @@ func TestARunPausesAndResumesWithNoHotelBlamed(t *testing.T) {
 				w.Header().Set("Retry-After", trouble.retryAfter)
 				http.Error(w, fmt.Sprintf(`{"error":"not for %s"}`, r.Header.Get("X-Api-Key")), trouble.status)
 			})
-			paused := s.With(func(c *run.Config) { c.Supplier.Patience = 3 * time.Second }).Run(run.Paused, Sync())
+			paused := s.With(func(c *run.Config) { c.Supplier.Patience = 3 * time.Second }).Run(ledger.Paused, Sync())
 			Contains(t, paused.Message, trouble.says)
 			Equal(t, "entries", s.Number(`SELECT count(*) FROM public_sync.compensation`), 0)
 
 			mend()
-			resumed := s.Run(run.Succeeded, Sync())
+			resumed := s.Run(ledger.Succeeded, Sync())
 			Equal(t, "run", resumed.RunID, 1)
 			Equal(t, "counts", resumed.Counts(), Counts{Listed: 40, Written: 40})
 			s.InStep()
@@ -76,7 +77,7 @@ func TestARunPausesAndResumesWithNoHotelBlamed(t *testing.T) {
 func TestPassingFaultsAreRetried(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 60, ErrorPercent: 5, FaultPercent: 10,
 		Faults: []simulator.Fault{simulator.Disconnect, simulator.Cut, simulator.HTMLPage, simulator.ErrorDocument}})
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 60, Written: 60})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 60, Written: 60})
 	if s.Sim.Stats().Faults == 0 {
 		t.Error("no call met a fault")
 	}

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -20,31 +22,31 @@ func TestIDsArePartitionedAsAsked(t *testing.T) {
 	for number := range 40 {
 		numeric = append(numeric, strconv.Itoa(100+number))
 	}
-	for by, rule := range map[run.PartitionBy]string{
-		run.Auto:   `partition = (hotel_id::integer - 100) / 10 + 1`,
-		run.Range:  `partition = (hotel_id::integer - 100) / 10 + 1`,
-		run.Modulo: `partition = hotel_id::integer % 4 + 1`,
-		run.Hash:   `partition = (hashtext(hotel_id) & 2147483647) % 4 + 1`,
+	for by, rule := range map[ledger.PartitionBy]string{
+		ledger.Auto:   `partition = (hotel_id::integer - 100) / 10 + 1`,
+		ledger.Range:  `partition = (hotel_id::integer - 100) / 10 + 1`,
+		ledger.Modulo: `partition = hotel_id::integer % 4 + 1`,
+		ledger.Hash:   `partition = (hashtext(hotel_id) & 2147483647) % 4 + 1`,
 	} {
 		s.Config.PartitionBy = by
-		ended := s.Run(run.Succeeded, Sync(slices.Concat(numeric, numeric)...))
-		Equal(t, string(by), ended.Partitions, run.PartitionCounts{Done: 4})
+		ended := s.Run(ledger.Succeeded, Sync(slices.Concat(numeric, numeric)...))
+		Equal(t, string(by), ended.Partitions, report.PartitionCounts{Done: 4})
 		Equal(t, string(by), s.Number(`SELECT count(*) FROM public_sync.outcomes WHERE run_id = $1 AND `+rule, ended.RunID), 40)
 	}
-	s.Config.Partitions, s.Config.PartitionBy = 0, run.Modulo
-	Equal(t, "modulo of text ids", s.Run(run.Succeeded, Sync()).Written, 1)
+	s.Config.Partitions, s.Config.PartitionBy = 0, ledger.Modulo
+	Equal(t, "modulo of text ids", s.Run(ledger.Succeeded, Sync()).Written, 1)
 }
 
 func TestNightsThatAreCutShortDoNotMultiplyHashPartitions(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 200})
-	s.Config.PartitionBy, s.Config.Fetchers = run.Hash, 1
+	s.Config.PartitionBy, s.Config.Fetchers = ledger.Hash, 1
 	s.HoldAfter(0)
 	for night := 1; night <= 3; night++ {
 		s.Config.Partitions = 6 + night
 		p := s.Start(Sync())
 		s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = $1 AND number > 0`, night)
 		Equal(t, "partitions", s.Cancel().Partitions.Pending, 6+night)
-		p.Ends(run.Cancelled)
+		p.Ends(ledger.Cancelled)
 	}
 }
 
@@ -63,15 +65,15 @@ func TestAPartitionThatKeepsFailingGoesToCompensation(t *testing.T) {
 		c.Partitions = 4
 		c.Notify = func(e run.Event) { fmt.Fprintln(&events, e.Type, e.Partition, strings.Contains(e.Reason, "bad block")) }
 	}).Start(Sync())
-	ended := p.Ends(run.Partial)
+	ended := p.Ends(ledger.Partial)
 	Equal(t, "counts", ended.Counts(), Counts{Listed: 20, Written: 15, Failed: 5})
-	Equal(t, "partitions", ended.Partitions, run.PartitionCounts{Done: 3, Failed: 1})
+	Equal(t, "partitions", ended.Partitions, report.PartitionCounts{Done: 3, Failed: 1})
 	Equal(t, "retries", strings.Count(p.Log.String(), "will be tried again"), 3)
 	Equal(t, "failed hotels", s.FailedHotels(), IDs(6, 10))
 	Equal(t, "stage", s.Failures()[0].Stage, compensation.Partition)
 	Equal(t, "events", slices.Sorted(strings.Lines(events.String())), []string{"partition_failed 2 true\n", "run_stopped 0 false\n"})
 
-	s.Run(run.Succeeded, Replay())
+	s.Run(ledger.Succeeded, Replay())
 	Equal(t, "failed hotels", s.FailedHotels(), nil)
 	s.InStep()
 }
@@ -81,7 +83,7 @@ func TestAFailedPartitionsGoneHotelsAreCompensatedAndNotRemoved(t *testing.T) {
 	s.Config.Partitions, s.Config.Fetchers, s.Config.Writers, s.Config.BatchSize = 2, 1, 1, 1
 	s.Answer(func(call simulator.Call) bool { return call.HotelID != "" && call.HotelID <= "H0000012" }, notFound)
 	refuseOutcomes(s, `new.partition = 1 AND new.outcomes ~ 'u'`)
-	Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 30, Unchanged: 15, Failed: 15})
+	Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 30, Unchanged: 15, Failed: 15})
 	Equal(t, "failed hotels", s.FailedHotels(), IDs(1, 15))
 	s.InStep()
 }
@@ -97,9 +99,9 @@ func TestATaskThatCannotBeClaimedIsReported(t *testing.T) {
 	refuseClaim(0)
 	p := s.Start(Sync())
 	p.AwaitLog("bad block")
-	Contains(t, p.Ends(run.Paused).Message, "claim the task", "bad block")
+	Contains(t, p.Ends(ledger.Paused).Message, "claim the task", "bad block")
 
 	refuseClaim(2)
-	Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 20, Written: 15, Failed: 5})
+	Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 20, Written: 15, Failed: 5})
 	Contains(t, s.Failures()[0].Error, "claim the task", "bad block")
 }

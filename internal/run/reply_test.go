@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
@@ -27,7 +27,7 @@ func TestOddValuesAreStoredByTheRules(t *testing.T) {
 	}, simulator.ID(7))
 	s.ReplaceInReplies(`"NUL"`, `"a\u0000b"`, `"SURROGATE"`, `"a\ud83db"`, `"BACKSLASH"`, `"a\\u0000b"`, `"stars":4.25`, `"stars":"4.5"`)
 
-	ended := s.Run(run.Succeeded, Sync())
+	ended := s.Run(ledger.Succeeded, Sync())
 	if ended.Dropped == 0 {
 		t.Error("the stars that are out of range were not counted")
 	}
@@ -35,7 +35,7 @@ func TestOddValuesAreStoredByTheRules(t *testing.T) {
 	Equal(t, "stars", Column[string](s, `SELECT coalesce(stars::text, 'NULL') FROM hotels WHERE hotel_id = ANY($1) ORDER BY hotel_id`, IDs(5, 6)), []string{"4.5", "NULL"})
 	Equal(t, "rooms", Column[string](s, `SELECT r.name || ' of ' || room_count FROM hotel_rooms r JOIN hotel_summaries USING (hotel_id) WHERE hotel_id = 'H0000007'`), []string{"first of 1"})
 	s.InStep(append(IDs(1, 3), IDs(5, 7)...)...)
-	Equal(t, "the next night", s.Run(run.Succeeded, Sync()).Unchanged, 20)
+	Equal(t, "the next night", s.Run(ledger.Succeeded, Sync()).Unchanged, 20)
 }
 
 func TestOddIDsStayExact(t *testing.T) {
@@ -55,9 +55,9 @@ func TestOddIDsStayExact(t *testing.T) {
 			fmt.Fprintf(w, `{"id":%s,"name":%q}`, asJSON[call.HotelID], call.HotelID)
 		}
 	})
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 9, Written: 9})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 9, Written: 9})
 	Equal(t, "exact ids", s.Number(`SELECT count(*) FROM hotels WHERE hotel_id = name AND hotel_id = ANY($1)`, want), 9)
-	Equal(t, "the next night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 9, Unchanged: 9})
+	Equal(t, "the next night", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 9, Unchanged: 9})
 }
 
 func TestBadRepliesAreCompensatedAndTheOldRowsStay(t *testing.T) {
@@ -95,7 +95,7 @@ func TestBadRepliesAreCompensatedAndTheOldRowsStay(t *testing.T) {
 	before := s.Versions(bad...)
 	s.Sim.Edit(Rework("new"), IDs(1, 20)...)
 
-	Equal(t, "counts", s.Run(run.Partial, Sync()).Counts(), Counts{Listed: 20, Written: 11, Failed: 9})
+	Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 20, Written: 11, Failed: 9})
 	Equal(t, "failed", s.FailedHotels(), bad)
 	Equal(t, "their rows", s.Versions(bad...), before)
 	Equal(t, "attempts", Column[int](s, `SELECT attempts FROM public_sync.compensation ORDER BY hotel_id LIMIT 4`), []int{4, 4, 4, 4})

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
@@ -33,9 +33,9 @@ func TestAReportTellsOfAnOutageAndLeavesOutAPause(t *testing.T) {
 	Contains(t, s.Report(1).ResumeRefusal, "older than")
 	shift("-999 hours")
 	Equal(t, "refusal", s.Report(1).ResumeRefusal, "")
-	Equal(t, "resume", s.Operator().Resume(t.Context(), 1, run.Permits{}), nil)
+	Equal(t, "resume", s.Operator().Resume(t.Context(), 1, ledger.Permits{}), nil)
 	Equal(t, "attended before a worker has joined", s.Report(1).Attended, true)
-	ended := s.Run(run.Succeeded, Sync())
+	ended := s.Run(ledger.Succeeded, Sync())
 	if ended.Outage != nil || ended.WorkingSeconds <= 0 || ended.Seconds-ended.WorkingSeconds < 3600 {
 		t.Errorf("outage %v, and %g of %g seconds at work", ended.Outage, ended.WorkingSeconds, ended.Seconds)
 	}
@@ -45,10 +45,10 @@ func TestGoingAheadAfterTheRemovalGuardAsksOnlyForTheGone(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 40})
 	s.Config.MaxRemovePercent = 30
 	s.Sim.Mark(simulator.Gone, IDs(1, 14)...)
-	failed := s.Run(run.Failed, Sync()).RunID
+	failed := s.Run(ledger.Failed, Sync()).RunID
 	s.Sim.Mark(simulator.Unmarked, simulator.ID(14))
 	goAhead := func(allow bool) (int64, error) {
-		return s.Operator().GoAhead(t.Context(), failed, run.Permits{AllowRemovals: allow})
+		return s.Operator().GoAhead(t.Context(), failed, ledger.Permits{AllowRemovals: allow})
 	}
 	if _, err := goAhead(false); err == nil {
 		t.Fatal("it went ahead without the permit")

@@ -2,17 +2,20 @@ package run
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
+	"hotelsync/internal/policy"
 )
 
 // Request describes a run to start.
 type Request struct {
-	Kind Kind
+	Kind policy.Kind
 	// IDs or Since narrow a Targeted or Verify run. Remove takes IDs.
 	IDs   []string
 	Since time.Time
@@ -33,35 +36,56 @@ type Request struct {
 	AllowRemovals, AllowChanges bool
 	// Exclusive refuses to join or cancel a live run, as a Full run otherwise would.
 	Exclusive bool
+
+	automatic bool
+}
+
+// policyRequest returns what the request's policy depends on.
+func (r Request) policyRequest() policy.Request {
+	request := policy.Request{Kind: r.Kind, FromFile: r.File != "", Repair: r.Repair, Automatic: r.automatic}
+	switch {
+	case len(r.IDs) > 0:
+		request.Hotels = policy.Given
+	case !r.Since.IsZero():
+		request.Hotels = policy.Changed
+	case r.Sample != 0:
+		request.Hotels = policy.Sample
+	}
+	return request
+}
+
+// Policy returns the zero Policy for a request that Check refuses.
+func (r Request) Policy() policy.Policy {
+	p, _ := policy.Of(r.policyRequest())
+	return p
 }
 
 // Check says what is wrong with a request. Start calls it too.
 func (e *Engine) Check(r Request) error {
-	scopes := 0
+	narrowings := 0
 	for _, given := range []bool{len(r.IDs) > 0, !r.Since.IsZero(), r.Sample != 0} {
 		if given {
-			scopes++
+			narrowings++
 		}
 	}
+	p, exists := policy.Of(r.policyRequest())
 	switch {
-	case r.Kind != Full && r.Kind != Targeted && r.Kind != Replay && r.Kind != Verify && r.Kind != Remove && r.Kind != Undo:
-		return fmt.Errorf("%q is no kind of run", r.Kind)
-	case (r.Kind == Undo) != (r.UndoRun != 0), r.Kind == Undo && !r.Since.IsZero():
-		return errors.New("an undo takes the run to undo, and perhaps hotel ids")
-	case r.All && r.Kind != Full:
-		return errors.New("only a full sync can take all hotels, so give no ids or since with it")
-	case scopes > 1:
+	case narrowings > 1:
 		return errors.New("give only one of ids, since and sample")
-	case scopes > 0 && (r.Kind == Full || r.Kind == Replay):
-		return fmt.Errorf("a %s run takes no ids, since or sample", r.Kind)
-	case r.Kind == Targeted && scopes == 0, r.Kind == Remove && len(r.IDs) == 0:
-		return errors.New("no hotel ids were given")
-	case r.Kind != Verify && (r.Sample != 0 || r.Repair):
+	case r.File != "" && narrowings > 0:
+		return errors.New("a file is the whole catalogue, so it goes with no ids, since or sample")
+	case !p.Reports && (r.Sample != 0 || r.Repair):
 		return errors.New("only verify takes sample and repair")
+	case !exists && narrowings == 0:
+		return errors.New("no hotel ids were given")
+	case !exists, p.Hotels == policy.Failing && narrowings > 0:
+		return fmt.Errorf("a %s run takes no such ids, since or sample", r.Kind)
+	case (p.Source == policy.History) != (r.UndoRun != 0), p.Source == policy.History && !r.Since.IsZero():
+		return errors.New("an undo takes the run to undo, and perhaps hotel ids")
+	case r.All && !p.IsNight:
+		return errors.New("only a full sync can take all hotels, so give no ids or since with it")
 	case r.Sample < 0 || r.Sample > maxSample:
 		return fmt.Errorf("the sample must be between 1 and %d hotels", maxSample)
-	case r.File != "" && (scopes > 0 || (r.Kind != Full && r.Kind != Verify)):
-		return errors.New("a file is the whole catalogue, so it goes with no ids, since or sample")
 	case r.File != "" && !e.config.Profile.HasBulk():
 		return fmt.Errorf("the profile of supplier %s has no bulk, which says how the file's hotels are mapped", e.config.Profile.Name())
 	case !r.Since.IsZero() && !e.config.Profile.ListsChanges():
@@ -77,32 +101,20 @@ func (e *Engine) Check(r Request) error {
 
 const maxSample = 1_000_000_000
 
-func (r Request) permits() Permits {
-	return Permits{AllowRemovals: r.AllowRemovals, AllowChanges: r.AllowChanges}
+func (r Request) permits() ledger.Permits {
+	return ledger.Permits{AllowRemovals: r.AllowRemovals, AllowChanges: r.AllowChanges}
 }
 
-func (r Request) fromListing() bool { return r.Kind != Replay && r.Kind != Undo && len(r.IDs) == 0 }
-
-// scope is the same for requests that should resume each other's runs. Paused runs
-// are found by it, so the hashed text must stay as it is for the fields that it has.
-// A new field may add to the text only when it is set.
+// scope is the same for requests that should resume each other's runs.
 func (r Request) scope() string {
-	since := fmt.Sprint(r.Since.Unix())
 	if r.Lookback > 0 {
-		since = r.Lookback.String()
+		r.Since = time.Time{}
 	}
-	hash := sha256.New()
-	f := r.Entries
-	_, _ = fmt.Fprintf(hash, "%s %q %s %d %t compensation.Filter{HotelIDs:%#v, Stage:%q, Table:%q, Cause:%q, Search:%q, RunID:%d}",
-		r.Kind, r.IDs, since, r.Sample, r.Repair, f.HotelIDs, f.Stage, f.Table, f.Cause, f.Search, f.RunID)
-	if f.Parked || !f.AsOf.IsZero() {
-		_, _ = fmt.Fprintf(hash, " parked %t as of %d", f.Parked, f.AsOf.UnixMicro())
+	r.Since, r.Entries.AsOf = r.Since.UTC(), r.Entries.AsOf.UTC()
+	r.All, r.AllowRemovals, r.AllowChanges, r.Exclusive = false, false, false, false
+	if len(r.IDs) == 0 {
+		r.IDs = nil
 	}
-	if r.UndoRun != 0 {
-		_, _ = fmt.Fprintf(hash, " undo %d", r.UndoRun)
-	}
-	if r.File != "" {
-		_, _ = fmt.Fprintf(hash, " file %q", r.File)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
+	encoded, _ := json.Marshal(r) // it holds only text, numbers and times
+	return fmt.Sprintf("%.16x", sha256.Sum256(encoded))
 }

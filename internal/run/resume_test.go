@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -30,7 +32,7 @@ func TestKilledAtRandomMomentsTheRunEndsAsAnUnbrokenOne(t *testing.T) {
 			p.Kill()
 		}
 		s.Sim.Intercept(nil)
-		ended := s.Run(run.Partial, Sync())
+		ended := s.Run(ledger.Partial, Sync())
 		Equal(t, "run", ended.RunID, 2)
 		Equal(t, "counts", ended.Counts(), Counts{Listed: 45, Written: 27, Unchanged: 15, Failed: 3, Removed: 5})
 		Equal(t, "changed hotels", s.ChangedHotels("changed"), s.Sim.Changed()[3:])
@@ -52,7 +54,7 @@ func TestKilledWhileListingTheRunListsAgain(t *testing.T) {
 	s.Await("the second page", func() bool { return s.Sim.Stats().ListingCalls >= 2 })
 	p.Kill()
 	s.Sim.Intercept(nil)
-	ended := s.Run(run.Succeeded, Sync())
+	ended := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "run", ended.RunID, 1)
 	Equal(t, "counts", ended.Counts(), Counts{Listed: 20, Written: 20})
 }
@@ -75,7 +77,7 @@ func TestACrashRefetchesOnlyWhatWasInFlight(t *testing.T) {
 	}
 	p.Kill()
 	unlock()
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: hotels, Written: hotels})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: hotels, Written: hotels})
 	if again := s.Sim.Stats().HotelCalls/2 - hotels; again > window {
 		t.Errorf("%d hotels were fetched again, want at most %d", again, window)
 	}
@@ -90,9 +92,9 @@ func TestAStopEndsAProcessThatCannotWrite(t *testing.T) {
 	p := s.Start(Sync())
 	s.AwaitCalls(20)
 	p.Interrupt()
-	Equal(t, "status", s.Report(1).Status, run.Running)
+	Equal(t, "status", s.Report(1).Status, ledger.Running)
 	unlock()
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 10, Written: 10})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 10, Written: 10})
 }
 
 func TestAStaleRunIsClosedAndItsUnreachedHotelsGoFirst(t *testing.T) {
@@ -115,14 +117,14 @@ func TestAStaleRunIsClosedAndItsUnreachedHotelsGoFirst(t *testing.T) {
 		}
 		return false
 	})
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 50, Written: 20, Unchanged: 30})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 50, Written: 20, Unchanged: 30})
 	mu.Lock()
 	defer mu.Unlock()
 	if early := order[:20]; slices.ContainsFunc(early, func(id string) bool { return slices.Contains(reached, id) }) {
 		t.Errorf("hotels that were reached came first: %v", early)
 	}
 	old := s.Report(1)
-	Equal(t, "the old run", old.Status, run.Cancelled)
+	Equal(t, "the old run", old.Status, ledger.Cancelled)
 	Contains(t, old.Message, "HOTELSYNC_MAX_RUN_AGE")
 }
 
@@ -131,14 +133,14 @@ func TestAfterAnInterruptedSinceRunTheNextCoversBothWindows(t *testing.T) {
 	s.Config.Fetchers = 1
 	s.NextNight()
 	s.HoldAfter(10)
-	p := s.Start(Since(run.Targeted, 24*time.Hour))
+	p := s.Start(Since(policy.Targeted, 24*time.Hour))
 	s.AwaitCalls(11)
 	p.Interrupt()
 	s.Sim.Intercept(nil)
 	s.Sim.Edit(Rework("new"), s.Sim.Changed()[0])
 
-	Equal(t, "counts", s.Run(run.Succeeded, Since(run.Targeted, 24*time.Hour)).Counts(), Counts{Listed: 10, Written: 6, Unchanged: 4})
-	Equal(t, "the old run", s.Report(2).Status, run.Cancelled)
+	Equal(t, "counts", s.Run(ledger.Succeeded, Since(policy.Targeted, 24*time.Hour)).Counts(), Counts{Listed: 10, Written: 6, Unchanged: 4})
+	Equal(t, "the old run", s.Report(2).Status, ledger.Cancelled)
 	Equal(t, "times", s.Number(`SELECT count(DISTINCT since) FROM public_sync.runs`), 1)
 	s.InStep()
 }
@@ -148,12 +150,12 @@ func TestRulesThatAreDroppedDuringAPauseNoLongerApply(t *testing.T) {
 		s.Exec(`ALTER TABLE hotels ADD CONSTRAINT house_rule CHECK (name <> 'new'); CREATE UNIQUE INDEX one_new ON hotel_rooms (name) WHERE name = 'new'`)
 		s.Sim.Edit(Rework("new"), IDs(1, 20)...)
 		s.HoldAfter(8)
-		paused := s.With(func(c *run.Config) { c.FailureBudget, c.Fetchers, c.BatchSize = 2, 1, 4 }).Run(run.Paused, Sync())
+		paused := s.With(func(c *run.Config) { c.FailureBudget, c.Fetchers, c.BatchSize = 2, 1, 4 }).Run(ledger.Paused, Sync())
 		s.Sim.Intercept(nil)
 		s.Exec(`ALTER TABLE hotels DROP CONSTRAINT house_rule; DROP INDEX one_new`)
-		Equal(t, "failed", s.Run(run.Partial, Sync()).Failed, paused.Failed)
+		Equal(t, "failed", s.Run(ledger.Partial, Sync()).Failed, paused.Failed)
 		Equal(t, "the index", s.Number(`SELECT count(*) FROM pg_indexes WHERE indexname = 'one_new'`), 0)
-		s.Run(run.Succeeded, Replay())
+		s.Run(ledger.Succeeded, Replay())
 		s.InStep()
 	})
 }

@@ -23,12 +23,12 @@ func (e *LaterError) Error() string {
 func (c Config) mayCall(ctx context.Context, conn pg.Conn) error {
 	now := time.Now().In(c.zone())
 	if c.DailyCalls > 0 {
-		spending, err := ledger.SpendingAt(ctx, conn, now)
+		used, err := ledger.CallsOn(ctx, conn, now)
 		if err != nil {
 			return err
 		}
 		// What is too little for one more hotel is left over by the run that used the rest.
-		if left := c.DailyCalls - spending.CallsToday; spending.CallsToday > 0 && float64(left) < 1+c.Profile.CallsPerHotel() {
+		if left := c.DailyCalls - used; used > 0 && float64(left) < 1+c.Profile.CallsPerHotel() {
 			return &LaterError{fmt.Sprintf("the day's %d calls (HOTELSYNC_DAILY_CALLS) are used up", c.DailyCalls), c.Hours.Next(hours.Tomorrow(now))}
 		}
 	}

@@ -11,7 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/due"
 	"hotelsync/internal/hours"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -122,7 +125,7 @@ func TestSixtyNightsLoseNoReportedChangeAndStarveNoHotel(t *testing.T) {
 		case kind <= 4 && n < 60: // a missed night
 			continue
 		}
-		r := s.Run(run.Succeeded, Sync())
+		r := s.Run(ledger.Succeeded, Sync())
 		mu.Lock()
 		if deferred += r.Deferred; calls > s.Config.DailyCalls {
 			t.Errorf("night %d made %d calls of %d", n, calls, s.Config.DailyCalls)
@@ -149,15 +152,15 @@ func TestANightTakesWhatIsDueAndAnUndoneChangeAgain(t *testing.T) {
 	s.Config.RefreshNights = 10
 	passDay(s)
 	s.NextNight()
-	night := s.Run(run.Succeeded, Sync())
-	Equal(t, "reasons", night.Reasons, &run.Reasons{Reported: 2, New: 1, Unlisted: 1, Rotated: 3})
+	night := s.Run(ledger.Succeeded, Sync())
+	Equal(t, "reasons", night.Reasons, &due.Counts{Reported: 2, New: 1, Unlisted: 1, Rotated: 3})
 	s.InStep()
-	s.Run(run.Succeeded, Undo(night.RunID))
-	s.Run(run.Succeeded, Sync()) // the supplier reports nothing new
+	s.Run(ledger.Succeeded, Undo(night.RunID))
+	s.Run(ledger.Succeeded, Sync()) // the supplier reports nothing new
 	s.InStep()
-	Equal(t, "with --all", s.Run(run.Succeeded, run.Request{Kind: run.Full, All: true}).Total, 20)
+	Equal(t, "with --all", s.Run(ledger.Succeeded, run.Request{Kind: policy.Full, All: true}).Total, 20)
 	s.Speak("en", "de")
-	Equal(t, "with a new language", s.Run(run.Succeeded, Sync()).Written, 20)
+	Equal(t, "with a new language", s.Run(ledger.Succeeded, Sync()).Written, 20)
 }
 
 func TestTheDaysCallsAndTheHoursHoldOverRunsAndWorkers(t *testing.T) {
@@ -166,7 +169,7 @@ func TestTheDaysCallsAndTheHoursHoldOverRunsAndWorkers(t *testing.T) {
 	s.StartWorker()
 	// Workers share a day's calls, so a round may take longer than the three days that one would need.
 	for day := 0; day < 10 && s.Number(`SELECT count(*) FROM hotels`) < 30; day++ {
-		r, stats := s.Run(run.Succeeded, Sync()), s.Sim.Stats()
+		r, stats := s.Run(ledger.Succeeded, Sync()), s.Sim.Stats()
 		if calls := stats.HotelCalls + stats.ListingCalls; calls > 26 || stats.HotelCalls != 2*r.Settled || r.Settled+r.Deferred != 30 {
 			t.Errorf("day %d: %d calls, %d hotels settled and %d deferred", day, calls, r.Settled, r.Deferred)
 		}
@@ -184,12 +187,12 @@ func TestTheDaysCallsAndTheHoursHoldOverRunsAndWorkers(t *testing.T) {
 	if later == nil || !later.From.Equal(now.Truncate(time.Hour).Add(2*time.Hour)) || s.Sim.Stats().ListingCalls > 0 {
 		t.Errorf("outside the hours: %v", later)
 	}
-	s.Run(run.Succeeded, Sync(simulator.ID(1)))
+	s.Run(ledger.Succeeded, Sync(simulator.ID(1)))
 
 	passDay(s)
 	s.Config.Hours, s.Config.DailyCalls = hours.Hours{}, 1
 	s.ListPages(map[string]string{"": Page(IDs(1, 6), `"b"`), "b": Page(IDs(7, 30), "null")})
-	Contains(t, s.Run(run.Failed, Sync()).Message, "too low for this supplier", "nothing was removed")
+	Contains(t, s.Run(ledger.Failed, Sync()).Message, "too low for this supplier", "nothing was removed")
 }
 
 func TestASuppliersOwnDailyLimitStarvesNoHotel(t *testing.T) {
@@ -201,7 +204,7 @@ func TestASuppliersOwnDailyLimitStarvesNoHotel(t *testing.T) {
 			w.Header().Set("Retry-After", "80000")
 			w.WriteHeader(http.StatusTooManyRequests)
 		})
-		s.Run(run.Paused, Sync())
+		s.Run(ledger.Paused, Sync())
 		stored = append(stored, s.Number(`SELECT count(*) FROM hotels`))
 		passDay(s)
 	}
@@ -216,7 +219,7 @@ func TestShortNightsReachAHotelThatHasLeft(t *testing.T) {
 	s.Sim.Mark(simulator.Gone, simulator.ID(9))
 	for range 2 {
 		passDay(s)
-		s.Run(run.Succeeded, Sync())
+		s.Run(ledger.Succeeded, Sync())
 	}
 	s.InStep()
 }
@@ -224,10 +227,10 @@ func TestShortNightsReachAHotelThatHasLeft(t *testing.T) {
 func TestADeferredHotelThatLeavesIsNoLongerOwed(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 3})
 	s.Config.DailyCalls, s.Config.Fetchers = 5, 1
-	Equal(t, "deferred", s.Run(run.Succeeded, Sync()).Deferred, 1)
+	Equal(t, "deferred", s.Run(ledger.Succeeded, Sync()).Deferred, 1)
 	passDay(s)
 	s.Sim.Mark(simulator.Gone, simulator.ID(3))
-	s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Sync())
 	Equal(t, "owed", s.Number(`SELECT count(due_at) FROM public_sync.hotel_checks`), 0)
 }
 
@@ -236,5 +239,5 @@ func TestCallsThatRunOutDuringAnOutageDeferTheRest(t *testing.T) {
 	passDay(s)
 	s.Config.DailyCalls, s.Config.Fetchers = 25, 4
 	breakAfter(s, 0, simulator.Details|simulator.Content, func(w http.ResponseWriter, r *http.Request) { s.Sim.Fail(w, r, simulator.ServerError) })
-	Equal(t, "deferred", s.Run(run.Succeeded, Sync()).Deferred, 40)
+	Equal(t, "deferred", s.Run(ledger.Succeeded, Sync()).Deferred, 40)
 }

@@ -34,12 +34,12 @@ func (e *Engine) start(ctx context.Context, request Request, claim func(*steerin
 		var seen ledger.Run
 		var attended bool
 		err := e.retry.Do(ctx, func() (err error) {
-			if seen, err = ledger.RunningRun(ctx, e.db.Conn); err == nil && !joins(e.config, request, seen) {
+			if seen, err = ledger.RunningRun(ctx, e.DB.Conn); err == nil && !joins(e.config, request, seen) {
 				attended, err = e.awaitHeartbeat(ctx, seen)
 			}
 			return err
 		})
-		if err != nil && !errors.Is(err, ErrNoRun) {
+		if err != nil && !errors.Is(err, ledger.ErrNoRun) {
 			return Started{}, err
 		}
 		err = e.steer(ctx, func(s *steering) error {
@@ -48,7 +48,7 @@ func (e *Engine) start(ctx context.Context, request Request, claim func(*steerin
 				return err
 			}
 			var active ledger.Run
-			if len(unfinished) > 0 && unfinished[0].Status == Running {
+			if len(unfinished) > 0 && unfinished[0].Status == ledger.Running {
 				active = unfinished[0]
 			}
 			if active.ID != seen.ID || (!attended && active.Alive(e.config.Timing.Lease) && !joins(e.config, request, active)) {
@@ -69,7 +69,7 @@ func (e *Engine) start(ctx context.Context, request Request, claim func(*steerin
 // awaitHeartbeat reports whether a process is at work on the run. A recent heartbeat
 // does not prove it, as the process may just have been killed; the next one does.
 func (e *Engine) awaitHeartbeat(ctx context.Context, r ledger.Run) (heard bool, err error) {
-	for first := r.LastSeen; err == nil && r.Alive(e.config.Timing.Lease) && r.Status == Running; r, err = ledger.RunByID(ctx, e.db.Conn, r.ID) {
+	for first := r.LastSeen; err == nil && r.Alive(e.config.Timing.Lease) && r.Status == ledger.Running; r, err = ledger.RunByID(ctx, e.DB.Conn, r.ID) {
 		if r.LastSeen.After(*first) {
 			return true, nil
 		}

@@ -2,11 +2,10 @@ package run
 
 import (
 	"context"
-	"slices"
 	"time"
 
+	"hotelsync/internal/cause"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/worker"
 	"hotelsync/store"
@@ -14,16 +13,15 @@ import (
 
 // steering is a transaction that changes which run is running. There is one at a time.
 type steering struct {
-	tx        pg.Tx
-	config    Config
-	automatic bool    // it starts a replay that nobody asked for
-	stopped   []int64 // runs to announce once the transaction has committed
+	tx      pg.Tx
+	config  Config
+	stopped []int64 // runs to announce once the transaction has committed
 }
 
 func (e *Engine) steer(ctx context.Context, step func(*steering) error) error {
 	var s steering
 	err := e.retry.Do(ctx, func() error {
-		return e.db.Tx(ctx, func(tx pg.Tx) error {
+		return e.DB.Tx(ctx, func(tx pg.Tx) error {
 			s = steering{tx: tx, config: e.config}
 			if err := ledger.LockRuns(ctx, tx); err != nil {
 				return err
@@ -41,10 +39,11 @@ func (e *Engine) steer(ctx context.Context, step func(*steering) error) error {
 
 // start decides what the request leads to, and does that.
 func (s *steering) start(ctx context.Context, request Request, unfinished []ledger.Run, attended bool) (Started, error) {
-	if err := s.bindSupplier(ctx, request.Kind); err != nil {
+	asked := request.Policy()
+	if err := s.bindSupplier(ctx, asked); err != nil {
 		return Started{}, err
 	}
-	m, err := s.claimTables(ctx, ledger.Run{Kind: request.Kind, Repair: request.Repair})
+	m, err := s.claimTables(ctx, ledger.Run{Policy: asked})
 	if err != nil {
 		return Started{}, err
 	}
@@ -52,10 +51,10 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	if err != nil {
 		return Started{}, err
 	}
-	if d.join != nil && (request.File != "" || s.config.Hours.Contain(time.Now().In(s.config.zone()))) {
+	if d.join != nil && (!asked.KeepsHours || s.config.Hours.Contain(time.Now().In(s.config.zone()))) {
 		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.permits())
 	}
-	if request.Kind == Full && request.File == "" {
+	if asked.KeepsHours && d.resume == nil {
 		if err := s.config.mayCall(ctx, s.tx.Conn); err != nil {
 			return Started{}, err
 		}
@@ -83,7 +82,7 @@ func (s *steering) clearTheWay(ctx context.Context, d decision) error {
 	if d.pause == nil {
 		return nil
 	}
-	paused, err := ledger.PauseRun(ctx, s.tx, d.pause.ID, "no process was working on it when another run began; the command that started it resumes it")
+	paused, err := ledger.PauseRun(ctx, s.tx, d.pause.ID, cause.Notice{Cause: cause.Abandoned, Text: "no process was working on it when another run began"})
 	if paused {
 		s.stopped = append(s.stopped, d.pause.ID)
 	}
@@ -92,14 +91,19 @@ func (s *steering) clearTheWay(ctx context.Context, d decision) error {
 
 // cancel closes a run whose workers have been evicted.
 func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
-	if closed, err := ledger.CloseRun(ctx, s.tx, r, Cancelled, why); err != nil || !closed {
+	if closed, err := ledger.CloseRun(ctx, s.tx, r, ledger.Cancelled, cause.Notice{Text: why}); err != nil || !closed {
 		return err
 	}
 	s.stopped = append(s.stopped, r.ID)
 	return worker.CancelJobs(ctx, s.tx, r.ID)
 }
 
-func (s *steering) resume(ctx context.Context, r ledger.Run, permits Permits) error {
+func (s *steering) resume(ctx context.Context, r ledger.Run, permits ledger.Permits) error {
+	if r.KeepsHours {
+		if err := s.config.mayCall(ctx, s.tx.Conn); err != nil {
+			return err
+		}
+	}
 	m, err := s.claimTables(ctx, r)
 	if err != nil {
 		return err
@@ -128,7 +132,7 @@ func (s *steering) resume(ctx context.Context, r ledger.Run, permits Permits) er
 // reopenStale has a paused run ask again where its answers may have gone out of
 // date. A mended supplier has the content that was harmed before a guard stepped
 // in, and another run may have found hotels that this one takes for gone.
-func (s *steering) reopenStale(ctx context.Context, r ledger.Run, permits Permits) error {
+func (s *steering) reopenStale(ctx context.Context, r ledger.Run, permits ledger.Permits) error {
 	if switched, err := ledger.HasSwitched(ctx, s.tx, r); err != nil || switched {
 		return err
 	}
@@ -143,71 +147,9 @@ func (s *steering) reopenStale(ctx context.Context, r ledger.Run, permits Permit
 	return ledger.ReopenGone(ctx, s.tx, r.ID)
 }
 
-func (s *steering) setTerms(ctx context.Context, r ledger.Run, permits Permits) error {
+func (s *steering) setTerms(ctx context.Context, r ledger.Run, permits ledger.Permits) error {
 	if rate := s.config.Rate; rate != r.Rate {
 		s.config.Log.WithField("run_id", r.ID).Warnf("the run's rate changes from %g to this command's HOTELSYNC_RATE of %g, for all workers", r.Rate, rate)
 	}
-	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(permits, r.Kind == Full || s.automatic))
-}
-
-func (s *steering) create(ctx context.Context, request Request, m *model.Model) (int64, error) {
-	c := s.config
-	r := ledger.Run{
-		Kind: request.Kind, Scope: request.scope(), Sample: request.Sample, Repair: request.Repair, FromListing: request.fromListing(),
-		Route: c.route(request), File: request.File, Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.permits(), request.Kind == Full || s.automatic),
-	}
-	if !request.Since.IsZero() {
-		r.Since = &request.Since
-	}
-	if r.Kind == Full && r.Route == ByID && !request.All {
-		since, err := ledger.ChangesSince(ctx, s.tx.Conn, r.Profile)
-		if err != nil {
-			return 0, err
-		}
-		if since != nil {
-			r.RefreshNights = c.RefreshNights
-		}
-	}
-	if r.Kind == Undo {
-		return s.createUndo(ctx, r, request)
-	}
-	if r.Kind == Replay && r.Route == Bulk {
-		some, err := ledger.Failures(s.tx.Conn).Hotels(ctx, request.Entries, "", 1)
-		if err != nil {
-			return 0, err
-		}
-		if len(some) == 0 {
-			r.Route = ByID // no source need be read for no hotel
-		}
-	}
-	samplesStored := r.Sample > 0 && !c.Profile.HasListing()
-	r.FromListing = r.FromListing && !samplesStored
-	if r.Writes() && r.Kind.CallsSupplier() {
-		if err := ledger.SetModel(ctx, s.tx, c.Profile.Model().Spec); err != nil {
-			return 0, err
-		}
-	}
-	id, err := ledger.CreateRun(ctx, s.tx, r)
-	if err != nil {
-		return 0, err
-	}
-	if samplesStored {
-		return id, ledger.AddStoredSample(ctx, s.tx, id, m, r.Sample)
-	}
-	for page := range slices.Chunk(request.IDs, ledger.IDsPerPage) {
-		if err := ledger.AddIDs(ctx, s.tx, id, page); err != nil {
-			return 0, err
-		}
-	}
-	for after := ""; request.Kind == Replay; {
-		page, err := ledger.Failures(s.tx.Conn).Hotels(ctx, request.Entries, after, ledger.IDsPerPage)
-		if err != nil || len(page) == 0 {
-			return id, err
-		}
-		if err := ledger.AddIDs(ctx, s.tx, id, page); err != nil {
-			return 0, err
-		}
-		after = page[len(page)-1]
-	}
-	return id, nil
+	return ledger.SetTerms(ctx, s.tx, r.ID, s.config.terms(permits, r.KeepsHours))
 }

@@ -8,6 +8,7 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 )
 
 // otherSupplier names the supplier whose hotels or workers the schema has, if that is not the profile's.
@@ -49,8 +50,8 @@ func (c Config) forSchema(ctx context.Context, conn pg.Conn) (Config, error) {
 	return c, err
 }
 
-func (s *steering) bindSupplier(ctx context.Context, kind Kind) error {
-	if !kind.CallsSupplier() {
+func (s *steering) bindSupplier(ctx context.Context, p policy.Policy) error {
+	if !p.NeedsProfile() {
 		return nil
 	}
 	name := s.config.Profile.Name()

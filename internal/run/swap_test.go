@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -39,7 +40,7 @@ func TestKilledAroundTheSwitch(t *testing.T) {
 			Equal(t, "rows", s.Contents(Nine), before)
 			Equal(t, "changes", len(s.Changes()), 0)
 			s.Sim.ResetStats()
-			Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), swapNight)
+			Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), swapNight)
 			Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
 			Equal(t, "changed", s.ChangedHotels("changed"), IDs(1, 6))
 			s.InStep()
@@ -51,14 +52,14 @@ func TestKilledAroundTheSwitch(t *testing.T) {
 func TestWhatWouldNotSurviveASwapFailsTheRunBeforeAnyCall(t *testing.T) {
 	s := swapSite(t)
 	s.Exec(`CREATE VIEW five_stars AS SELECT * FROM hotels WHERE stars = 5`)
-	Contains(t, s.Run(run.Failed, Sync()).Message, "five_stars")
+	Contains(t, s.Run(ledger.Failed, Sync()).Message, "five_stars")
 	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
 	s.NoShadow()
 }
 
 func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
 	s := swapSite(t)
-	during := func(sql string, want run.Status) Result {
+	during := func(sql string, want ledger.Status) Result {
 		s.Sim.ResetStats()
 		release := s.HoldAfter(10)
 		p := s.Start(Sync())
@@ -68,15 +69,15 @@ func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
 		return p.Ends(want)
 	}
 	before := s.Versions()
-	during(`ALTER TABLE hotels ADD note text`, run.Failed)
+	during(`ALTER TABLE hotels ADD note text`, ledger.Failed)
 	s.NoShadow()
 	s.Exec(`ALTER TABLE hotels DROP note`)
-	Contains(t, during(`CREATE VIEW latecomer AS SELECT * FROM hotels`, run.Paused).Message, "latecomer")
+	Contains(t, during(`CREATE VIEW latecomer AS SELECT * FROM hotels`, ledger.Paused).Message, "latecomer")
 	Equal(t, "rows", s.Versions(), before)
 
 	s.Exec(`DROP VIEW latecomer`)
 	s.Sim.ResetStats()
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), swapNight)
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), swapNight)
 	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
 	s.InStep()
 	s.Exec(`CREATE TABLE compact AS TABLE hotel_images`)
@@ -88,10 +89,10 @@ func TestWhatIsAddedDuringTheRunStopsTheSwitch(t *testing.T) {
 func TestTheSwitchResolvesNoFailureThatIsNewerThanItsRows(t *testing.T) {
 	s := swapSite(t)
 	endRead := s.Begin(`SELECT FROM hotels LIMIT 1`)
-	Contains(t, s.With(func(c *run.Config) { c.Supplier.Patience = time.Second }).Run(run.Paused, Sync()).Message, "readers")
+	Contains(t, s.With(func(c *run.Config) { c.Supplier.Patience = time.Second }).Run(ledger.Paused, Sync()).Message, "readers")
 	endRead()
 	s.Sim.Mark(simulator.Broken, simulator.ID(1))
-	s.Run(run.Partial, Sync(simulator.ID(1)))
-	s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Partial, Sync(simulator.ID(1)))
+	s.Run(ledger.Succeeded, Sync())
 	Equal(t, "failed hotels", s.FailedHotels(), IDs(1, 1))
 }

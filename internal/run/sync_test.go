@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -33,7 +36,7 @@ func TestAFirstLoadMakesTheTablesAndReportsItsRows(t *testing.T) {
 func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 50, ChurnPercent: 10, DropPerNight: 4, AddPerNight: 3}, func(t *testing.T, s *Site) {
 		all := s.Versions()
-		Equal(t, "quiet night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 50, Unchanged: 50})
+		Equal(t, "quiet night", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 50, Unchanged: 50})
 		Equal(t, "calls", s.Sim.Stats(), simulator.Stats{ListingCalls: 1, HotelCalls: 100})
 		Equal(t, "rows after a quiet night", s.Versions(), all)
 
@@ -41,7 +44,7 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 		changed, dropped := s.Sim.Changed(), s.Sim.Dropped()
 		others := slices.DeleteFunc(IDs(1, 50), func(id string) bool { return slices.Contains(changed, id) || slices.Contains(dropped, id) })
 		untouched := s.Versions(others...)
-		Equal(t, "next night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 49, Written: 8, Unchanged: 41, Removed: 4})
+		Equal(t, "next night", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 49, Written: 8, Unchanged: 41, Removed: 4})
 		s.InStep()
 		Equal(t, "changed", s.ChangedHotels("changed"), changed)
 		Equal(t, "removed", s.ChangedHotels("removed"), dropped)
@@ -66,12 +69,12 @@ func TestRemoveNeedsNoSupplierAndASyncBringsTheHotelBack(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 15})
 	unwanted := IDs(1, 12)
 	offline := s.With(func(c *run.Config) { c.Profile, c.Supplier.BaseURL, c.Supplier.Key = nil, "", "" })
-	Equal(t, "removed", offline.Run(run.Succeeded, Remove(append(IDs(1, 12), "unknown")...)).Removed, 12)
+	Equal(t, "removed", offline.Run(ledger.Succeeded, Remove(append(IDs(1, 12), "unknown")...)).Removed, 12)
 	Equal(t, "calls", s.Sim.Stats(), simulator.Stats{})
 	s.Sim.Mark(simulator.Gone, unwanted...)
 	s.InStep()
 	s.Sim.Mark(simulator.Unmarked, unwanted...)
-	Equal(t, "counts", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: 15, Written: 12, Unchanged: 3})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: 15, Written: 12, Unchanged: 3})
 	s.InStep()
 }
 
@@ -79,7 +82,7 @@ func TestSettingsPinTheTuning(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 40})
 	s.Config.Fetchers, s.Config.BatchSize, s.Config.Writers, s.Config.Partitions = 3, 7, 1, 4
 	p := s.Start(Sync())
-	Equal(t, "partitions", p.Ends(run.Succeeded).Partitions, run.PartitionCounts{Done: 4})
+	Equal(t, "partitions", p.Ends(ledger.Succeeded).Partitions, report.PartitionCounts{Done: 4})
 	Contains(t, p.Log.String(), `"fetchers":3`, `"batch_size":7`, `"writers":1`)
 	Equal(t, "largest batch", s.Number(`SELECT max(cardinality(hotel_ids)) FROM public_sync.change_log`), 7)
 }
@@ -87,26 +90,26 @@ func TestSettingsPinTheTuning(t *testing.T) {
 func TestOldRunsAndResolvedEntriesArePruned(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 10})
 	s.Sim.Mark(simulator.Broken, IDs(1, 2)...)
-	s.Run(run.Partial, Sync())
+	s.Run(ledger.Partial, Sync())
 	s.Sim.Mark(simulator.Unmarked, simulator.ID(1))
-	s.Run(run.Partial, Replay())
-	s.Run(run.Partial, Sync())
+	s.Run(ledger.Partial, Replay())
+	s.Run(ledger.Partial, Sync())
 	s.Exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - interval '1 year';
 		UPDATE public_sync.compensation SET resolved_at = resolved_at - interval '1 year'`)
-	s.Run(run.Succeeded, Since(run.Targeted, time.Hour))
+	s.Run(ledger.Succeeded, Since(policy.Targeted, time.Hour))
 	Equal(t, "runs kept", Column[int](s, `SELECT id FROM public_sync.runs ORDER BY id`), []int{3, 4})
 	Equal(t, "entries kept", Column[string](s, `SELECT hotel_id FROM public_sync.compensation`), IDs(2, 2))
 	Equal(t, "changes kept", s.Number(`SELECT count(*) FROM public_sync.hotel_changes`), 0)
-	err := s.Operator().ChangesAfter(t.Context(), 1, func(run.Change) error { return nil })
+	err := report.ChangesAfter(t.Context(), s.Operator().DB.Conn, 1, func(report.Change) error { return nil })
 	Contains(t, fmt.Sprint(err), "pruned", "HOTELSYNC_RETENTION")
 }
 
 func TestASiteWithOnlyTargetedSyncsPrunesByItsLongestRetention(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 1})
 	one := Sync(simulator.ID(1))
-	s.Run(run.Succeeded, one)
-	s.Run(run.Succeeded, one)
+	s.Run(ledger.Succeeded, one)
+	s.Run(ledger.Succeeded, one)
 	s.Exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - CASE id WHEN 1 THEN interval '1 year' ELSE '1 day' END`)
-	s.With(func(c *run.Config) { c.Retention = time.Hour }).Run(run.Succeeded, one)
+	s.With(func(c *run.Config) { c.Retention = time.Hour }).Run(ledger.Succeeded, one)
 	Equal(t, "runs kept", Column[int](s, `SELECT id FROM public_sync.runs ORDER BY id`), []int{2, 3})
 }

@@ -13,16 +13,13 @@ import (
 	"hotelsync/store"
 )
 
-// Undoing is what an undo would do.
-type Undoing = history.Preview
-
 // PlanUndo counts what an Undo request would touch, and changes nothing. It refuses what Start would.
-func (e *Engine) PlanUndo(ctx context.Context, request Request) (Undoing, error) {
-	_, preview, err := planUndo(ctx, e.db.Conn, request)
+func (e *Engine) PlanUndo(ctx context.Context, request Request) (history.Preview, error) {
+	_, preview, err := planUndo(ctx, e.DB.Conn, request)
 	return preview, err
 }
 
-func planUndo(ctx context.Context, conn pg.Conn, request Request) (undo history.Undo, preview Undoing, err error) {
+func planUndo(ctx context.Context, conn pg.Conn, request Request) (undo history.Undo, preview history.Preview, err error) {
 	r, err := ledger.RunByID(ctx, conn, request.UndoRun)
 	if err != nil {
 		return undo, preview, fmt.Errorf("run %d: %w", request.UndoRun, err)
@@ -30,6 +27,11 @@ func planUndo(ctx context.Context, conn pg.Conn, request Request) (undo history.
 	from, err := history.FirstChange(ctx, conn, r.ID)
 	if err == nil {
 		undo, err = history.NewUndo(ctx, conn, from, request.IDs)
+	}
+	for _, m := range undo.Models {
+		if err == nil {
+			err = fit.CheckOwner(ctx, conn, m)
+		}
 	}
 	if err == nil {
 		preview, err = undo.Preview(ctx, conn)

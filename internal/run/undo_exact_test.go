@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -59,20 +60,20 @@ func TestUndoOfARelistingKeepsTheRoomsThatWereThere(t *testing.T) {
 	s.Load()
 	before := shopRows(s)
 	s.Sim.Edit(func(h *simulator.Hotel) { h.Type = "hotel" }, IDs(1, 2)...)
-	s.Run(run.Succeeded, Undo(s.Run(run.Succeeded, Sync()).RunID))
+	s.Run(ledger.Succeeded, Undo(s.Run(ledger.Succeeded, Sync()).RunID))
 	Equal(t, "rows", shopRows(s), before)
 
 	s.Sim.Mark(simulator.Gone, simulator.ID(1))
-	s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Sync())
 	Equal(t, "rooms once an unlisted hotel has left", s.Number(`SELECT count(*) FROM shop.room JOIN shop.property p ON p.id = property_id WHERE p.code = $1`, simulator.ID(1)), 0)
 }
 
 func TestUndoOfAReturnGivesBackTheOldSummary(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 4}, func(t *testing.T, s *Site) {
-		s.Run(run.Succeeded, Remove(simulator.ID(1)))
+		s.Run(ledger.Succeeded, Remove(simulator.ID(1)))
 		before := s.Contents(Nine)
 		s.Sim.Edit(Rework("bad"), simulator.ID(1))
-		s.Run(run.Succeeded, Undo(s.Run(run.Succeeded, Sync()).RunID))
+		s.Run(ledger.Succeeded, Undo(s.Run(ledger.Succeeded, Sync()).RunID))
 		Equal(t, "rows", s.Contents(Nine), before)
 	})
 }
@@ -83,15 +84,15 @@ func TestUndoBringsADeletedRowBackWhole(t *testing.T) {
 	s.Exec(`UPDATE shop.property SET hidden = true; UPDATE shop.room SET note = 'ours'`)
 	before := shopRows(s)
 	s.Sim.Mark(simulator.Gone, simulator.ID(1))
-	bad := s.Run(run.Succeeded, Sync())
+	bad := s.Run(ledger.Succeeded, Sync())
 	s.Sim.Mark(simulator.Unmarked, simulator.ID(1))
-	s.Run(run.Succeeded, Sync())
-	s.Run(run.Succeeded, Undo(bad.RunID))
+	s.Run(ledger.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "rows", shopRows(s), before)
 
 	s.Exec(`UPDATE shop.room SET note = 'edited since'`)
 	before = shopRows(s)
-	s.Run(run.Succeeded, Undo(bad.RunID))
+	s.Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "rows after the same undo again", shopRows(s), before)
 }
 
@@ -102,16 +103,16 @@ func TestUndoRestoresWhatWasWrittenWhateverTheModelHasBecome(t *testing.T) {
 	s.Exec(`UPDATE shop.property SET phone = 'ours'`)
 	before := shopRows(s)
 	s.Sim.Edit(Rework("bad"), IDs(1, 3)...)
-	bad := s.Run(run.Succeeded, Sync())
+	bad := s.Run(ledger.Succeeded, Sync())
 	useShop(s, withPhone...)
-	s.Run(run.Succeeded, Sync(simulator.ID(1)))
-	s.Run(run.Succeeded, Undo(bad.RunID))
+	s.Run(ledger.Succeeded, Sync(simulator.ID(1)))
+	s.Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "rows after a column was mapped", shopRows(s), before)
 
-	bad = s.Run(run.Succeeded, Sync())
+	bad = s.Run(ledger.Succeeded, Sync())
 	useShop(s)
-	s.Run(run.Succeeded, Sync())
-	s.Run(run.Succeeded, Undo(bad.RunID))
+	s.Run(ledger.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "rows after it was taken out again", shopRows(s), before)
 }
 
@@ -119,10 +120,10 @@ func TestUndoWritesToTheScopeThatWasWrittenTo(t *testing.T) {
 	s := shopSite(t, "supplier: acme", "supplier: globex")
 	s.Exec(`INSERT INTO shop.property (supplier, code, title, listed) SELECT 'globex', unnest($1::text[]), 'Theirs', true`, IDs(1, 3))
 	before := shopRows(s)
-	bad := s.Run(run.Succeeded, Sync())
+	bad := s.Run(ledger.Succeeded, Sync())
 	useShop(s)
-	s.Run(run.Succeeded, Sync())
-	s.Run(run.Succeeded, Undo(bad.RunID))
+	s.Run(ledger.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "our hotels", Column[string](s, `DELETE FROM shop.property WHERE supplier = 'acme' RETURNING title || ' ' || listed`),
 		[]string{"first false", "first false", "first false"})
 	Equal(t, "theirs", shopRows(s), before)
@@ -137,7 +138,7 @@ func TestUndoIsRefusedWhereAPartOfARunKeptNoHistory(t *testing.T) {
 	s.AwaitRow(`SELECT FROM public_sync.staged`)
 	begun.Interrupt()
 	release()
-	s.Start(Undo(s.Run(run.Succeeded, Sync()).RunID)).Fails("history does not reach")
+	s.Start(Undo(s.Run(ledger.Succeeded, Sync()).RunID)).Fails("history does not reach")
 	s.InStep()
 }
 
@@ -145,7 +146,7 @@ func TestATriggerThatOverrulesAWriteIsNamed(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 3})
 	s.Exec(`CREATE FUNCTION lower_name() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN new.name = lower(new.name); RETURN new; END $$;
 		CREATE TRIGGER lower_name BEFORE INSERT ON hotels FOR EACH ROW EXECUTE FUNCTION lower_name()`)
-	warnings := s.Run(run.Succeeded, Sync()).Warnings
+	warnings := s.Run(ledger.Succeeded, Sync()).Warnings
 	Equal(t, "warnings", len(warnings), 1)
 	Contains(t, strings.Join(warnings, ""), "trigger", "hotels.name", "for 3 of the hotels")
 }

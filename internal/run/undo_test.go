@@ -8,6 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/history"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -30,7 +33,7 @@ func TestUndoLeavesWhatStoodBeforeAfterAnyNightsCrashesAndUndos(t *testing.T) {
 		undo := func() {
 			id := slices.Sorted(maps.Keys(before))[random.IntN(len(before))]
 			stood := shownRows(s)
-			undone := s.Run(run.Succeeded, Undo(id))
+			undone := s.Run(ledger.Succeeded, Undo(id))
 			Equal(t, fmt.Sprint("the rows after the undo of run ", id), shownRows(s), before[id])
 			Equal(t, "its calls", undone.Requests, 0)
 			before[undone.RunID] = stood
@@ -48,7 +51,7 @@ func TestUndoLeavesWhatStoodBeforeAfterAnyNightsCrashesAndUndos(t *testing.T) {
 			})
 			stood := shownRows(s)
 			if step != "crash" {
-				before[s.Run(run.Succeeded, Sync()).RunID] = stood
+				before[s.Run(ledger.Succeeded, Sync()).RunID] = stood
 				continue
 			}
 			release, dying := s.HoldAfter(26), s.Fragile().Start(Sync())
@@ -66,13 +69,13 @@ func TestUndoOfOneHotelIsShownAndNeedsHistory(t *testing.T) {
 	one, two := simulator.ID(1), simulator.ID(2)
 	name := Column[string](s, `SELECT name FROM hotels WHERE hotel_id = $1`, one)[0]
 	s.Sim.Edit(func(h *simulator.Hotel) { h.Name = "Wrong" }, one, two)
-	bad := s.Run(run.Succeeded, Sync())
-	Equal(t, "its columns", bad.Columns["hotels.name"], run.ColumnCount{Changed: 2})
+	bad := s.Run(ledger.Succeeded, Sync())
+	Equal(t, "its columns", bad.Columns["hotels.name"], report.ColumnCount{Changed: 2})
 
-	undone := s.Run(run.Succeeded, Undo(bad.RunID, one))
+	undone := s.Run(ledger.Succeeded, Undo(bad.RunID, one))
 	Equal(t, "names", Column[string](s, `SELECT name FROM hotels WHERE hotel_id = ANY($1) ORDER BY hotel_id`, []string{one, two}), []string{name, "Wrong"})
 	Equal(t, "its changes", s.ChangedHotels("changed"), []string{one})
-	hotel, err := s.Operator().Hotel(t.Context(), one)
+	hotel, err := report.ReadHotel(t.Context(), s.Operator().DB, one)
 	if err != nil || !hotel.Stored || hotel.CheckedAt == nil || hotel.ChangedAt == nil {
 		t.Fatalf("got %+v, %v", hotel, err)
 	}
@@ -84,7 +87,7 @@ func TestUndoOfOneHotelIsShownAndNeedsHistory(t *testing.T) {
 	}
 	Equal(t, "its story", story, []string{fmt.Sprint(undone.RunID, "name", "Wrong", name), fmt.Sprint(bad.RunID, "name", name, "Wrong")})
 
-	s.With(func(c *run.Config) { c.History = time.Microsecond }).Run(run.Succeeded, Sync())
+	s.With(func(c *run.Config) { c.History = time.Microsecond }).Run(ledger.Succeeded, Sync())
 	Equal(t, "history after pruning", s.Number(`SELECT count(*) FROM public_sync.history`), 0)
 	versions := s.Versions()
 	s.Start(Undo(bad.RunID)).Fails("history does not reach")
@@ -96,13 +99,13 @@ func TestUndoWorksAfterTheModelHasGrown(t *testing.T) {
 	const names = `SELECT name FROM hotels ORDER BY hotel_id`
 	before := Column[string](s, names)
 	s.Sim.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
-	bad := s.Run(run.Succeeded, Sync())
+	bad := s.Run(ledger.Succeeded, Sync())
 	s.UseProfile(func(reference []byte) []byte {
 		return append(reference, "\nmodel: {tables: {hotels: {columns: {opened: date}}}}\n"...)
 	})
 	s.Speak("en", "de")
-	s.Run(run.Succeeded, Sync())
-	s.With(func(c *run.Config) { c.Profile = nil }).Run(run.Succeeded, Undo(bad.RunID))
+	s.Run(ledger.Succeeded, Sync())
+	s.With(func(c *run.Config) { c.Profile = nil }).Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "names", Column[string](s, names), before)
 	Equal(t, "translations", s.Number(`SELECT count(*) FROM hotels_translations`), 0)
 }
@@ -117,10 +120,10 @@ func TestUndoRefusesAColumnThatWasRetyped(t *testing.T) {
 	declare("integer")
 	s.Load()
 	spoil(s, "placeholders", 1)
-	bad := s.Run(run.Succeeded, Sync())
+	bad := s.Run(ledger.Succeeded, Sync())
 	s.Exec(`ALTER TABLE hotels ALTER giata TYPE bigint`)
 	declare("bigint")
-	s.Run(run.Succeeded, Sync())
+	s.Run(ledger.Succeeded, Sync())
 	s.Start(Undo(bad.RunID)).Fails("hotels.giata", "another type")
 }
 
@@ -132,9 +135,9 @@ func TestUndoPutsBackTranslationsAfterARunInOneLanguage(t *testing.T) {
 	const names = `SELECT name FROM hotels_translations ORDER BY hotel_id`
 	before := Column[string](s, names)
 	s.Sim.Edit(Rework("wrong"), IDs(1, 2)...)
-	bad := s.Run(run.Succeeded, Sync())
-	inOneLanguage.Run(run.Succeeded, Sync(simulator.ID(1)))
-	inOneLanguage.Run(run.Succeeded, Undo(bad.RunID))
+	bad := s.Run(ledger.Succeeded, Sync())
+	inOneLanguage.Run(ledger.Succeeded, Sync(simulator.ID(1)))
+	inOneLanguage.Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "translations", Column[string](s, names), before)
 }
 
@@ -142,15 +145,15 @@ func TestHistoryStaysWhileAnUndoIsUnfinished(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 2})
 	before := shownRows(s)
 	spoil(s, "placeholders", 1)
-	bad := s.Run(run.Succeeded, Sync())
+	bad := s.Run(ledger.Succeeded, Sync())
 	release := s.Begin(`LOCK hotels IN SHARE MODE`)
 	first := s.Fragile().Start(Undo(bad.RunID))
 	s.AwaitBlockedWrite()
 	first.Kill()
 	release()
 	s.Exec(`UPDATE public_sync.change_log SET changed_at = changed_at - interval '8 days'`)
-	s.Run(run.Succeeded, Verify())
-	s.Run(run.Succeeded, Undo(bad.RunID))
+	s.Run(ledger.Succeeded, Verify())
+	s.Run(ledger.Succeeded, Undo(bad.RunID))
 	Equal(t, "rows", shownRows(s), before)
 }
 
@@ -158,11 +161,11 @@ func TestUndoSaysHowManyHotelsItRestoresAndRemoves(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 4})
 	s.Sim.Update(func(o *simulator.Options) { o.Hotels = 5 })
 	s.Sim.Edit(Rework("bad"), IDs(1, 2)...)
-	bad := s.Run(run.Succeeded, Sync())
+	bad := s.Run(ledger.Succeeded, Sync())
 	preview, err := s.Operator().PlanUndo(t.Context(), Undo(bad.RunID))
 	Equal(t, "error", err, nil)
-	Equal(t, "preview", preview, run.Undoing{Hotels: 3, Restores: 2, Removes: 1, Runs: []int64{bad.RunID}})
+	Equal(t, "preview", preview, history.Preview{Hotels: 3, Restores: 2, Removes: 1, Runs: []int64{bad.RunID}})
 	undo := s.Start(Undo(bad.RunID))
-	Equal(t, "counts", undo.Ends(run.Succeeded).Counts(), Counts{Listed: 3, Written: 2, Removed: 1})
+	Equal(t, "counts", undo.Ends(ledger.Succeeded).Counts(), Counts{Listed: 3, Written: 2, Removed: 1})
 	Contains(t, undo.Log.String(), "restores: 2", "removes: 1")
 }

@@ -6,7 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
 )
@@ -22,6 +23,6 @@ func TestASyncOfChangesRemovesWithdrawnHotelsUnlessTheyCameBack(t *testing.T) {
 		}
 		_, _ = io.WriteString(w, body)
 	})
-	Equal(t, "counts", s.Run(run.Succeeded, Since(run.Targeted, time.Hour)).Counts(), Counts{Listed: 3, Unchanged: 1, Removed: 1})
+	Equal(t, "counts", s.Run(ledger.Succeeded, Since(policy.Targeted, time.Hour)).Counts(), Counts{Listed: 3, Unchanged: 1, Removed: 1})
 	Equal(t, "removed", s.ChangedHotels("removed"), IDs(1, 1))
 }

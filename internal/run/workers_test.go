@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -31,9 +33,9 @@ func TestWorkersComeAndGoAndOutliveTheSync(t *testing.T) {
 		releaseAgain()
 
 		ended := s.AwaitEnd(2)
-		Equal(t, "status", ended.Status, run.Succeeded)
+		Equal(t, "status", ended.Status, ledger.Succeeded)
 		Equal(t, "counts", ended.Counts(), Counts{Listed: 95, Written: 50, Unchanged: 45, Removed: 5})
-		Equal(t, "partitions", ended.Partitions, run.PartitionCounts{Done: 20})
+		Equal(t, "partitions", ended.Partitions, report.PartitionCounts{Done: 20})
 		s.InStep()
 	})
 }
@@ -52,12 +54,12 @@ func TestAWorkerThatIsHeardAgainAfterTheNextNightWritesNothing(t *testing.T) {
 		unlock()
 
 		night := Counts{Listed: 20, Written: 20}
-		Equal(t, "the night it froze", s.Run(run.Succeeded, Sync()).Counts(), night)
+		Equal(t, "the night it froze", s.Run(ledger.Succeeded, Sync()).Counts(), night)
 		s.Sim.Edit(Rework("fresh"), IDs(1, 20)...)
-		Equal(t, "the next night", s.Run(run.Succeeded, Sync()).Counts(), night)
+		Equal(t, "the next night", s.Run(ledger.Succeeded, Sync()).Counts(), night)
 		before := s.Versions()
 		thaw()
-		Equal(t, "what it reports", frozen.Ends(run.Succeeded).Counts(), night)
+		Equal(t, "what it reports", frozen.Ends(ledger.Succeeded).Counts(), night)
 		Equal(t, "rows", s.Versions(), before)
 		s.InStep()
 	})
@@ -68,7 +70,7 @@ func TestAnIdleWorkerTakesNoShareAndASlowOneIsNotTakenForDead(t *testing.T) {
 	s.Config.Timing.Lease, s.Config.Rate = 4*time.Second, 0.2 // the wait between calls is longer than the lease
 	worker, starter := s.StartWorker(), s.Start(Sync(simulator.ID(1)))
 	s.AwaitRow(`SELECT FROM public_sync.workers HAVING array_agg(share ORDER BY share) = '{0, 0.2}'`)
-	Equal(t, "counts", starter.Ends(run.Succeeded).Counts(), Counts{Listed: 1, Written: 1})
+	Equal(t, "counts", starter.Ends(ledger.Succeeded).Counts(), Counts{Listed: 1, Written: 1})
 	Equal(t, "calls", s.Sim.Stats().HotelCalls, 2)
 	if strings.Contains(worker.Log.String()+starter.Log.String(), "taking over") {
 		t.Error("a worker was taken for dead")
@@ -88,7 +90,7 @@ func TestAWorkerWithOtherSettingsRefusesToJoin(t *testing.T) {
 		other.Start(Sync()).Fails("run 1", setting)
 	}
 	release()
-	starter.Ends(run.Succeeded)
+	starter.Ends(ledger.Succeeded)
 	s.InStep()
 }
 
@@ -99,7 +101,7 @@ func TestAWorkerSitsOutALesserRunWithStraySettings(t *testing.T) {
 	p := s.Start(Sync(simulator.ID(1)))
 	worker.AwaitLog("cannot join run 1")
 	release()
-	p.Ends(run.Succeeded)
+	p.Ends(ledger.Succeeded)
 	Equal(t, "the worker's error", worker.Stop(), nil)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -42,15 +43,15 @@ func (s *Site) Operator() *run.Engine {
 // Migrate creates the tables.
 func (s *Site) Migrate() {
 	s.T.Helper()
-	s.must(s.Operator().Migrate(s.T.Context()))
+	s.must(s.Operator().Schema.Migrate(s.T.Context()))
 }
 
 // Report returns a run as it stands.
 func (s *Site) Report(runID int64) Result {
 	s.T.Helper()
-	report, findings, err := s.Operator().Outcome(s.T.Context(), runID)
+	summary, findings, err := s.Operator().Outcome(s.T.Context(), runID)
 	s.must(err)
-	return Result{report, findings}
+	return Result{summary, findings}
 }
 
 // AwaitEnd waits until a run has ended or paused.
@@ -71,7 +72,7 @@ func (s *Site) Cancel() Result {
 // Failures are the open entries, by hotel.
 func (s *Site) Failures() []compensation.Entry {
 	s.T.Helper()
-	entries, err := s.Operator().Failures().List(s.T.Context(), compensation.Filter{}, 0, 0)
+	entries, err := s.Operator().Failures.List(s.T.Context(), compensation.Filter{}, 0, 0)
 	s.must(err)
 	return entries
 }
@@ -86,9 +87,9 @@ func (s *Site) FailedHotels() (ids []string) {
 }
 
 // Changes are those of the latest run that wrote.
-func (s *Site) Changes() (changes []run.Change) {
+func (s *Site) Changes() (changes []report.Change) {
 	s.T.Helper()
-	s.must(s.Operator().ChangesOf(s.T.Context(), 0, func(c run.Change) error {
+	s.must(report.ChangesOf(s.T.Context(), s.Operator().DB.Conn, 0, func(c report.Change) error {
 		changes = append(changes, c)
 		return nil
 	}))

@@ -8,8 +8,11 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
+	"hotelsync/internal/worker"
 )
 
 // Process is an engine that works beside the test, as a command's would.
@@ -29,8 +32,8 @@ type Process struct {
 
 // Result is how a process left its run.
 type Result struct {
-	run.Report
-	Findings []run.Finding
+	report.Run
+	Findings []ledger.Finding
 }
 
 // Counts are the figures of a report that most tests check.
@@ -49,8 +52,8 @@ func (s *Site) Start(request run.Request) *Process {
 		if err := engine.Attend(ctx, started.RunID); err != nil {
 			return Result{}, err
 		}
-		report, findings, err := engine.Outcome(ctx, started.RunID)
-		return Result{report, findings}, err
+		summary, findings, err := engine.Outcome(ctx, started.RunID)
+		return Result{summary, findings}, err
 	})
 }
 
@@ -70,7 +73,7 @@ func (s *Site) StartWorker() *Process {
 }
 
 // Run carries out a request, and checks the status in which it leaves the run.
-func (s *Site) Run(want run.Status, request run.Request) Result {
+func (s *Site) Run(want ledger.Status, request run.Request) Result {
 	s.T.Helper()
 	return s.Start(request).Ends(want)
 }
@@ -117,7 +120,7 @@ func (s *Site) launch(name string, work func(context.Context, *run.Engine) (Resu
 		}
 		defer engine.Close()
 		if !migrated {
-			p.err = engine.Migrate(ctx)
+			p.err = engine.Schema.Migrate(ctx)
 		}
 		if p.err == nil {
 			p.result, p.err = work(ctx, engine)
@@ -153,7 +156,7 @@ func (p *Process) Wait() error {
 }
 
 // Ends waits for the process, and checks the status in which it leaves the run.
-func (p *Process) Ends(want run.Status) Result {
+func (p *Process) Ends(want ledger.Status) Result {
 	p.site.T.Helper()
 	if err := p.Wait(); err != nil {
 		p.site.T.Fatalf("%s: %v; want a run that is %s", p.name, err, want)
@@ -184,7 +187,7 @@ func (p *Process) Stop() error {
 // Interrupt stops a process that must be in the middle of its run.
 func (p *Process) Interrupt() {
 	p.site.T.Helper()
-	if err := p.Stop(); !errors.Is(err, run.ErrInterrupted) {
+	if err := p.Stop(); !errors.Is(err, worker.ErrInterrupted) {
 		p.site.T.Fatalf("%s ended with %v, want it interrupted", p.name, err)
 	}
 }

@@ -11,10 +11,12 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simcheck"
 	"hotelsync/internal/simulator"
+	"hotelsync/internal/worker"
 	"hotelsync/store"
 	"hotelsync/upstream"
 )
@@ -93,9 +95,9 @@ func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 			BaseURL: supplier.URL, Key: APIKey, Retries: 3, RetryWait: 10 * time.Millisecond,
 			Timeout: 30 * time.Second, MaxReplyBytes: 32 << 20, Patience: 30 * time.Minute,
 		},
-		QueueSize: 2000, PartitionBy: run.Auto, Mode: store.PerTable,
-		MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour, History: 168 * time.Hour, ChangeGuard: run.GuardWarn,
-		Timing: run.Timing{Lease: 10 * time.Second},
+		QueueSize: 2000, PartitionBy: ledger.Auto, Mode: store.PerTable,
+		MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour, History: 168 * time.Hour, ChangeGuard: ledger.GuardWarn,
+		Timing: worker.Timing{Lease: 10 * time.Second},
 	}}
 	s.operator = lazyEngine(t, s.Config)
 	return s
@@ -105,7 +107,7 @@ func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 func (s *Site) Load() {
 	s.T.Helper()
 	hotels := s.Sim.Options().Hotels
-	Equal(s.T, "first night", s.Run(run.Succeeded, Sync()).Counts(), Counts{Listed: hotels, Written: hotels})
+	Equal(s.T, "first night", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: hotels, Written: hotels})
 	s.Sim.ResetStats()
 }
 

@@ -12,7 +12,9 @@ import (
 	logtest "github.com/sirupsen/logrus/hooks/test"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	"hotelsync/internal/runtest"
 	"hotelsync/internal/simulator"
@@ -42,13 +44,13 @@ func newCluster(t *testing.T) *cluster {
 		engine, err := run.Open(t.Context(), run.Config{
 			DatabaseURL: c.databaseURL, Schema: "public", Profile: profile, Log: c.log,
 			Supplier:  upstream.Options{BaseURL: supplier.URL, Key: "key", RetryWait: time.Millisecond, Patience: time.Minute},
-			QueueSize: 100, PartitionBy: run.Auto, Mode: store.PerTable, MaxRunAge: time.Hour, Retention: time.Hour,
+			QueueSize: 100, PartitionBy: ledger.Auto, Mode: store.PerTable, MaxRunAge: time.Hour, Retention: time.Hour,
 		})
 		c.check(err)
 		t.Cleanup(engine.Close)
 		c.engines = append(c.engines, engine)
 	}
-	c.check(c.engines[0].Migrate(t.Context()))
+	c.check(c.engines[0].Schema.Migrate(t.Context()))
 	return c
 }
 
@@ -71,7 +73,7 @@ func (c *cluster) pass(span time.Duration) {
 
 // expect has all replicas look at once, and works to its end the one run that they
 // should start. An empty kind means that they should start none.
-func (c *cluster) expect(want run.Kind, s *Schedule, replay *compensation.Backoff) {
+func (c *cluster) expect(want policy.Kind, s *Schedule, replay *compensation.Backoff) {
 	c.t.Helper()
 	log, logged := logtest.NewNullLogger()
 	var replicas sync.WaitGroup
@@ -92,16 +94,16 @@ func (c *cluster) expect(want run.Kind, s *Schedule, replay *compensation.Backof
 	case want == "" || len(told) != 1:
 		c.t.Fatalf("want a start of %q, got %q", want, told)
 	}
-	runs, err := c.engines[0].Recent(c.t.Context(), 1)
+	runs, err := c.engines[0].Reports.Recent(c.t.Context(), 1)
 	c.check(err)
-	if len(runs) == 0 || runs[0].Kind != want || runs[0].Status != run.Running {
+	if len(runs) == 0 || runs[0].Kind != want || runs[0].Status != ledger.Running {
 		c.t.Fatalf("want a running %s, got %q and %+v", want, told, runs)
 	}
 	c.check(c.engines[0].Attend(c.t.Context(), runs[0].RunID))
 }
 
 func (c *cluster) failures() []compensation.Entry {
-	entries, err := c.engines[0].Failures().List(c.t.Context(), compensation.Filter{}, 0, 0)
+	entries, err := c.engines[0].Failures.List(c.t.Context(), compensation.Filter{}, 0, 0)
 	c.check(err)
 	return entries
 }

@@ -7,14 +7,16 @@ import (
 	"time"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simcheck"
 	"hotelsync/internal/simulator"
 )
 
 const (
-	nothing run.Kind = ""
-	day              = 24 * time.Hour
+	nothing policy.Kind = ""
+	day                 = 24 * time.Hour
 	// nightly has no time of day, which could come while a test runs.
 	nightly = "@every 24h"
 )
@@ -26,12 +28,12 @@ func TestEachNightStartsOnceAndMissedOnesAreMadeUpOnce(t *testing.T) {
 	c.pass(day - time.Hour)
 	c.expect(nothing, s, nil)
 	c.pass(time.Hour)
-	c.expect(run.Full, s, nil)
+	c.expect(policy.Full, s, nil)
 	c.expect(nothing, s, nil)
 
 	c.pass(3 * day)
 	c.expect(nothing, nil, nil)
-	c.expect(run.Full, s, nil)
+	c.expect(policy.Full, s, nil)
 	c.expect(nothing, s, nil)
 }
 
@@ -41,9 +43,9 @@ func TestFollowStartsTheSyncWhenItsTimeComes(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	var following sync.WaitGroup
 	following.Go(func() { Follow(ctx, c.engines[1], mustParse(t, "@every 1s", ""), nil, c.log) })
-	for runs := []run.Report(nil); len(runs) == 0; time.Sleep(50 * time.Millisecond) {
+	for runs := []report.Run(nil); len(runs) == 0; time.Sleep(50 * time.Millisecond) {
 		var err error
-		runs, err = c.engines[0].Recent(ctx, 1)
+		runs, err = c.engines[0].Reports.Recent(ctx, 1)
 		c.check(err)
 	}
 	stop()
@@ -58,7 +60,7 @@ func newFailingCluster(t *testing.T) (*cluster, *Schedule) {
 	c.supplier.Mark(simulator.Broken, simulator.ID(4))
 	c.expect(nothing, s, nil)
 	c.pass(day)
-	c.expect(run.Full, s, nil)
+	c.expect(policy.Full, s, nil)
 	return c, s
 }
 
@@ -71,7 +73,7 @@ func TestReplaysWaitLongerEachTimeAndThenPark(t *testing.T) {
 		c.expect(nothing, nil, backoff)
 		c.pass(10 * time.Minute)
 		c.expect(nothing, nil, nil)
-		c.expect(run.Replay, nil, backoff)
+		c.expect(policy.Replay, nil, backoff)
 	}
 	c.pass(100 * day)
 	c.expect(nothing, nil, backoff)
@@ -80,7 +82,7 @@ func TestReplaysWaitLongerEachTimeAndThenPark(t *testing.T) {
 	}
 
 	c.supplier.Mark(simulator.Unmarked, simulator.ID(4))
-	byHand, err := c.engines[0].Start(t.Context(), run.Request{Kind: run.Replay})
+	byHand, err := c.engines[0].Start(t.Context(), run.Request{Kind: policy.Replay})
 	c.check(err)
 	c.check(c.engines[0].Attend(t.Context(), byHand.RunID))
 	if open := c.failures(); len(open) > 0 {
@@ -92,7 +94,7 @@ func TestADueSyncCostsNoReplay(t *testing.T) {
 	t.Parallel()
 	c, s := newFailingCluster(t)
 	c.pass(day)
-	c.expect(run.Full, s, &compensation.Backoff{Wait: time.Hour, Replays: 3})
+	c.expect(policy.Full, s, &compensation.Backoff{Wait: time.Hour, Replays: 3})
 	if open := c.failures(); len(open) != 1 || open[0].Replays != 0 {
 		t.Errorf("got %+v", open)
 	}
@@ -103,6 +105,6 @@ func TestNoReplayWhileTheSyncIsPaused(t *testing.T) {
 	c, s := newFailingCluster(t)
 	c.supplier.Update(func(o *simulator.Options) { o.APIKey = "another" })
 	c.pass(day)
-	c.expect(run.Full, s, nil)
+	c.expect(policy.Full, s, nil)
 	c.expect(nothing, s, &compensation.Backoff{Wait: time.Hour, Replays: 3})
 }

@@ -12,7 +12,9 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/hours"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	"hotelsync/internal/schedule"
 	"hotelsync/internal/web"
@@ -82,17 +84,17 @@ func (p *parser) engine(v *variables) run.Config {
 		},
 		Fetchers: p.automatic(&v.Fetchers, 4000), BatchSize: p.automatic(&v.BatchSize, 100_000), Writers: p.automatic(&v.Writers, 64),
 		QueueSize: p.whole(&v.QueueSize, 1, 100_000), Partitions: p.automatic(&v.Partitions, 10_000),
-		PartitionBy:      run.PartitionBy(p.choice(&v.PartitionBy, string(run.Auto), string(run.Range), string(run.Hash), string(run.Modulo))),
+		PartitionBy:      ledger.PartitionBy(p.choice(&v.PartitionBy, string(ledger.Auto), string(ledger.Range), string(ledger.Hash), string(ledger.Modulo))),
 		Mode:             store.Mode(p.choice(&v.WriteMode, string(store.PerTable), string(store.Atomic), string(store.Swap))),
 		MaxRemovePercent: p.number(&v.MaxRemovePercent, 100), FailureBudget: p.automatic(&v.FailureBudget, 1_000_000_000),
 		MaxRunAge: p.duration(&v.MaxRunAge), Retention: p.duration(&v.Retention),
-		ChangeGuard: run.GuardMode(p.choice(&v.ChangeGuard, string(run.GuardWarn), string(run.GuardPause), string(run.GuardOff))),
+		ChangeGuard: ledger.GuardMode(p.choice(&v.ChangeGuard, string(ledger.GuardWarn), string(ledger.GuardPause), string(ledger.GuardOff))),
 	}
 	if d, err := time.ParseDuration(v.History); err != nil || d != 0 {
 		c.History = p.duration(&v.History)
 	}
 	if v.Route != "" {
-		c.Route = run.Route(p.choice(&v.Route, string(run.ByID), string(run.Bulk)))
+		c.Route = policy.Route(p.choice(&v.Route, string(policy.ByID), string(policy.Bulk)))
 	}
 	keyNow, secretNow := rereader(p.names[&v.APIKey], v.APIKey), rereader(p.names[&v.APISecret], v.APISecret)
 	c.Supplier.Reread = func() (key, secret string) { return keyNow(), secretNow() }
@@ -144,7 +146,7 @@ func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
 	if p.check(p.names[&v.Languages], err); err == nil {
 		profile = speaking
 	}
-	if v.Route == string(run.ByID) && !profile.HasListing() || v.Route == string(run.Bulk) && !profile.HasBulk() {
+	if v.Route == string(policy.ByID) && !profile.HasListing() || v.Route == string(policy.Bulk) && !profile.HasBulk() {
 		p.check(p.names[&v.Route], fmt.Errorf("supplier %s has only the route %s; leave the setting out", profile.Name(), profile.Route()))
 	}
 	if needs&Calls == 0 || (needs&LocalFile != 0 && !profile.HasCalls() && !profile.HasDictionaries()) {

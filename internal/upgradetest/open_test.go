@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/run"
+	"hotelsync/internal/history"
+	"hotelsync/internal/report"
 	"hotelsync/internal/testkit/nine"
 )
 
@@ -19,7 +20,7 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 			t.Parallel()
 			s := restore(t, name)
 			before := s.digests()
-			s.check(s.engine.Migrate(t.Context()))
+			s.check(s.engine.Schema.Migrate(t.Context()))
 			for table, digest := range s.digests() {
 				if digest != before[table] {
 					t.Errorf("migrating changed the rows of %s", table)
@@ -33,11 +34,11 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 
 func (s *site) wantChangesInFeed() {
 	var logged, fed []string
-	s.check(s.engine.ChangesAfter(s.t.Context(), 0, func(c run.Change) error {
+	s.check(report.ChangesAfter(s.t.Context(), s.engine.DB.Conn, 0, func(c report.Change) error {
 		logged = append(logged, fmt.Sprint(c.RunID, c.HotelID, c.Change, slices.Sorted(slices.Values(c.Tables))))
 		return nil
 	}))
-	changes, _, err := s.engine.Feed(s.t.Context(), nil, 10_000)
+	changes, _, err := history.ReadFeed(s.t.Context(), s.engine.DB, nil, 10_000)
 	s.check(err)
 	for _, c := range changes {
 		fed = append(fed, fmt.Sprint(c.RunID, c.HotelID, c.Change, c.Tables))
@@ -62,14 +63,14 @@ func (s *site) digests() map[string]string {
 func (s *site) reported() (decoded any) {
 	const verifyRun = 3
 	ctx := s.t.Context()
-	runs, err := s.engine.Recent(ctx, 100)
+	runs, err := s.engine.Reports.Recent(ctx, 100)
 	s.check(err)
-	failures, err := s.engine.Failures().List(ctx, compensation.Filter{}, 0, 100)
+	failures, err := s.engine.Failures.List(ctx, compensation.Filter{}, 0, 100)
 	s.check(err)
-	findings, err := s.engine.Findings(ctx, verifyRun)
+	findings, err := s.engine.Reports.Findings(ctx, verifyRun)
 	s.check(err)
-	var changes []run.Change
-	s.check(s.engine.ChangesAfter(ctx, 0, func(c run.Change) error { changes = append(changes, c); return nil }))
+	var changes []report.Change
+	s.check(report.ChangesAfter(ctx, s.engine.DB.Conn, 0, func(c report.Change) error { changes = append(changes, c); return nil }))
 	encoded, err := json.Marshal(map[string]any{"runs": runs, "failures": failures, "findings": findings, "changes": changes})
 	s.check(err)
 	s.check(json.Unmarshal(encoded, &decoded))

@@ -16,7 +16,9 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simcheck"
 	"hotelsync/internal/simulator"
@@ -73,7 +75,7 @@ func restore(t *testing.T, name string) *site {
 	s.engine, err = run.Open(t.Context(), run.Config{
 		DatabaseURL: s.url, Schema: "public", Profile: profile, Mode: s.Mode, Rate: 1000, Log: log,
 		Supplier:  upstream.Options{BaseURL: supplier.URL, Key: "key", RetryWait: time.Millisecond, Patience: time.Minute},
-		QueueSize: 100, BatchSize: 1, PartitionBy: run.Auto, MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour,
+		QueueSize: 100, BatchSize: 1, PartitionBy: ledger.Auto, MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour,
 	})
 	s.check(err)
 	t.Cleanup(s.engine.Close)
@@ -109,11 +111,11 @@ func (s *site) context() context.Context {
 	return ctx
 }
 
-func (s *site) report(id int64) run.Report {
+func (s *site) report(id int64) report.Run {
 	s.t.Helper()
-	report, err := s.engine.Report(s.t.Context(), id)
+	summary, err := s.engine.Reports.Run(s.t.Context(), id)
 	s.check(err)
-	return report
+	return summary
 }
 
 // resume checks that the request takes up the given run, and works on it to its end.
@@ -145,7 +147,7 @@ func (s *site) wantFinished(id int64, finish func()) {
 	fetched := map[string]bool{}
 	s.sim.Intercept(func(_ http.ResponseWriter, _ *http.Request, call simulator.Call) bool {
 		// The removal guard rightly asks for some hotels again when the run finishes.
-		if report, err := s.engine.Report(s.t.Context(), id); err != nil || report.Phase != run.Finishing {
+		if summary, err := s.engine.Reports.Run(s.t.Context(), id); err != nil || summary.Phase != report.Finishing {
 			mu.Lock()
 			defer mu.Unlock()
 			fetched[call.HotelID] = true
@@ -157,12 +159,12 @@ func (s *site) wantFinished(id int64, finish func()) {
 
 	mu.Lock()
 	defer mu.Unlock()
-	report, settled := s.report(id), s.Settled[id]
-	if report.Status != run.Succeeded || report.Settled != report.Total {
-		s.t.Errorf("run %d is %s (%q) with %d of %d settled, want it succeeded", id, report.Status, report.Message, report.Settled, report.Total)
+	summary, settled := s.report(id), s.Settled[id]
+	if summary.Status != ledger.Succeeded || summary.Settled != summary.Total {
+		s.t.Errorf("run %d is %s (%q) with %d of %d settled, want it succeeded", id, summary.Status, summary.Message, summary.Settled, summary.Total)
 	}
-	if len(settled) == 0 || slices.ContainsFunc(settled, func(id string) bool { return fetched[id] }) || len(fetched) != report.Total-len(settled) {
-		s.t.Errorf("run %d had settled %v of its %d hotels, and now fetched %v", id, settled, report.Total, fetched)
+	if len(settled) == 0 || slices.ContainsFunc(settled, func(id string) bool { return fetched[id] }) || len(fetched) != summary.Total-len(settled) {
+		s.t.Errorf("run %d had settled %v of its %d hotels, and now fetched %v", id, settled, summary.Total, fetched)
 	}
 }
 
@@ -173,7 +175,7 @@ func (s *site) wantSupplierRows(except ...string) {
 
 func (s *site) wantOpenFailures(want ...string) {
 	s.t.Helper()
-	got, err := s.engine.Failures().Hotels(s.t.Context(), compensation.Filter{}, "", 100)
+	got, err := s.engine.Failures.Hotels(s.t.Context(), compensation.Filter{}, "", 100)
 	s.check(err)
 	if !slices.Equal(got, want) {
 		s.t.Errorf("hotels with open failures: %v, want %v", got, want)

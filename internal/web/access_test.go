@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/run"
+	"hotelsync/internal/report"
 )
 
 func TestOnlyLoopbackMayGoWithoutALongToken(t *testing.T) {
@@ -57,7 +57,7 @@ func TestTokenGuardsAllButHealthAndSignIn(t *testing.T) {
 			t.Errorf("the dashboard sends a stranger to %q", to)
 		}
 	}
-	if runs := call[[]run.Report](s, http.StatusOK, "GET /api/runs", ""); len(runs) > 0 {
+	if runs := call[[]report.Run](s, http.StatusOK, "GET /api/runs", ""); len(runs) > 0 {
 		t.Errorf("a refused request started %+v", runs)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/history"
 )
 
 const (
@@ -13,8 +13,8 @@ const (
 )
 
 type changePage struct {
-	Changes []run.FeedChange `json:"changes"`
-	Next    string           `json:"next"`
+	Changes []history.FeedChange `json:"changes"`
+	Next    string               `json:"next"`
 }
 
 func (s *server) listChanges(r *http.Request) (changePage, error) {
@@ -30,12 +30,12 @@ func (s *server) listChanges(r *http.Request) (changePage, error) {
 	if cursor := query.Get("after"); cursor != "" {
 		number, err := strconv.ParseInt(cursor, 10, 64)
 		if err != nil {
-			return changePage{}, run.ErrCursorUnknown
+			return changePage{}, history.ErrCursorUnknown
 		}
 		after = &number
 	}
 	return inLane(r.Context(), s.views.listLane, func() (changePage, error) {
-		changes, next, err := s.engine.Feed(r.Context(), after, limit)
+		changes, next, err := history.ReadFeed(r.Context(), s.engine.DB, after, limit)
 		return changePage{Changes: changes, Next: strconv.FormatInt(next, 10)}, err
 	})
 }

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/history"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/simulator"
 	"hotelsync/store"
 )
@@ -19,7 +21,7 @@ type follower struct {
 	cursor string
 }
 
-func (f *follower) catchUp(limit int) (changes []run.FeedChange) {
+func (f *follower) catchUp(limit int) (changes []history.FeedChange) {
 	f.t.Helper()
 	for {
 		page := call[changePage](f.site, http.StatusOK, fmt.Sprintf("GET /api/changes?limit=%d&after=%s", limit, f.cursor), "")
@@ -75,10 +77,10 @@ func TestFeedFollowsRunsAsTheyWrite(t *testing.T) {
 			t.Parallel()
 			s := newSite(t, setup{mode: mode})
 			f := follower{site: s}
-			id := call[run.Report](s, http.StatusAccepted, "POST /api/runs", "").RunID
+			id := call[report.Run](s, http.StatusAccepted, "POST /api/runs", "").RunID
 			seen := map[string]int{}
 			for running := true; running; {
-				running = call[runDetail](s, http.StatusOK, fmt.Sprint("GET /api/runs/", id), "").Status == run.Running
+				running = call[runDetail](s, http.StatusOK, fmt.Sprint("GET /api/runs/", id), "").Status == ledger.Running
 				for _, c := range f.catchUp(7) {
 					for _, table := range c.Tables {
 						seen[fmt.Sprint(c.HotelID, table, c.Change, c.RunID)]++
@@ -86,7 +88,7 @@ func TestFeedFollowsRunsAsTheyWrite(t *testing.T) {
 				}
 			}
 			logged := map[string]int{}
-			s.check(s.engine.ChangesOf(t.Context(), id, func(c run.Change) error {
+			s.check(report.ChangesOf(t.Context(), s.engine.DB.Conn, id, func(c report.Change) error {
 				for _, table := range c.Tables {
 					logged[fmt.Sprint(c.HotelID, table, "added", id)] = 1
 				}
@@ -97,7 +99,7 @@ func TestFeedFollowsRunsAsTheyWrite(t *testing.T) {
 			}
 
 			s.supplier.Update(func(o *simulator.Options) { o.Night, o.DropPerNight, o.AddPerNight, o.ChurnPercent = 2, 1, 2, 15 })
-			s.finish(run.Succeeded, "POST /api/runs", "")
+			s.finish(ledger.Succeeded, "POST /api/runs", "")
 			kinds := map[string]int{}
 			for _, c := range f.catchUp(4) {
 				kinds[c.Change]++
@@ -114,9 +116,9 @@ func TestFeedRefusesOnlyCursorsThatHaveMissedChanges(t *testing.T) {
 	s := newSite(t, setup{})
 	pruneAll := func() {
 		s.exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - interval '2 hours', kind = 'targeted'`) // the last full sync would be kept
-		s.finish(run.Succeeded, "POST /api/runs", "")
+		s.finish(ledger.Succeeded, "POST /api/runs", "")
 	}
-	s.finish(run.Succeeded, "POST /api/runs", "")
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	behind, f := call[changePage](s, http.StatusOK, "GET /api/changes?limit=19", "").Next, follower{site: s}
 	f.catchUp(100)
 	pruneAll()

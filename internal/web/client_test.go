@@ -9,7 +9,8 @@ import (
 	"net/http"
 	"strings"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 )
 
 var client = &http.Client{
@@ -93,12 +94,12 @@ func (s *site) events(runID int64) iter.Seq[runDetail] {
 }
 
 // finish starts a run, and follows it until it stops with the given status.
-func (s *site) finish(want run.Status, target, body string) runDetail {
+func (s *site) finish(want ledger.Status, target, body string) runDetail {
 	s.t.Helper()
-	return s.await(want, call[run.Report](s, http.StatusAccepted, target, body).RunID)
+	return s.await(want, call[report.Run](s, http.StatusAccepted, target, body).RunID)
 }
 
-func (s *site) await(want run.Status, runID int64) (last runDetail) {
+func (s *site) await(want ledger.Status, runID int64) (last runDetail) {
 	s.t.Helper()
 	for last = range s.events(runID) {
 	}

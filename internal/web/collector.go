@@ -4,9 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 
-	"hotelsync/internal/run"
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 func describe(name, help string, labels ...string) *prometheus.Desc {
@@ -76,7 +77,7 @@ func (g gauges) flag(desc *prometheus.Desc, on bool, labels ...string) {
 	g.set(desc, value, labels...)
 }
 
-func (g gauges) lastSuccess(r *run.Report, tables []string) {
+func (g gauges) lastSuccess(r *report.Run, tables []string) {
 	if r == nil {
 		g.set(lastSuccessTime, 0)
 		return
@@ -89,8 +90,8 @@ func (g gauges) lastSuccess(r *run.Report, tables []string) {
 	}
 }
 
-func (g gauges) lastSync(r *run.Report) {
-	for _, status := range []run.Status{run.Running, run.Paused, run.Succeeded, run.Partial, run.Failed, run.Cancelled} {
+func (g gauges) lastSync(r *report.Run) {
+	for _, status := range []ledger.Status{ledger.Running, ledger.Paused, ledger.Succeeded, ledger.Partial, ledger.Failed, ledger.Cancelled} {
 		g.flag(lastSyncStatus, r != nil && r.Status == status, string(status))
 	}
 }
@@ -106,7 +107,7 @@ func (g gauges) warnings(o overview) {
 	g.set(lastWarnings, float64(most))
 }
 
-func (g gauges) upkeep(u run.Upkeep) {
+func (g gauges) upkeep(u report.Upkeep) {
 	g.set(callsToday, float64(u.CallsToday))
 	g.set(refreshNights, float64(u.RefreshNights))
 	if u.LongestUnchecked != nil {
@@ -114,10 +115,10 @@ func (g gauges) upkeep(u run.Upkeep) {
 	}
 }
 
-func (g gauges) running(runs []run.Report) {
-	var active run.Report
+func (g gauges) running(runs []report.Run) {
+	var active report.Run
 	for _, r := range runs {
-		if r.Status == run.Running {
+		if r.Status == ledger.Running {
 			active = r
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simcheck"
 	"hotelsync/internal/simulator"
@@ -16,8 +17,8 @@ import (
 // loadedSite has had one full sync, keeps history and pauses for bad content.
 func loadedSite(t *testing.T, hotels int) *site {
 	t.Helper()
-	s := newSite(t, setup{hotels: hotels, configure: func(c *run.Config) { c.History, c.ChangeGuard, c.BatchSize = time.Hour, run.GuardPause, 20 }})
-	s.finish(run.Succeeded, "POST /api/runs", "")
+	s := newSite(t, setup{hotels: hotels, configure: func(c *run.Config) { c.History, c.ChangeGuard, c.BatchSize = time.Hour, ledger.GuardPause, 20 }})
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	return s
 }
 
@@ -60,7 +61,7 @@ func TestBrowserTellsWhatHappenedToAHotelAndUndoesIt(t *testing.T) {
 func TestBrowserAsksTheChangeGuardsQuestion(t *testing.T) {
 	s := loadedSite(t, 200)
 	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
-	s.finish(run.Paused, "POST /api/runs", "")
+	s.finish(ledger.Paused, "POST /api/runs", "")
 	b := s.openTab()
 	b.sees("#verdict", "Did the supplier mean these changes?", "hotels.name", "TEST", "Cancel…")
 	b.lacks("main", "--allow")
@@ -73,7 +74,7 @@ func TestBrowserAsksTheChangeGuardsQuestion(t *testing.T) {
 	s.inStep()
 
 	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
-	s.finish(run.Paused, "POST /api/runs", "")
+	s.finish(ledger.Paused, "POST /api/runs", "")
 	b.sees("#verdict", "paused run 4")
 	b.press("#verdict", "Go ahead…")
 	b.confirm("Go ahead", "Run 4 carries on")
@@ -84,7 +85,7 @@ func TestBrowserAsksTheChangeGuardsQuestion(t *testing.T) {
 func TestBrowserGoesAheadAfterTheRemovalGuardWithoutAnotherNight(t *testing.T) {
 	s := loadedSite(t, 40)
 	s.supplier.Update(func(o *simulator.Options) { o.Night, o.DropPerNight = 2, 15 })
-	s.finish(run.Failed, "POST /api/runs", "")
+	s.finish(ledger.Failed, "POST /api/runs", "")
 	b := s.openTab()
 	b.sees("#verdict", "Have these hotels really left?", "15 of 40")
 	b.lacks("#verdict", "Sync now")
@@ -99,7 +100,7 @@ func TestBrowserRepairsAllThatAVerifyFound(t *testing.T) {
 	s := loadedSite(t, 40)
 	s.exec(`UPDATE hotels SET name = 'damaged' WHERE hotel_id <= '` + simulator.ID(30) + `';
 		DELETE FROM hotel_locations WHERE hotel_id = '` + simulator.ID(1) + `'`)
-	s.finish(run.Partial, "POST /api/runs", `{"kind": "verify"}`)
+	s.finish(ledger.Partial, "POST /api/runs", `{"kind": "verify"}`)
 	b := s.openTab()
 	b.sees("#runs", "30 out of step")
 	b.press("#run-2", "Details")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/simulator"
 )
 
@@ -80,7 +80,7 @@ func TestBrowserIsNotGreenAfterABadNightIsDismissed(t *testing.T) {
 	b.sees("#run-1", "Failed 2")
 	b.sees("#shown", "of 2")
 	release()
-	s.await(run.Partial, 1)
+	s.await(ledger.Partial, 1)
 	b.press("#failures", "Dismiss all…")
 	b.confirm("Dismiss", "2 failures")
 	b.sees("#verdict .warn", "failed for 2 of 20 hotels")

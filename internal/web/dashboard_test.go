@@ -9,8 +9,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
-	"hotelsync/internal/run"
 	"hotelsync/internal/simcheck"
 	"hotelsync/internal/simulator"
 )
@@ -91,7 +91,7 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 
 func TestBrowserMendsASyncThatAllHaveLeft(t *testing.T) {
 	s := newSite(t, setup{})
-	s.finish(run.Succeeded, "POST /api/runs", "")
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	s.exec(`DELETE FROM public_sync.workers;
 		UPDATE public_sync.runs SET status = 'running', stopped_at = NULL, attended_at = NULL, started_at = now() - interval '2 days'`)
 	b := s.openTab()
@@ -116,7 +116,7 @@ func TestBrowserSignsInAndOut(t *testing.T) {
 func TestBrowserShowsASuppliersMarkupAsText(t *testing.T) {
 	const markup = `<script>window.ran=1</script><img src=x onerror="window.ran=1"><b class=injected>`
 	s := newSite(t, setup{})
-	s.finish(run.Succeeded, "POST /api/runs", "")
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	s.exec(`UPDATE public_sync.runs SET status = 'failed', message = '` + markup + `'`)
 	s.record(compensation.Failure{HotelID: markup, Stage: compensation.Fetch, Cause: "cause " + markup, Error: "error " + markup})
 	b := s.openTab()

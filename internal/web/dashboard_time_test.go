@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simulator"
 	"hotelsync/store"
@@ -27,7 +28,7 @@ func TestBrowserSaysThatTheSupplierIsDown(t *testing.T) {
 
 func TestBrowserShowsTheCallsSpentAndTheHotelsDeferred(t *testing.T) {
 	s := newSite(t, setup{configure: func(c *run.Config) { c.DailyCalls = 26 }})
-	night := s.finish(run.Succeeded, "POST /api/runs", "")
+	night := s.finish(ledger.Succeeded, "POST /api/runs", "")
 	b := s.openTab()
 	b.sees("#verdict .warn", fmt.Sprintf("deferred %d hotels", night.Deferred))
 	b.sees("#verdict .facts", "of 26", fmt.Sprintf("%d hotels deferred", night.Deferred))
@@ -36,7 +37,7 @@ func TestBrowserShowsTheCallsSpentAndTheHotelsDeferred(t *testing.T) {
 func TestBrowserOffersNoResumeThatWouldBeRefused(t *testing.T) {
 	s := newSite(t, setup{})
 	s.setSupplierKey("another")
-	s.finish(run.Paused, "POST /api/runs", "")
+	s.finish(ledger.Paused, "POST /api/runs", "")
 	s.setSupplierKey(testKey)
 	s.exec(`UPDATE public_sync.runs SET started_at = started_at - interval '2 hours'`)
 	b := s.openTab()
@@ -48,7 +49,7 @@ func TestBrowserOffersNoResumeThatWouldBeRefused(t *testing.T) {
 
 func TestBrowserJudgesStalenessByTheSchedule(t *testing.T) {
 	s := newSite(t, setup{nextRun: func(after time.Time) time.Time { return after.Add(time.Hour) }})
-	s.finish(run.Succeeded, "POST /api/runs", "")
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	b := s.openTab()
 	b.sees("#verdict", "The last sync succeeded")
 	s.exec(`UPDATE public_sync.runs SET started_at = started_at - interval '2 hours', stopped_at = stopped_at - interval '2 hours'`)

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -38,7 +40,7 @@ func (s *server) listFailures(r *http.Request) (page failurePage, err error) {
 	if err != nil {
 		return page, err
 	}
-	ctx, failures := r.Context(), s.engine.Failures()
+	ctx, failures := r.Context(), s.engine.Failures
 	return inLane(ctx, s.views.listLane, func() (failurePage, error) {
 		asOf, err := failures.Now(ctx)
 		if err != nil {
@@ -85,23 +87,23 @@ func (s *server) listCauses(r *http.Request) (causeSummary, error) {
 	return s.views.readCauses(r.Context(), compensation.Filter(filter))
 }
 
-func (s *server) replayFailures(r *http.Request) (run.Report, error) {
+func (s *server) replayFailures(r *http.Request) (report.Run, error) {
 	body, err := readBody[failureFilter](r)
 	if err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
 	if err := body.check(s.tables); err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
 	ctx, filter := r.Context(), compensation.Filter(body)
-	first, err := inLane(ctx, s.views.listLane, func() ([]string, error) { return s.engine.Failures().Hotels(ctx, filter, "", 1) })
+	first, err := inLane(ctx, s.views.listLane, func() ([]string, error) { return s.engine.Failures.Hotels(ctx, filter, "", 1) })
 	if err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
 	if len(first) == 0 {
-		return run.Report{}, refuse(http.StatusNotFound, "no open failure matches, so there is nothing to replay")
+		return report.Run{}, refuse(http.StatusNotFound, "no open failure matches, so there is nothing to replay")
 	}
-	return s.start(ctx, run.Request{Kind: run.Replay, Entries: filter})
+	return s.start(ctx, run.Request{Kind: policy.Replay, Entries: filter})
 }
 
 type dismissBody struct {
@@ -126,7 +128,7 @@ func (s *server) dismissFailures(r *http.Request) (dismissal, error) {
 	}
 	defer s.views.forget()
 	return inLane(r.Context(), s.views.listLane, func() (dismissal, error) {
-		n, err := s.engine.Failures().Dismiss(r.Context(), compensation.Filter(body.failureFilter))
+		n, err := s.engine.Failures.Dismiss(r.Context(), compensation.Filter(body.failureFilter))
 		return dismissal{Dismissed: n}, err
 	})
 }

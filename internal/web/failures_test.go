@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/simulator"
 )
 
@@ -73,7 +73,7 @@ func TestReplayTakesOnlyWhatMatchesParkedOrNot(t *testing.T) {
 	t.Parallel()
 	s := newFailingSite(t)
 	s.exec(`UPDATE public_sync.compensation SET parked = true`)
-	if got := s.finish(run.Succeeded, "POST /api/failures/replay", `{"cause": "HTTP 500"}`); got.Written != 3 || s.openFailures() != 2 {
+	if got := s.finish(ledger.Succeeded, "POST /api/failures/replay", `{"cause": "HTTP 500"}`); got.Written != 3 || s.openFailures() != 2 {
 		t.Errorf("wrote %d, and left %d open", got.Written, s.openFailures())
 	}
 	s.expect(http.StatusNotFound, "POST /api/failures/replay", `{"cause": "HTTP 500"}`, nil)

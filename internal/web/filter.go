@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/run"
 )
 
 // failureFilter is compensation.Filter under the API's names.
@@ -48,7 +47,7 @@ func (f failureFilter) matchesAll() bool {
 }
 
 func (f failureFilter) check(tables []string) error {
-	if err := run.CheckFilter(compensation.Filter(f), tables); err != nil {
+	if err := compensation.Filter(f).Check(tables); err != nil {
 		return badRequest("%.300s", err)
 	}
 	if strings.ContainsRune(f.Cause+f.Search, 0) { // NUL is dropped later, which could leave a filter that matches all

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/run"
+	"hotelsync/internal/report"
 )
 
 func failureOf(id string) compensation.Failure {
@@ -55,7 +55,7 @@ func TestAWriteFailureLeavesItsTableOutOfItsError(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{hotels: 1})
 	s.exec(`ALTER TABLE hotels ADD CONSTRAINT never CHECK (false)`)
-	for range s.events(call[run.Report](s, http.StatusAccepted, "POST /api/runs", "").RunID) {
+	for range s.events(call[report.Run](s, http.StatusAccepted, "POST /api/runs", "").RunID) {
 	}
 	e := call[failurePage](s, http.StatusOK, "GET /api/failures?table=hotels", "").Entries[0]
 	if strings.Count(e.Cause, "hotels") != 1 || strings.HasPrefix(e.Error, "hotels") {

@@ -3,9 +3,9 @@ package web
 import (
 	"net/http"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/report"
 )
 
-func (s *server) showHotel(r *http.Request) (run.Hotel, error) {
-	return inLane(r.Context(), s.views.listLane, func() (run.Hotel, error) { return s.engine.Hotel(r.Context(), r.PathValue("id")) })
+func (s *server) showHotel(r *http.Request) (report.Hotel, error) {
+	return inLane(r.Context(), s.views.listLane, func() (report.Hotel, error) { return report.ReadHotel(r.Context(), s.engine.DB, r.PathValue("id")) })
 }

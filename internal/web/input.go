@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 )
 
 // readBody takes no body for {}. It refuses a query and unknown fields, because
@@ -69,7 +69,7 @@ func intParameter(query url.Values, name string, fallback, lowest, highest int) 
 func runID(r *http.Request) (int64, error) {
 	id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
 	if err != nil || id < 1 {
-		return 0, run.ErrNoRun
+		return 0, ledger.ErrNoRun
 	}
 	return id, nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simulator"
 )
@@ -49,7 +50,7 @@ func TestAStreamOutlivesTheTimeLimits(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{limits: shortLimits})
 	release := s.hold(simulator.ID(1))
-	started, err := s.engine.Start(t.Context(), run.Request{Kind: run.Full})
+	started, err := s.engine.Start(t.Context(), run.Request{Kind: policy.Full})
 	s.check(err)
 	events := 0
 	for range s.events(started.RunID) {

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/simulator"
 )
 
@@ -39,7 +40,7 @@ func TestMetricsAfterASync(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{})
 	s.supplier.Mark(simulator.Broken, simulator.ID(3))
-	sync := s.finish(run.Partial, "POST /api/runs", "")
+	sync := s.finish(ledger.Partial, "POST /api/runs", "")
 	s.exec(`UPDATE public_sync.compensation SET parked = true`)
 	got, calls := s.scrape(), s.supplier.Stats()
 	requests := float64(calls.ListingCalls + calls.HotelCalls)
@@ -71,7 +72,7 @@ func TestMetricsAfterASync(t *testing.T) {
 func TestAlertsAndManualNameTheMetricsThatAreServed(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{})
-	s.finish(run.Succeeded, "POST /api/runs", "")
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	names := regexp.MustCompile(`hotelsync_[a-z_]+`)
 	histogramPart := regexp.MustCompile(`_(bucket|sum|count)$`)
 	served := map[string]bool{}
@@ -103,7 +104,7 @@ func TestMetricsOfARunningRun(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{})
 	defer s.hold(simulator.ID(20))()
-	for event := range s.events(call[run.Report](s, http.StatusAccepted, "POST /api/runs", "").RunID) {
+	for event := range s.events(call[report.Run](s, http.StatusAccepted, "POST /api/runs", "").RunID) {
 		if event.Settled > 0 && event.RequestsPerSecond > 0 {
 			break
 		}

@@ -7,7 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/simulator"
 )
 
@@ -15,7 +16,7 @@ import (
 // hotels in 100 partitions, with so many open failures and tables in the change log.
 func newMillionSite(t testing.TB, failures, tables int) *site {
 	s := newSite(t, setup{nextRun: func(after time.Time) time.Time { return after.Add(time.Hour) }})
-	s.finish(run.Succeeded, "POST /api/runs", "")
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	s.exec(fmt.Sprintf(`SET search_path = public_sync;
 		DELETE FROM chunks; DELETE FROM tasks WHERE number > 0; DELETE FROM change_log; DELETE FROM checks;
 		UPDATE runs SET listed = 1000000;
@@ -46,7 +47,7 @@ func TestAnswersOverAMillionHotels(t *testing.T) {
 	if got := call[causeSummary](s, http.StatusOK, "GET /api/failures/causes", ""); got.Total != 5000 || len(got.Causes) != 5 {
 		t.Errorf("the causes are %+v", got)
 	}
-	if got := call[run.Hotel](s, http.StatusOK, "GET /api/hotels/M502", ""); got.Stored || len(got.Failures) != 1 {
+	if got := call[report.Hotel](s, http.StatusOK, "GET /api/hotels/M502", ""); got.Stored || len(got.Failures) != 1 {
 		t.Errorf("the hotel is %+v", got)
 	}
 	first := call[changePage](s, http.StatusOK, "GET /api/changes?limit=999", "")

@@ -9,9 +9,11 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/due"
 	"hotelsync/internal/history"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
-	"hotelsync/internal/run"
+	"hotelsync/internal/report"
 	"hotelsync/internal/simulator"
 	"hotelsync/store"
 )
@@ -31,13 +33,13 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"Problem": reflect.TypeFor[problem](), "Status": reflect.TypeFor[serviceStatus](),
 		"StartRequest": reflect.TypeFor[startBody](), "ResumeRequest": reflect.TypeFor[permits](),
 		"Filter": reflect.TypeFor[failureFilter](), "DismissRequest": reflect.TypeFor[dismissBody](), "Dismissal": reflect.TypeFor[dismissal](),
-		"Run": reflect.TypeFor[run.Report](), "RunDetail": reflect.TypeFor[runDetail](), "TableTotals": reflect.TypeFor[run.TableTotals](), "Outage": reflect.TypeFor[run.Outage](),
-		"Reasons": reflect.TypeFor[run.Reasons](), "ColumnCount": reflect.TypeFor[run.ColumnCount](), "Verification": reflect.TypeFor[run.Verification](), "TimeSpent": reflect.TypeFor[run.TimeSpent](),
-		"PartitionCounts": reflect.TypeFor[run.PartitionCounts](), "Worker": reflect.TypeFor[run.Worker](),
-		"Partition": reflect.TypeFor[run.Partition](), "Finding": reflect.TypeFor[run.Finding](), "Difference": reflect.TypeFor[store.Difference](),
+		"Run": reflect.TypeFor[report.Run](), "RunDetail": reflect.TypeFor[runDetail](), "TableTotals": reflect.TypeFor[report.TableTotals](), "Outage": reflect.TypeFor[report.Outage](),
+		"Reasons": reflect.TypeFor[due.Counts](), "ColumnCount": reflect.TypeFor[report.ColumnCount](), "Verification": reflect.TypeFor[report.Verification](), "TimeSpent": reflect.TypeFor[ledger.TimeSpent](),
+		"PartitionCounts": reflect.TypeFor[report.PartitionCounts](), "Worker": reflect.TypeFor[report.Worker](),
+		"Partition": reflect.TypeFor[report.Partition](), "Finding": reflect.TypeFor[ledger.Finding](), "Difference": reflect.TypeFor[store.Difference](),
 		"FailurePage": reflect.TypeFor[failurePage](), "Failure": reflect.TypeFor[compensation.Entry](),
-		"UndoRequest": reflect.TypeFor[undoBody](), "Undoing": reflect.TypeFor[run.Undoing](), "Hotel": reflect.TypeFor[run.Hotel](), "Edit": reflect.TypeFor[history.Edit](),
-		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[run.FeedChange](),
+		"UndoRequest": reflect.TypeFor[undoBody](), "Undoing": reflect.TypeFor[history.Preview](), "Hotel": reflect.TypeFor[report.Hotel](), "Edit": reflect.TypeFor[history.Edit](),
+		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[history.FeedChange](),
 		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),
 	}
 	for name, schema := range newContract(t).document.Components.Schemas {
@@ -87,10 +89,10 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 	}
 
 	s.setSupplierKey("another")
-	s.finish(run.Paused, "POST /api/runs", "")
+	s.finish(ledger.Paused, "POST /api/runs", "")
 	s.setSupplierKey(testKey)
 	s.supplier.Mark(simulator.Broken, simulator.ID(1))
-	s.finish(run.Partial, "POST /api/runs/1/resume", "")
+	s.finish(ledger.Partial, "POST /api/runs/1/resume", "")
 	for pattern := range s.contract.routes {
 		if strings.HasPrefix(pattern, "GET") {
 			s.expect(http.StatusOK, strings.NewReplacer("hotels/{id}", "hotels/"+simulator.ID(1), "{id}", "1").Replace(pattern), "", nil)
@@ -105,7 +107,7 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 	s.expect(http.StatusOK, "POST /api/runs/2/cancel", "", nil)
 	release()
 	s.expect(http.StatusOK, "POST /api/runs/1/undo", `{"dry_run": true}`, nil)
-	s.finish(run.Succeeded, "POST /api/runs/1/undo", "")
+	s.finish(ledger.Succeeded, "POST /api/runs/1/undo", "")
 	s.exec(`UPDATE public_sync.feed_state SET pruned_through = last_number`)
 	s.expect(http.StatusGone, "GET /api/changes?after=0", "", nil)
 

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
 )
 
 // streamProgress sends a run's detail as server-sent events until the run stops.
@@ -24,7 +24,7 @@ func (s *server) streamProgress(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the events back
-	for s.sendEvent(w, detail) == nil && detail.Status == run.Running && r.Method != http.MethodHead {
+	for s.sendEvent(w, detail) == nil && detail.Status == ledger.Running && r.Method != http.MethodHead {
 		select {
 		case <-time.After(sharedFor):
 		case <-r.Context().Done():

@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"net/http"
 
+	"hotelsync/internal/history"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -62,7 +65,7 @@ func classify(err error) *problem {
 		return p
 	}
 	if conflict, ok := errors.AsType[*run.ConflictError](err); ok {
-		return &problem{status: http.StatusConflict, Message: conflict.Reason(), RunID: conflict.RunID}
+		return &problem{status: http.StatusConflict, Message: conflict.Reason, RunID: conflict.RunID}
 	}
 	if mismatch, ok := errors.AsType[*run.MismatchError](err); ok {
 		return refuse(http.StatusConflict, "%s", mismatch)
@@ -71,14 +74,14 @@ func classify(err error) *problem {
 		return refuse(http.StatusConflict, "%s", later)
 	}
 	switch {
-	case errors.Is(err, run.ErrNoRun):
-		return refuse(http.StatusNotFound, "%s", run.ErrNoRun)
-	case errors.Is(err, run.ErrNoHotel):
-		return refuse(http.StatusNotFound, "%s", run.ErrNoHotel)
-	case errors.Is(err, run.ErrCursorUnknown):
-		return refuse(http.StatusBadRequest, "%s", run.ErrCursorUnknown)
-	case errors.Is(err, run.ErrCursorExpired):
-		return refuse(http.StatusGone, "%s", run.ErrCursorExpired)
+	case errors.Is(err, ledger.ErrNoRun):
+		return refuse(http.StatusNotFound, "%s", ledger.ErrNoRun)
+	case errors.Is(err, report.ErrNoHotel):
+		return refuse(http.StatusNotFound, "%s", report.ErrNoHotel)
+	case errors.Is(err, history.ErrCursorUnknown):
+		return refuse(http.StatusBadRequest, "%s", history.ErrCursorUnknown)
+	case errors.Is(err, history.ErrCursorExpired):
+		return refuse(http.StatusGone, "%s", history.ErrCursorExpired)
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled), pg.Unavailable(err), pg.Contended(err):
 		return refuse(http.StatusServiceUnavailable, "the database does not answer; try again")
 	default:

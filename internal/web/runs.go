@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"time"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -13,7 +16,7 @@ const (
 	maxRuns     = 200
 )
 
-func (s *server) listRuns(r *http.Request) ([]run.Report, error) {
+func (s *server) listRuns(r *http.Request) ([]report.Run, error) {
 	query, err := readQuery(r, "kind", "limit")
 	if err != nil {
 		return nil, err
@@ -22,14 +25,14 @@ func (s *server) listRuns(r *http.Request) ([]run.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := s.engine.Recent
+	list := s.engine.Reports.Recent
 	if query.Has("kind") {
-		if run.Kind(query.Get("kind")) != run.Full {
-			return nil, badRequest("kind can only be %s", run.Full)
+		if policy.Kind(query.Get("kind")) != policy.Full {
+			return nil, badRequest("kind can only be %s", policy.Full)
 		}
-		list = s.engine.RecentSyncs
+		list = s.engine.Reports.RecentSyncs
 	}
-	return inLane(r.Context(), s.views.runLane, func() ([]run.Report, error) { return list(r.Context(), limit) })
+	return inLane(r.Context(), s.views.runLane, func() ([]report.Run, error) { return list(r.Context(), limit) })
 }
 
 func (s *server) showRun(r *http.Request) (runDetail, error) {
@@ -41,13 +44,13 @@ func (s *server) showRun(r *http.Request) (runDetail, error) {
 }
 
 type startBody struct {
-	Kind     run.Kind   `json:"kind"`
-	HotelIDs []string   `json:"hotel_ids"`
-	Since    *time.Time `json:"since"`
-	Sample   int        `json:"sample"`
-	Repair   bool       `json:"repair"`
-	All      bool       `json:"all"`
-	FoundBy  *int64     `json:"found_by"`
+	Kind     policy.Kind `json:"kind"`
+	HotelIDs []string    `json:"hotel_ids"`
+	Since    *time.Time  `json:"since"`
+	Sample   int         `json:"sample"`
+	Repair   bool        `json:"repair"`
+	All      bool        `json:"all"`
+	FoundBy  *int64      `json:"found_by"`
 	permits
 }
 
@@ -57,42 +60,42 @@ type permits struct {
 }
 
 func (b startBody) request() (run.Request, error) {
-	request := run.Request{Kind: run.Full, IDs: b.HotelIDs, Sample: b.Sample, Repair: b.Repair, All: b.All, AllowRemovals: b.AllowRemovals, AllowChanges: b.AllowChanges}
+	request := run.Request{Kind: policy.Full, IDs: b.HotelIDs, Sample: b.Sample, Repair: b.Repair, All: b.All, AllowRemovals: b.AllowRemovals, AllowChanges: b.AllowChanges}
 	if b.Since != nil {
 		request.Since = *b.Since
 	}
 	switch {
-	case b.FoundBy != nil && (b.Kind != run.Verify || b.HotelIDs != nil || b.Since != nil || b.Sample != 0):
-		return request, badRequest("found_by goes with the kind %s, and with no hotel_ids, since or sample", run.Verify)
-	case b.Kind == run.Verify:
-		request.Kind = run.Verify
-	case b.Kind != run.Full && b.Kind != "":
-		return request, badRequest("kind must be %s or %s", run.Full, run.Verify)
+	case b.FoundBy != nil && (b.Kind != policy.Verify || b.HotelIDs != nil || b.Since != nil || b.Sample != 0):
+		return request, badRequest("found_by goes with the kind %s, and with no hotel_ids, since or sample", policy.Verify)
+	case b.Kind == policy.Verify:
+		request.Kind = policy.Verify
+	case b.Kind != policy.Full && b.Kind != "":
+		return request, badRequest("kind must be %s or %s", policy.Full, policy.Verify)
 	case len(b.HotelIDs) > 0 || b.Since != nil:
-		request.Kind = run.Targeted
+		request.Kind = policy.Targeted
 	}
 	return request, checkNotEmpty(b.HotelIDs)
 }
 
-func (s *server) startRun(r *http.Request) (run.Report, error) {
+func (s *server) startRun(r *http.Request) (report.Run, error) {
 	body, err := readBody[startBody](r)
 	if err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
 	request, err := body.request()
 	if err == nil && body.FoundBy != nil {
 		request.IDs, err = inLane(r.Context(), s.views.controlLane, func() ([]string, error) { return s.engine.FoundBy(r.Context(), *body.FoundBy) })
 	}
 	if err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
 	return s.start(r.Context(), request)
 }
 
-func (s *server) start(ctx context.Context, request run.Request) (run.Report, error) {
+func (s *server) start(ctx context.Context, request run.Request) (report.Run, error) {
 	request.Exclusive = true
 	if err := s.engine.Check(request); err != nil {
-		return run.Report{}, badRequest("%s", err)
+		return report.Run{}, badRequest("%s", err)
 	}
 	return s.control(ctx, func() (int64, error) {
 		started, err := s.engine.Start(ctx, request)
@@ -100,38 +103,38 @@ func (s *server) start(ctx context.Context, request run.Request) (run.Report, er
 	})
 }
 
-func (s *server) resumeRun(r *http.Request) (run.Report, error) {
+func (s *server) resumeRun(r *http.Request) (report.Run, error) {
 	id, err := runID(r)
 	if err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
 	body, err := readBody[permits](r)
 	if err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
-	return s.control(r.Context(), func() (int64, error) { return s.engine.GoAhead(r.Context(), id, run.Permits(body)) })
+	return s.control(r.Context(), func() (int64, error) { return s.engine.GoAhead(r.Context(), id, ledger.Permits(body)) })
 }
 
-func (s *server) cancelRun(r *http.Request) (run.Report, error) {
+func (s *server) cancelRun(r *http.Request) (report.Run, error) {
 	id, err := runID(r)
 	if err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
 	return s.control(r.Context(), func() (int64, error) { return s.engine.Cancel(r.Context(), id) })
 }
 
 // control changes a run's state, and reports the run.
-func (s *server) control(ctx context.Context, change func() (runID int64, err error)) (run.Report, error) {
+func (s *server) control(ctx context.Context, change func() (runID int64, err error)) (report.Run, error) {
 	// The engine would wait out an outage. A caller is better told at once.
 	if err := s.views.ping(ctx); err != nil {
-		return run.Report{}, err
+		return report.Run{}, err
 	}
-	return inLane(ctx, s.views.controlLane, func() (run.Report, error) {
+	return inLane(ctx, s.views.controlLane, func() (report.Run, error) {
 		id, err := change()
 		if err != nil {
-			return run.Report{}, err
+			return report.Run{}, err
 		}
 		s.views.forget()
-		return s.engine.Report(ctx, id)
+		return s.engine.Reports.Run(ctx, id)
 	})
 }

@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/run"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/simcheck"
 	"hotelsync/internal/simulator"
 )
@@ -19,12 +21,12 @@ func TestASyncFromStartToStatus(t *testing.T) {
 		t.Errorf("before any run: %+v", got)
 	}
 	release := s.hold(simulator.ID(20))
-	started := call[run.Report](s, http.StatusAccepted, "POST /api/runs", "{}")
+	started := call[report.Run](s, http.StatusAccepted, "POST /api/runs", "{}")
 	for event := range s.events(started.RunID) {
 		if event.Settled == 0 {
 			continue
 		}
-		if event.Status != run.Running || len(event.Workers) != 1 || len(event.PartitionMap) != 2 || event.Percent >= 100 {
+		if event.Status != ledger.Running || len(event.Workers) != 1 || len(event.PartitionMap) != 2 || event.Percent >= 100 {
 			t.Errorf("part of the way: %+v", event)
 		}
 		break
@@ -33,15 +35,15 @@ func TestASyncFromStartToStatus(t *testing.T) {
 		t.Errorf("the conflict names run %d", got.RunID)
 	}
 	release()
-	if last := s.await(run.Succeeded, started.RunID); last.Written != 20 {
+	if last := s.await(ledger.Succeeded, started.RunID); last.Written != 20 {
 		t.Errorf("at the end: %+v", last)
 	}
 	s.check(simcheck.Compare(t.Context(), s.databaseURL, "public", s.supplier))
 
 	s.setSupplierKey("another")
-	paused := s.finish(run.Paused, "POST /api/runs", "")
+	paused := s.finish(ledger.Paused, "POST /api/runs", "")
 	s.expect(http.StatusOK, fmt.Sprintf("POST /api/runs/%d/cancel", paused.RunID), "", nil)
-	if got := call[serviceStatus](s, http.StatusOK, "GET /api/status", ""); got.LastSuccess.RunID != started.RunID || got.LastSync.Status != run.Cancelled {
+	if got := call[serviceStatus](s, http.StatusOK, "GET /api/status", ""); got.LastSuccess.RunID != started.RunID || got.LastSync.Status != ledger.Cancelled {
 		t.Errorf("after a cancelled sync: last success %+v, last sync %+v", got.LastSuccess, got.LastSync)
 	}
 }
@@ -49,21 +51,21 @@ func TestASyncFromStartToStatus(t *testing.T) {
 func TestTargetedSyncAndVerify(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{hotels: 3})
-	if got := s.finish(run.Succeeded, "POST /api/runs", fmt.Sprintf(`{"hotel_ids": [%q]}`, simulator.ID(1))); got.Kind != run.Targeted || got.Written != 1 {
+	if got := s.finish(ledger.Succeeded, "POST /api/runs", fmt.Sprintf(`{"hotel_ids": [%q]}`, simulator.ID(1))); got.Kind != policy.Targeted || got.Written != 1 {
 		t.Errorf("targeted: %+v", got)
 	}
 	s.exec(`UPDATE hotels SET name = 'damaged'`)
-	found := s.finish(run.Partial, "POST /api/runs", `{"kind": "verify"}`)
+	found := s.finish(ledger.Partial, "POST /api/runs", `{"kind": "verify"}`)
 	if found.Verify.Different != 1 || found.Verify.Missing != 2 || len(found.Findings) != 3 || found.Written != 0 {
 		t.Errorf("verify found %+v, %+v", found.Verify, found.Findings)
 	}
-	s.finish(run.Succeeded, "POST /api/runs", `{"kind": "verify", "repair": true}`)
+	s.finish(ledger.Succeeded, "POST /api/runs", `{"kind": "verify", "repair": true}`)
 	s.check(simcheck.Compare(t.Context(), s.databaseURL, "public", s.supplier))
 
-	if runs := call[[]run.Report](s, http.StatusOK, "GET /api/runs?limit=2", ""); len(runs) != 2 || runs[0].RunID != 3 {
+	if runs := call[[]report.Run](s, http.StatusOK, "GET /api/runs?limit=2", ""); len(runs) != 2 || runs[0].RunID != 3 {
 		t.Errorf("the latest two: %+v", runs)
 	}
-	if runs := call[[]run.Report](s, http.StatusOK, "GET /api/runs?kind=sync", ""); len(runs) != 0 {
+	if runs := call[[]report.Run](s, http.StatusOK, "GET /api/runs?kind=sync", ""); len(runs) != 0 {
 		t.Errorf("full syncs: %+v", runs)
 	}
 }
@@ -72,8 +74,8 @@ func TestAllowRemovalsLiftsTheGuard(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{})
 	s.supplier.Update(func(o *simulator.Options) { o.Hotels = 0 })
-	s.finish(run.Failed, "POST /api/runs", "")
-	s.finish(run.Succeeded, "POST /api/runs", `{"allow_removals": true}`)
+	s.finish(ledger.Failed, "POST /api/runs", "")
+	s.finish(ledger.Succeeded, "POST /api/runs", `{"allow_removals": true}`)
 }
 
 func TestMalformedRequestsStartNothing(t *testing.T) {
@@ -89,7 +91,7 @@ func TestMalformedRequestsStartNothing(t *testing.T) {
 	for _, query := range []string{"limit=0", "limit=201", "limit=x", "kind=replay", "%zz"} {
 		s.expect(http.StatusBadRequest, "GET /api/runs?"+query, "", nil)
 	}
-	if runs := call[[]run.Report](s, http.StatusOK, "GET /api/runs", ""); len(runs) > 0 {
+	if runs := call[[]report.Run](s, http.StatusOK, "GET /api/runs", ""); len(runs) > 0 {
 		t.Errorf("started %+v", runs)
 	}
 }
@@ -99,10 +101,10 @@ func TestCancellingRunZeroCancelsNothing(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, setup{})
 	release := s.hold(simulator.ID(1))
-	started := call[run.Report](s, http.StatusAccepted, "POST /api/runs", "")
+	started := call[report.Run](s, http.StatusAccepted, "POST /api/runs", "")
 	for _, id := range []string{"0", "-1", "x"} {
 		s.expect(http.StatusNotFound, "POST /api/runs/"+id+"/cancel", "", nil)
 	}
 	release()
-	s.await(run.Succeeded, started.RunID)
+	s.await(ledger.Succeeded, started.RunID)
 }

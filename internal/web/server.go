@@ -56,7 +56,7 @@ func serve(ctx context.Context, listener net.Listener, engine *run.Engine, optio
 		_ = listener.Close()
 		return err
 	}
-	tables, err := engine.TableNames(ctx)
+	tables, err := engine.Schema.TableNames(ctx)
 	if err != nil {
 		_ = listener.Close()
 		return err

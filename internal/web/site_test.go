@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
 	"hotelsync/internal/runtest"
@@ -76,14 +77,14 @@ func newSite(t testing.TB, with setup) *site {
 	config := run.Config{
 		DatabaseURL: with.databaseURL, Schema: "public", Profile: profile, Rate: 5000, Log: log, ObserveBatch: metrics.ObserveBatch,
 		Supplier:  upstream.Options{BaseURL: supplier.URL, Key: testKey, RetryWait: time.Millisecond, Patience: time.Minute, Observe: metrics.ObserveRequest},
-		QueueSize: 100, BatchSize: 5, Fetchers: 4, Partitions: 2, PartitionBy: run.Auto, Mode: cmp.Or(with.mode, store.PerTable), History: time.Hour,
+		QueueSize: 100, BatchSize: 5, Fetchers: 4, Partitions: 2, PartitionBy: ledger.Auto, Mode: cmp.Or(with.mode, store.PerTable), History: time.Hour,
 		MaxRemovePercent: 10, MaxRunAge: time.Hour, Retention: time.Hour,
 	}
 	if with.configure != nil {
 		with.configure(&config)
 	}
 	s.engine = s.open(config)
-	s.check(s.engine.Migrate(t.Context()))
+	s.check(s.engine.Schema.Migrate(t.Context()))
 	worker := s.open(config)
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -131,12 +132,12 @@ func (s *site) exec(sql string) {
 
 func (s *site) record(failures ...compensation.Failure) {
 	s.t.Helper()
-	s.check(s.engine.Failures().Record(s.t.Context(), 1, failures))
+	s.check(s.engine.Failures.Record(s.t.Context(), 1, failures))
 }
 
 func (s *site) openFailures() int {
 	s.t.Helper()
-	n, err := s.engine.Failures().Count(s.t.Context(), compensation.Filter{})
+	n, err := s.engine.Failures.Count(s.t.Context(), compensation.Filter{})
 	s.check(err)
 	return n
 }

@@ -3,6 +3,9 @@ package web
 import (
 	"net/http"
 
+	"hotelsync/internal/history"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -18,11 +21,11 @@ func (s *server) undoRun(w http.ResponseWriter, r *http.Request) {
 	case err != nil:
 		s.fail(w, r, err)
 	case dryRun:
-		endpoint(s, http.StatusOK, func(r *http.Request) (run.Undoing, error) {
-			return inLane(r.Context(), s.views.controlLane, func() (run.Undoing, error) { return s.engine.PlanUndo(r.Context(), request) })
+		endpoint(s, http.StatusOK, func(r *http.Request) (history.Preview, error) {
+			return inLane(r.Context(), s.views.controlLane, func() (history.Preview, error) { return s.engine.PlanUndo(r.Context(), request) })
 		})(w, r)
 	default:
-		endpoint(s, http.StatusAccepted, func(r *http.Request) (run.Report, error) { return s.start(r.Context(), request) })(w, r)
+		endpoint(s, http.StatusAccepted, func(r *http.Request) (report.Run, error) { return s.start(r.Context(), request) })(w, r)
 	}
 }
 
@@ -35,7 +38,7 @@ func (s *server) readUndo(r *http.Request) (request run.Request, dryRun bool, er
 	if err != nil {
 		return request, false, err
 	}
-	request = run.Request{Kind: run.Undo, UndoRun: id, IDs: body.HotelIDs}
+	request = run.Request{Kind: policy.Undo, UndoRun: id, IDs: body.HotelIDs}
 	if err := s.engine.Check(request); err != nil {
 		return request, false, badRequest("%s", err)
 	}

@@ -5,6 +5,9 @@ import (
 	"errors"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -36,16 +39,16 @@ func (v *views) forget() {
 }
 
 func (v *views) ping(ctx context.Context) error {
-	_, err := v.pings.get(ctx, v.lifetime, none{}, func(ctx context.Context) (none, error) { return none{}, v.engine.Ping(ctx) })
+	_, err := v.pings.get(ctx, v.lifetime, none{}, func(ctx context.Context) (none, error) { return none{}, v.engine.DB.Writable(ctx) })
 	return err
 }
 
 type overview struct {
-	LastSuccess *run.Report `json:"last_success"`
-	LastSync    *run.Report `json:"last_sync"`
+	LastSuccess *report.Run `json:"last_success"`
+	LastSync    *report.Run `json:"last_sync"`
 	// Current holds the newest run and all that are unfinished.
-	Current []run.Report `json:"current_runs"`
-	run.Upkeep
+	Current []report.Run `json:"current_runs"`
+	report.Upkeep
 }
 
 func (v *views) overview(ctx context.Context) (overview, error) {
@@ -57,19 +60,19 @@ func (v *views) overview(ctx context.Context) (overview, error) {
 // readOverview reads the last success last, so that a sync which ends meanwhile
 // is never shown as succeeded beside stale data.
 func (v *views) readOverview(ctx context.Context) (o overview, err error) {
-	if o.Current, err = v.engine.Recent(ctx, 1); err != nil {
+	if o.Current, err = v.engine.Reports.Recent(ctx, 1); err != nil {
 		return o, err
 	}
-	if o.Upkeep, err = v.engine.Upkeep(ctx); err != nil {
+	if o.Upkeep, err = v.engine.Reports.Upkeep(ctx); err != nil {
 		return o, err
 	}
-	syncs, err := v.engine.RecentSyncs(ctx, 1)
+	syncs, err := v.engine.Reports.RecentSyncs(ctx, 1)
 	if err != nil || len(syncs) == 0 {
 		return o, err
 	}
 	o.LastSync = &syncs[0]
-	success, err := v.engine.LastSuccess(ctx)
-	if errors.Is(err, run.ErrNoRun) {
+	success, err := v.engine.Reports.LastSuccess(ctx)
+	if errors.Is(err, ledger.ErrNoRun) {
 		return o, nil
 	}
 	o.LastSuccess = &success
@@ -84,19 +87,19 @@ func (v *views) allCauses(ctx context.Context) (causeSummary, error) {
 
 func (v *views) readCauses(ctx context.Context, filter compensation.Filter) (causeSummary, error) {
 	return inLane(ctx, v.listLane, func() (causeSummary, error) {
-		asOf, err := v.engine.Failures().Now(ctx)
+		asOf, err := v.engine.Failures.Now(ctx)
 		if err != nil {
 			return causeSummary{}, err
 		}
-		groups, err := v.engine.Failures().Causes(ctx, filter)
+		groups, err := v.engine.Failures.Causes(ctx, filter)
 		return summarize(groups, asOf), err
 	})
 }
 
 type runDetail struct {
-	run.Report
-	PartitionMap []run.Partition `json:"partition_map"`
-	Findings     []run.Finding   `json:"findings,omitempty"`
+	report.Run
+	PartitionMap []report.Partition `json:"partition_map"`
+	Findings     []ledger.Finding   `json:"findings,omitempty"`
 	// ChangedExamples are some of the hotels that a stopped run changed.
 	ChangedExamples []string `json:"changed_examples,omitempty"`
 }
@@ -107,18 +110,18 @@ func (v *views) detail(ctx context.Context, id int64) (runDetail, error) {
 
 func (v *views) readDetail(ctx context.Context, id int64) (runDetail, error) {
 	return inLane(ctx, v.runLane, func() (d runDetail, err error) {
-		if d.Report, err = v.engine.Report(ctx, id); err != nil {
+		if d.Run, err = v.engine.Reports.Run(ctx, id); err != nil {
 			return d, err
 		}
-		if d.Status != run.Running {
-			if d.ChangedExamples, err = v.engine.ChangedExamples(ctx, id); err != nil {
+		if d.Status != ledger.Running {
+			if d.ChangedExamples, err = report.ChangedExamples(ctx, v.engine.DB.Conn, id); err != nil {
 				return d, err
 			}
 		}
-		if d.PartitionMap, err = v.engine.Partitions(ctx, id); err != nil || d.Kind != run.Verify {
+		if d.PartitionMap, err = v.engine.Reports.Partitions(ctx, id); err != nil || d.Kind != policy.Verify {
 			return d, err
 		}
-		d.Findings, err = v.engine.Findings(ctx, id)
+		d.Findings, err = v.engine.Reports.Findings(ctx, id)
 		return d, err
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
@@ -13,7 +15,7 @@ type message struct {
 	Text      string        `json:"text"`
 	Event     run.EventType `json:"event"`
 	Schema    string        `json:"schema"`
-	Run       run.Report    `json:"run"`
+	Run       report.Run    `json:"run"`
 	Partition int           `json:"partition,omitempty"`
 	Reason    string        `json:"reason,omitempty"`
 }
@@ -25,7 +27,7 @@ const maxWarningsInText = 5
 
 func newMessage(schema string, event run.Event) message {
 	text, r := fmt.Sprintf("hotelsync (%s): %s", schema, describe(event)), event.Run
-	if r.Status == run.Succeeded || r.Status == run.Partial {
+	if r.Status == ledger.Succeeded || r.Status == ledger.Partial {
 		for _, warning := range r.Warnings[:min(len(r.Warnings), maxWarningsInText)] {
 			text += "\nWarning: " + warning
 		}
@@ -48,18 +50,18 @@ func describe(event run.Event) string {
 		return fmt.Sprintf("partition %d of %s failed for good: %s", event.Partition, name, event.Reason)
 	case event.Type == run.RunInterrupted:
 		return fmt.Sprintf("a process stopped working on %s: %s", name, event.Reason)
-	case r.Status == run.Succeeded:
+	case r.Status == ledger.Succeeded:
 		return fmt.Sprintf("%s succeeded in %s: %s", name, took, counts(r))
-	case r.Status == run.Partial:
+	case r.Status == ledger.Partial:
 		return fmt.Sprintf("%s ended in %s with hotels out of step: %s", name, took, counts(r))
-	case r.Status == run.Running: // resumed already, or its state could not be read
+	case r.Status == ledger.Running: // resumed already, or its state could not be read
 		return name + " stopped; hotelsync status says how"
 	default:
 		return fmt.Sprintf("%s %s at %d%%: %s", name, r.Status, int(r.Percent), r.Message)
 	}
 }
 
-func counts(r run.Report) string {
+func counts(r report.Run) string {
 	if v := r.Verify; v != nil {
 		return fmt.Sprintf("%d checked, %d missing, %d extra, %d different, %d unreachable", r.Settled, v.Missing, v.Extra, v.Different, v.Unreachable)
 	}

@@ -3,23 +3,26 @@ package webhook
 import (
 	"testing"
 
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
 func TestText(t *testing.T) {
 	t.Parallel()
-	stopped := func(r run.Report) run.Event { return run.Event{Type: run.RunStopped, Run: r} }
+	stopped := func(r report.Run) run.Event { return run.Event{Type: run.RunStopped, Run: r} }
 	for want, event := range map[string]run.Event{
 		"run 7 (sync) succeeded in 1h7m0s: 2 written, 98 unchanged, 0 failed, 1 removed": stopped(
-			run.Report{RunID: 7, Kind: run.Full, Status: run.Succeeded, Seconds: 4020.2, Written: 2, Unchanged: 98, Removed: 1}),
+			report.Run{RunID: 7, Kind: policy.Full, Status: ledger.Succeeded, Seconds: 4020.2, Written: 2, Unchanged: 98, Removed: 1}),
 		"run 7 (verify) ended in 0s with hotels out of step: 9 checked, 1 missing, 2 extra, 3 different, 0 unreachable": stopped(
-			run.Report{RunID: 7, Kind: run.Verify, Status: run.Partial, Settled: 9, Verify: &run.Verification{Missing: 1, Extra: 2, Different: 3}}),
+			report.Run{RunID: 7, Kind: policy.Verify, Status: ledger.Partial, Settled: 9, Verify: &report.Verification{Missing: 1, Extra: 2, Different: 3}}),
 		"run 7 (sync) paused at 99%: it said &lt;!channel&gt; &amp; &lt;http://a.example|more&gt;": stopped(
-			run.Report{RunID: 7, Kind: run.Full, Status: run.Paused, Percent: 99.9, Message: "it said <!channel> & <http://a.example|more>"}),
+			report.Run{RunID: 7, Kind: policy.Full, Status: ledger.Paused, Percent: 99.9, Message: "it said <!channel> & <http://a.example|more>"}),
 		"partition 3 of run 7 (sync) failed for good: &lt;@U1&gt;": {
-			Type: run.PartitionFailed, Run: run.Report{RunID: 7, Kind: run.Full}, Partition: 3, Reason: "<@U1>"},
+			Type: run.PartitionFailed, Run: report.Run{RunID: 7, Kind: policy.Full}, Partition: 3, Reason: "<@U1>"},
 		"a process stopped working on run 7: the database is away": {
-			Type: run.RunInterrupted, Run: run.Report{RunID: 7, Status: run.Running}, Reason: "the database is away"},
+			Type: run.RunInterrupted, Run: report.Run{RunID: 7, Status: ledger.Running}, Reason: "the database is away"},
 	} {
 		if got := newMessage("eu", event).Text; got != "hotelsync (eu): "+want {
 			t.Errorf("got  %s\nwant %s", got, want)

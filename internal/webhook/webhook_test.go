@@ -15,7 +15,10 @@ import (
 
 	logtest "github.com/sirupsen/logrus/hooks/test"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pgtest"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	"hotelsync/internal/simulator"
 	"hotelsync/store"
@@ -52,11 +55,11 @@ func hang(_ http.ResponseWriter, r *http.Request) {
 }
 
 func event(runID int64) run.Event {
-	return run.Event{Type: run.RunStopped, Run: run.Report{RunID: runID}}
+	return run.Event{Type: run.RunStopped, Run: report.Run{RunID: runID}}
 }
 
 // syncTelling runs a full sync of ten hotels, as the sync command does.
-func syncTelling(t *testing.T, url string) run.Report {
+func syncTelling(t *testing.T, url string) report.Run {
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -73,17 +76,17 @@ func syncTelling(t *testing.T, url string) run.Report {
 	engine, err := run.Open(t.Context(), run.Config{
 		DatabaseURL: pgtest.URL(t), Schema: "public", Profile: profile, Log: log, Notify: sender.Notify,
 		Supplier:  upstream.Options{BaseURL: supplier.URL, Key: "key", RetryWait: time.Millisecond, Patience: time.Minute},
-		QueueSize: 100, PartitionBy: run.Auto, Mode: store.PerTable, MaxRunAge: time.Hour, Retention: time.Hour,
+		QueueSize: 100, PartitionBy: ledger.Auto, Mode: store.PerTable, MaxRunAge: time.Hour, Retention: time.Hour,
 	})
 	check(err)
 	defer engine.Close()
-	check(engine.Migrate(t.Context()))
-	started, err := engine.Start(t.Context(), run.Request{Kind: run.Full})
+	check(engine.Schema.Migrate(t.Context()))
+	started, err := engine.Start(t.Context(), run.Request{Kind: policy.Full})
 	check(err)
 	check(engine.Attend(t.Context(), started.RunID))
-	report, err := engine.Report(t.Context(), started.RunID)
+	summary, err := engine.Reports.Run(t.Context(), started.RunID)
 	check(err)
-	return report
+	return summary
 }
 
 func TestTheEndOfARunIsToldOnceBeforeCloseReturns(t *testing.T) {
@@ -104,8 +107,8 @@ func TestADeadWebhookDoesNotFailARun(t *testing.T) {
 	for name, handler := range map[string]http.HandlerFunc{"hanging": hang, "hanging up": drop} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if report := syncTelling(t, listen(t, handler)); report.Status != run.Succeeded {
-				t.Errorf("got %+v", report)
+			if summary := syncTelling(t, listen(t, handler)); summary.Status != ledger.Succeeded {
+				t.Errorf("got %+v", summary)
 			}
 		})
 	}

@@ -7,6 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"hotelsync/hotel"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
@@ -16,7 +18,6 @@ import (
 
 // sameRecord is a source whose hotels all share one record.
 type sameRecord struct {
-	removals
 	record *hotel.Record
 }
 
@@ -29,10 +30,10 @@ func TestHotelsInFlightAreBoundedByBytes(t *testing.T) {
 	for size, fitting := range map[int]int64{35_000: hotels, 4 << 20: 8, backlogBytes + 1: 1} {
 		synctest.Test(t, func(t *testing.T) {
 			source := sameRecord{record: &hotel.Record{Rows: []model.Rows{make(model.Rows, size)}}}
-			meter := newMeter(source, nil)
-			tuner := &tuner{config: Config{Fetchers: fetchers, QueueSize: 2000, Timing: Timing{Window: 4000}}, source: source, meter: meter}
-			feeder := newFeeder(nil, nil, meter, tuner)
-			unlimited := &budget{lease: &lease{}, zone: time.UTC, open: map[*allowance]bool{}}
+			meter := newMeter(noCalls{}, nil)
+			tuner := &tuner{config: Config{Fetchers: fetchers, QueueSize: 2000, Timing: Timing{Window: 4000}}, meter: meter}
+			feeder := &feeder{meter: meter, tuner: tuner, groups: make(chan group), window: semaphore.NewWeighted(4000), backlog: newBacklog()}
+			unlimited := &budget{zone: time.UTC, open: map[*allowance]bool{}}
 			fetcher, settler := &fetcher{source: source, budget: unlimited, meter: meter, feeder: feeder}, &settler{feeder: feeder}
 			unlocked := make(chan struct{})
 			var left atomic.Int64

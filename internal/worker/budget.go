@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sirupsen/logrus"
+
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
@@ -24,8 +26,11 @@ func isSpent(err error) bool {
 // budget keeps a worker to the schema's daily calls and the run's hours. Under a limit it
 // draws calls from the ledger a few at a time, before they are made. Without one it only counts.
 type budget struct {
-	lease *lease
-	zone  *time.Location
+	db      *database
+	run     ledger.Run
+	log     logrus.FieldLogger
+	control pg.DB
+	zone    *time.Location
 
 	mu        sync.Mutex
 	open      map[*allowance]bool
@@ -70,7 +75,8 @@ func (b *budget) spend(ctx context.Context) error {
 	b.mu.Lock()
 	err := b.topUp(ctx, a, 1)
 	if err == nil {
-		if a.calls--; b.lease.run.Limits.DailyCalls == 0 {
+		a.calls--
+		if b.run.Limits.DailyCalls == 0 {
 			b.uncounted++
 		}
 	}
@@ -107,7 +113,7 @@ func (b *budget) setAside(ctx context.Context, a *allowance, calls int) error {
 
 // topUp sees to it that the allowance has so many calls, for today.
 func (b *budget) topUp(ctx context.Context, a *allowance, calls int) error {
-	limits, now := b.lease.run.Limits, time.Now().In(b.zone)
+	limits, now := b.run.Limits, time.Now().In(b.zone)
 	if !limits.Hours.Contain(now) {
 		return &spentError{fmt.Sprintf("the calling hours of %s (HOTELSYNC_HOURS) are over", limits.Hours)}
 	}
@@ -125,14 +131,15 @@ func (b *budget) topUp(ctx context.Context, a *allowance, calls int) error {
 	if b.drawn < needed {
 		// A crash wastes what was drawn, so that is at most a hundredth of the day.
 		var granted int
-		err := b.lease.transact(ctx, func(tx pg.Tx) (err error) {
+		err := b.db.transact(ctx, func(tx pg.Tx) (err error) {
 			granted, err = ledger.ReserveCalls(ctx, tx, b.day, max(needed-b.drawn, min(limits.DailyCalls/100, 500)), limits.DailyCalls)
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		if b.drawn += granted; b.drawn < needed {
+		b.drawn += granted
+		if b.drawn < needed {
 			return &spentError{fmt.Sprintf("the day's %d calls (HOTELSYNC_DAILY_CALLS) are used up", limits.DailyCalls)}
 		}
 	}
@@ -143,7 +150,8 @@ func (b *budget) topUp(ctx context.Context, a *allowance, calls int) error {
 func (b *budget) takeBack(a *allowance) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if delete(b.open, a); a.day != "" && a.day == b.day {
+	delete(b.open, a)
+	if a.day != "" && a.day == b.day {
 		b.drawn += a.calls
 	}
 }
@@ -163,7 +171,8 @@ func (b *budget) report(ctx context.Context, giveBack bool) {
 		b.mu.Lock()
 	}
 	day, calls := time.Now().In(b.zone).Format(time.DateOnly), b.uncounted
-	if b.uncounted = 0; giveBack && b.drawn > 0 {
+	b.uncounted = 0
+	if giveBack && b.drawn > 0 {
 		day, calls, b.drawn = b.day, -b.drawn, 0
 	}
 	b.mu.Unlock()
@@ -172,11 +181,11 @@ func (b *budget) report(ctx context.Context, giveBack bool) {
 	}
 	add := func(tx pg.Tx) error { return ledger.AddCalls(ctx, tx.Conn, day, calls) }
 	// After a failover the draw may be lost, so only a lease that holds may give calls back.
-	transact := b.lease.fenced
+	transact := b.db.fenced
 	if calls > 0 {
-		transact = b.lease.control.Tx
+		transact = b.control.Tx
 	}
 	if err := transact(ctx, add); err != nil {
-		b.lease.log.WithError(err).Debug("the count of today's calls is off by a few")
+		b.log.WithError(err).Debug("the count of today's calls is off by a few")
 	}
 }

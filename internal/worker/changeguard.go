@@ -2,11 +2,13 @@ package worker
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 	"sync/atomic"
 
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/cause"
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
@@ -18,7 +20,10 @@ const maxShownRunes = 80
 
 // changeGuard shows a batch's diff to the run's one guard.Watch, before the batch is written.
 type changeGuard struct {
-	lease *lease
+	db    *database
+	run   ledger.Run
+	model *model.Model
+	log   logrus.FieldLogger
 	// active says that a streak was under way at the last look, which batches without a hit must shorten.
 	active atomic.Bool
 }
@@ -30,21 +35,20 @@ type sighting struct {
 }
 
 func (g *changeGuard) check(ctx context.Context, d *diff, unseen model.Set) error {
-	l := g.lease
 	sightings, harmed := g.look(d, unseen)
 	if len(harmed) == 0 && !g.active.Load() {
 		return nil
 	}
 	var raised []string
 	var reason string
-	err := l.fenced(ctx, func(tx pg.Tx) error {
-		held, err := ledger.HoldWatch(ctx, tx, l.run.ID)
+	err := g.db.fenced(ctx, func(tx pg.Tx) error {
+		held, err := ledger.HoldWatch(ctx, tx, g.run.ID)
 		if err != nil || held.Mode == ledger.GuardOff {
 			return err
 		}
-		pauses := held.Mode == ledger.GuardPause && l.run.Writes()
+		pauses := held.Mode == ledger.GuardPause && g.run.Writes
 		if pauses && held.Stopped && len(harmed) > 0 {
-			reason = stopReason(l.run, held.Watch.Findings())
+			reason = stopReason(held.Watch.Findings())
 			return nil
 		}
 		var alarm bool
@@ -52,45 +56,28 @@ func (g *changeGuard) check(ctx context.Context, d *diff, unseen model.Set) erro
 		g.active.Store(held.Watch.Tidy())
 		findings := held.Watch.Findings()
 		if alarm && pauses {
-			reason = stopReason(l.run, findings)
+			reason = stopReason(findings)
 		} else if pauses && len(harmed) > 0 { // a resume asks for these again
-			if err := ledger.AddEmptied(ctx, tx, l.run.ID, "", harmed); err != nil {
+			if err := ledger.AddEmptied(ctx, tx, g.run.ID, "", harmed); err != nil {
 				return err
 			}
 		}
-		return ledger.SaveWatch(ctx, tx, l.run.ID, held.Watch, withAdvice(l.run, pauses, findings), reason != "")
+		return ledger.SaveWatch(ctx, tx, g.run.ID, held.Watch, findings, reason != "")
 	})
 	if err != nil {
 		return err
 	}
 	for _, finding := range raised {
-		l.log.Warn("the change guard found: " + finding)
+		g.log.Warn("the change guard found: " + finding)
 	}
 	if reason != "" {
-		return &pauseError{reason}
+		return pauseFor(cause.ChangeGuard, "%s", reason)
 	}
 	return nil
 }
 
-func stopReason(run ledger.Run, findings []string) string {
-	return "the change guard stopped it. " + strings.Join(findings, ". ") + ". " + advice(run, true)
-}
-
-func withAdvice(run ledger.Run, pauses bool, findings []string) (sentences []string) {
-	for _, finding := range findings {
-		sentences = append(sentences, finding+". "+advice(run, pauses))
-	}
-	return sentences
-}
-
-func advice(run ledger.Run, pauses bool) string {
-	switch {
-	case !run.Writes():
-		return "If that is wrong, wait for the supplier before you sync"
-	case pauses:
-		return fmt.Sprintf("If that is meant, go ahead with --allow-changes; if not, wait for the supplier and resume, or take the run back with hotelsync undo %d", run.ID)
-	}
-	return fmt.Sprintf("If that is not meant, take the run back with hotelsync undo %d, and wait for the supplier", run.ID)
+func stopReason(findings []string) string {
+	return "the change guard stopped it. " + strings.Join(findings, ". ")
 }
 
 // look returns a sighting for each stored hotel, in the order of their arrival, and the ids of those with a hit.
@@ -99,7 +86,7 @@ func (g *changeGuard) look(d *diff, unseen model.Set) (sightings []sighting, har
 		if !item.WasStored {
 			continue
 		}
-		s, unseen := sighting{item: item}, unseen&^item.Record.Followers(g.lease.model)
+		s, unseen := sighting{item: item}, unseen&^item.Record.Followers(g.model)
 		note := func(harm guard.Harm, name, old, fresh string) {
 			if s.hits == nil {
 				s.hits, harmed = map[guard.Sign]guard.Hit{}, append(harmed, item.Record.ID)
@@ -107,7 +94,7 @@ func (g *changeGuard) look(d *diff, unseen model.Set) (sightings []sighting, har
 			s.hits[guard.Sign{Harm: harm, Name: name}] = guard.Hit{HotelID: item.Record.ID, Old: old, New: fresh}
 		}
 		var shrunk model.Set
-		for t := range g.lease.model.Each(item.Differs & unseen) {
+		for t := range g.model.Each(item.Differs & unseen) {
 			if was, will := item.Stored[t.Index].Count(), item.Changes[t.Index].New.Count(); 2*will < was {
 				shrunk |= t.Set()
 				note(guard.LosesRows, t.Name, strconv.Itoa(was), strconv.Itoa(will))
@@ -158,7 +145,7 @@ func (g *changeGuard) feed(watch *guard.Watch, sightings []sighting) (raised []s
 // couldShow reports whether the hotel has what the streak's harm would take away. Hotels
 // without it say nothing, so a column that few hotels fill is watched as well as any.
 func (g *changeGuard) couldShow(item *store.Item, streak *guard.Streak) bool {
-	m := g.lease.model
+	m := g.model
 	if streak.Harm == guard.LosesRows {
 		t := m.Table(streak.Name)
 		return t != nil && len(item.Stored[t.Index]) > 0 && !(item.Record.Unknown | item.Record.Omitted).Has(t)

@@ -24,8 +24,8 @@ type diff struct {
 	writes   bool
 }
 
-func newDiff(l *lease, hotels []fetched) *diff {
-	d := &diff{hotels: hotels, verifies: l.run.Kind == ledger.Verify, writes: l.run.Writes(), effects: map[string][]store.Effect{}, items: make(map[string]*store.Item, len(hotels))}
+func newDiff(run ledger.Run, m *model.Model, hotels []fetched) *diff {
+	d := &diff{hotels: hotels, verifies: run.Reports, writes: run.Writes, effects: map[string][]store.Effect{}, items: make(map[string]*store.Item, len(hotels))}
 	var records []*hotel.Record
 	var goneIDs []string
 	for _, h := range hotels {
@@ -35,7 +35,7 @@ func newDiff(l *lease, hotels []fetched) *diff {
 			goneIDs = append(goneIDs, h.ID)
 		}
 	}
-	d.supplied, d.gone = store.NewBatch(records), store.NewRemoval(l.model, goneIDs)
+	d.supplied, d.gone = store.NewBatch(records), store.NewRemoval(m, goneIDs)
 	for _, batch := range []*store.Batch{d.supplied, d.gone} {
 		for _, item := range batch.Items {
 			d.items[item.Record.ID] = item

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
+	"github.com/sirupsen/logrus"
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
@@ -19,7 +20,9 @@ const checkedTasks = 200
 // dispatcher keeps one rule true: every open task has a job that is waiting, or is
 // in the hands of a live worker. Starting, resuming and taking over all come down to it.
 type dispatcher struct {
-	lease   *lease
+	db      *database
+	run     ledger.Run
+	log     logrus.FieldLogger
 	stopper *stopper
 	meter   *meter
 	jobs    *jobs
@@ -33,14 +36,9 @@ type dispatcher struct {
 // try is one attempt at a job.
 type try struct{ jobID, beganAt int64 }
 
-func newDispatcher(lease *lease, stopper *stopper, meter *meter, jobs *jobs, timing Timing, now signal) (*dispatcher, error) {
-	client, err := newRiverClient(stopper.fetching, lease, jobs, timing)
-	return &dispatcher{lease: lease, stopper: stopper, meter: meter, jobs: jobs, river: client, timing: timing, now: now}, err
-}
-
 // startRiver has River work jobs until ctx ends.
 func (d *dispatcher) startRiver(ctx context.Context) error {
-	return d.lease.retry.Do(ctx, func() error {
+	return d.db.retry.Do(ctx, func() error {
 		if err := d.dispatch(ctx); err != nil {
 			return err
 		}
@@ -58,10 +56,10 @@ func (d *dispatcher) awaitRiver() {
 	}
 }
 
-func (d *dispatcher) run(ctx context.Context) {
+func (d *dispatcher) loop(ctx context.Context) {
 	for d.now.wait(ctx, d.timing.Lease/10) {
 		if err := d.dispatch(ctx); err != nil && !d.stopper.stopIfFatal(err) && ctx.Err() == nil {
-			d.lease.retry.Warn(err, "cannot queue partitions; trying again")
+			d.db.retry.Warn(err, "cannot queue partitions; trying again")
 		}
 	}
 }
@@ -81,18 +79,18 @@ func (d *dispatcher) evictSilent(ctx context.Context) error {
 	if d.meter.sinceTrouble() < d.timing.Lease/2 {
 		return nil
 	}
-	leases, err := ledger.Leases(ctx, d.lease.db.Conn)
+	leases, err := ledger.Leases(ctx, d.db.Conn)
 	for id, silence := range leases {
-		if id == d.lease.id || silence <= d.timing.Lease {
+		if id == d.db.leaseID || silence <= d.timing.Lease {
 			continue
 		}
 		var names []string
-		err := d.lease.fenced(ctx, func(tx pg.Tx) (err error) {
-			names, err = ledger.EvictSilent(ctx, tx, d.lease.id, d.timing.Lease)
+		err := d.db.fenced(ctx, func(tx pg.Tx) (err error) {
+			names, err = ledger.EvictSilent(ctx, tx, d.db.leaseID, d.timing.Lease)
 			return err
 		})
 		if err == nil && len(names) > 0 {
-			d.lease.log.WithField("workers", names).Warn("taking over the partitions of silent workers")
+			d.log.WithField("workers", names).Warn("taking over the partitions of silent workers")
 		}
 		return err
 	}
@@ -101,7 +99,7 @@ func (d *dispatcher) evictSilent(ctx context.Context) error {
 
 // detachDeadJobs cancels the jobs that will never finish their tasks. River would rescue them by age alone.
 func (d *dispatcher) detachDeadJobs(ctx context.Context) error {
-	tasks, err := ledger.QueuedTasks(ctx, d.lease.db.Conn, d.lease.run.ID, checkedTasks)
+	tasks, err := ledger.QueuedTasks(ctx, d.db.Conn, d.run.ID, checkedTasks)
 	if err != nil || len(tasks) == 0 {
 		return err
 	}
@@ -113,7 +111,7 @@ func (d *dispatcher) detachDeadJobs(ctx context.Context) error {
 		if live[task.JobID] {
 			continue
 		}
-		err := d.lease.fenced(ctx, func(tx pg.Tx) error {
+		err := d.db.fenced(ctx, func(tx pg.Tx) error {
 			if detached, err := ledger.DetachJob(ctx, tx, task); err != nil || !detached {
 				return err
 			}
@@ -139,7 +137,7 @@ func (d *dispatcher) liveJobs(ctx context.Context, tasks []ledger.Task) (map[int
 		return nil, err
 	}
 	// Read after the jobs, so that it holds every worker that had claimed one of them.
-	leases, err := ledger.Leases(ctx, d.lease.db.Conn)
+	leases, err := ledger.Leases(ctx, d.db.Conn)
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +150,7 @@ func (d *dispatcher) liveJobs(ctx context.Context, tasks []ledger.Task) (map[int
 		holder := job.AttemptedBy[len(job.AttemptedBy)-1]
 		_, live[job.ID] = leases[holder]
 		// River records a job's end a moment after it. If that record or a claim's answer was lost, the moment lasts.
-		if holder == d.lease.id && !d.jobs.holds(job.ID) {
+		if holder == d.db.leaseID && !d.jobs.holds(job.ID) {
 			this := try{job.ID, job.AttemptedAt.UnixMicro()}
 			if unheldSince[this] = d.unheldSince[this]; unheldSince[this].IsZero() {
 				unheldSince[this] = time.Now()
@@ -165,11 +163,11 @@ func (d *dispatcher) liveJobs(ctx context.Context, tasks []ledger.Task) (map[int
 }
 
 func (d *dispatcher) queue(ctx context.Context) error {
-	runID := d.lease.run.ID
-	if needed, err := ledger.NeedsJobs(ctx, d.lease.db.Conn, runID); err != nil || !needed {
+	runID := d.run.ID
+	if needed, err := ledger.NeedsJobs(ctx, d.db.Conn, runID); err != nil || !needed {
 		return err
 	}
-	return d.lease.fenced(ctx, func(tx pg.Tx) error {
+	return d.db.fenced(ctx, func(tx pg.Tx) error {
 		return ledger.QueueTasks(ctx, tx, runID, func(numbers []int) ([]int64, error) {
 			params := make([]river.InsertManyParams, len(numbers))
 			for i, number := range numbers {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"sync/atomic"
 
+	"hotelsync/internal/cause"
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
 )
@@ -14,7 +16,9 @@ import (
 // whole lists away. A hotel counts until its list is back, also across a resume:
 // each resume would otherwise let another share of the lists go.
 type emptyingGuard struct {
-	lease     *lease
+	db        *database
+	run       ledger.Run
+	model     *model.Model
 	comparing atomic.Int64 // hotels in this worker's batches, which the ledger does not count yet
 }
 
@@ -30,14 +34,14 @@ type listChanges struct {
 }
 
 func (g *emptyingGuard) changes(batch *store.Batch) (all []listChanges) {
-	for _, t := range g.lease.model.Tables {
+	for _, t := range g.model.Tables {
 		c := listChanges{table: t.String()}
 		for _, item := range batch.Items {
 			switch empty := len(item.Record.Rows[t.Index]) == 0; {
 			case (item.Record.Unknown | item.Record.Omitted).Has(t):
-			case item.Differs.Has(t) && len(item.Changes[t.Index].New) == 0 && !item.Record.Followers(g.lease.model).Has(t):
+			case item.Differs.Has(t) && len(item.Changes[t.Index].New) == 0 && !item.Record.Followers(g.model).Has(t):
 				c.emptying = append(c.emptying, item.Record.ID)
-			case !empty && g.lease.run.EmptyingStopped:
+			case !empty && g.run.EmptyingStopped:
 				c.filled = append(c.filled, item.Record.ID)
 			}
 		}
@@ -49,12 +53,12 @@ func (g *emptyingGuard) changes(batch *store.Batch) (all []listChanges) {
 }
 
 func (g *emptyingGuard) check(ctx context.Context, batch *store.Batch) error {
-	changes, run := g.changes(batch), g.lease.run
+	changes, run := g.changes(batch), g.run
 	if len(changes) == 0 {
 		return nil
 	}
 	var reason string
-	err := g.lease.fenced(ctx, func(tx pg.Tx) error {
+	err := g.db.fenced(ctx, func(tx pg.Tx) error {
 		allowed, compared, err := ledger.HoldEmptied(ctx, tx, run.ID)
 		if err != nil || allowed {
 			return err
@@ -75,7 +79,7 @@ func (g *emptyingGuard) check(ctx context.Context, batch *store.Batch) error {
 		return nil
 	})
 	if err == nil && reason != "" {
-		return &pauseError{reason}
+		return pauseFor(cause.EmptyingGuard, "%s", reason)
 	}
 	return err
 }

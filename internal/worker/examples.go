@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
 	"hotelsync/store"
 )
 
@@ -19,8 +21,8 @@ var findingKinds = map[ledger.Outcome]string{
 }
 
 // takeExamples picks a verify run's findings from a diff that has not been repaired yet.
-func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
-	counts, err := ledger.CountFindings(ctx, lease.db.Conn, lease.run.ID)
+func (d *diff) takeExamples(ctx context.Context, conn pg.Conn, runID int64, m *model.Model) error {
+	counts, err := ledger.CountFindings(ctx, conn, runID)
 	if err != nil {
 		return err
 	}
@@ -28,7 +30,8 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
 	for _, h := range d.hotels {
 		outcome, item := d.outcome(h), d.items[h.ID]
 		f := &ledger.Finding{HotelID: h.ID, Kind: findingKinds[outcome]}
-		if counts[f.Kind]++; f.Kind == "" || counts[f.Kind] > ledger.ExamplesPerKind {
+		counts[f.Kind]++
+		if f.Kind == "" || counts[f.Kind] > ledger.ExamplesPerKind {
 			continue
 		}
 		switch outcome {
@@ -37,10 +40,10 @@ func (d *diff) takeExamples(ctx context.Context, lease *lease) error {
 		case ledger.Rejected:
 			f.Error = item.Failures[0].Table.String() + ": " + item.Failures[0].Detail
 		case ledger.Extra:
-			f.Tables = lease.model.Names(item.Differs)
+			f.Tables = m.Names(item.Differs)
 		case ledger.Different:
-			f.Tables = lease.model.Names(item.Differs)
-			for t := range lease.model.Each(item.Differs) {
+			f.Tables = m.Names(item.Differs)
+			for t := range m.Each(item.Differs) {
 				f.Differences = append(f.Differences, store.Differences(t, item.Changes[t.Index], differencesPerTable)...)
 			}
 			for _, difference := range f.Differences {
@@ -71,7 +74,8 @@ func shorten(stored, supplied *string) {
 		if len(text) > maxExampleRunes {
 			text = append(text[:maxExampleRunes], '…')
 		}
-		if *value = string(text); from > 0 {
+		*value = string(text)
+		if from > 0 {
 			*value = "…" + *value
 		}
 	}

@@ -9,20 +9,22 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"hotelsync/internal/ledger"
-	"hotelsync/upstream"
+	"hotelsync/pipeline"
 )
 
 // feeder puts the hotels of the partitions in hand into the one pipeline, which so
 // stays full across their boundaries.
 type feeder struct {
-	lease   *lease
-	stopper *stopper
-	meter   *meter
-	tuner   *tuner
-	line    line
-	groups  chan group
-	window  *semaphore.Weighted // the hotels in flight
-	backlog *backlog
+	db             *database
+	run            ledger.Run
+	stopper        *stopper
+	meter          *meter
+	tuner          *tuner
+	partitionQueue partitionQueue
+	groups         chan group
+	window         *semaphore.Weighted // the hotels in flight
+	backlog        *backlog
+	pipeline       *pipeline.Pipeline[group, fetched]
 }
 
 // partition is one try at a partition.
@@ -38,7 +40,6 @@ type partition struct {
 type group struct {
 	partition *partition
 	hotels    []ledger.Hotel
-	results   []upstream.Result // if the hotels came whole, from a pass
 }
 
 // wait returns the try's first failure, once none of its hotels is in flight.
@@ -48,13 +49,6 @@ func (p *partition) wait() error {
 		return *failure
 	}
 	return nil
-}
-
-func newFeeder(lease *lease, stopper *stopper, meter *meter, tuner *tuner) *feeder {
-	return &feeder{
-		lease: lease, stopper: stopper, meter: meter, tuner: tuner,
-		groups: make(chan group), window: semaphore.NewWeighted(int64(tuner.config.Timing.Window)), backlog: newBacklog(),
-	}
 }
 
 // work feeds a partition's unsettled hotels in its turn, and returns once none of
@@ -75,7 +69,7 @@ func (f *feeder) feed(ctx context.Context, p *partition, place *place) error {
 	if err := f.tuner.learnSize(ctx); err != nil {
 		return err
 	}
-	return f.lease.eachChunk(ctx, p.number, []ledger.Outcome{ledger.Unsettled}, func(hotels []ledger.Hotel) error {
+	return f.db.eachChunk(ctx, f.run.ID, p.number, []ledger.Outcome{ledger.Unsettled}, func(hotels []ledger.Hotel) error {
 		for some := range slices.Chunk(hotels, f.tuner.groupSize()) {
 			if err := f.send(ctx, group{partition: p, hotels: some}); err != nil {
 				return err
@@ -86,7 +80,40 @@ func (f *feeder) feed(ctx context.Context, p *partition, place *place) error {
 }
 
 func (f *feeder) send(ctx context.Context, g group) error {
-	if failure := g.partition.failure.Load(); failure != nil {
+	if err := f.admit(ctx, g.partition, len(g.hotels)); err != nil {
+		return err
+	}
+	select {
+	case f.groups <- g:
+	case <-ctx.Done():
+		f.release(g.partition, len(g.hotels), context.Cause(ctx))
+	}
+	return nil
+}
+
+// sendWhole puts hotels that need no fetcher straight into the bounded channel.
+func (f *feeder) sendWhole(ctx context.Context, p *partition, hotels []fetched) error {
+	if err := f.admit(ctx, p, len(hotels)); err != nil {
+		return err
+	}
+	f.count(hotels)
+	if !f.pipeline.Add(hotels) {
+		f.backlog.remove(hotels)
+		f.release(p, len(hotels), errRunStopped)
+	}
+	return nil
+}
+
+// count notes hotels that are about to enter the channel.
+func (f *feeder) count(hotels []fetched) {
+	f.backlog.add(hotels)
+	f.meter.bytes.Add(bytesOf(hotels))
+	f.meter.hotels.Add(int64(len(hotels)))
+}
+
+// admit waits until so many more hotels may be in flight.
+func (f *feeder) admit(ctx context.Context, p *partition, size int) error {
+	if failure := p.failure.Load(); failure != nil {
 		return *failure
 	}
 	if f.backlog.full() {
@@ -97,7 +124,6 @@ func (f *feeder) send(ctx context.Context, g group) error {
 			return err
 		}
 	}
-	size := len(g.hotels)
 	if !f.window.TryAcquire(int64(size)) {
 		// Hotels that wait for the quota fill the window too; only those past it point at the database.
 		f.meter.windowFull.Store(int(f.meter.calling.Load()) < f.tuner.fetchers()/2 && f.meter.storing.Load() > 0)
@@ -107,12 +133,7 @@ func (f *feeder) send(ctx context.Context, g group) error {
 			return context.Cause(ctx)
 		}
 	}
-	g.partition.inFlight.Add(size)
-	select {
-	case f.groups <- g:
-	case <-ctx.Done():
-		f.release(g.partition, size, context.Cause(ctx))
-	}
+	p.inFlight.Add(size)
 	return nil
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 
+	"github.com/sirupsen/logrus"
+
 	"hotelsync/internal/ledger"
 	"hotelsync/upstream"
 )
@@ -18,30 +20,28 @@ type fetched struct {
 
 // fetcher is the pipeline's producer.
 type fetcher struct {
-	lease   *lease
-	stopper *stopper
-	budget  *budget
-	source  Source
-	meter   *meter
-	feeder  *feeder
-	writer  *writer
+	log           logrus.FieldLogger
+	stopper       *stopper
+	budget        *budget
+	source        Source
+	caller        caller
+	callsPerHotel float64
+	meter         *meter
+	feeder        *feeder
+	writer        *writer
 }
 
-func (f *fetcher) fetch(ctx context.Context, g group) (_ []fetched, err error) {
-	results := g.results
-	if results == nil {
-		defer f.meter.during(&f.meter.calling)()
-		if results, err = f.fetchWhatFits(ctx, g); err != nil {
-			return nil, err
-		}
+func (f *fetcher) fetch(ctx context.Context, g group) ([]fetched, error) {
+	defer f.meter.during(&f.meter.calling)()
+	results, err := f.fetchWhatFits(ctx, g)
+	if err != nil {
+		return nil, err
 	}
 	hotels := make([]fetched, len(results))
 	for i, result := range results {
 		hotels[i] = fetched{result, g.partition, g.hotels[i]}
 	}
-	f.feeder.backlog.add(hotels)
-	f.meter.bytes.Add(bytesOf(hotels))
-	f.meter.hotels.Add(int64(len(hotels)))
+	f.feeder.count(hotels)
 	return hotels, nil
 }
 
@@ -50,7 +50,7 @@ func (f *fetcher) fetchWhatFits(ctx context.Context, g group) (results []upstrea
 	var spent error
 	for ids := ledger.IDs(g.hotels); ; ids = ids[:len(ids)/2] {
 		begun := false
-		err = f.budget.within(ctx, int(math.Ceil(float64(len(ids))*f.source.CallsPerHotel())), func(ctx context.Context) (err error) {
+		err = f.budget.within(ctx, int(math.Ceil(float64(len(ids))*f.callsPerHotel)), func(ctx context.Context) (err error) {
 			begun = true
 			results, err = f.source.Fetch(ctx, ids)
 			return err
@@ -58,7 +58,8 @@ func (f *fetcher) fetchWhatFits(ctx context.Context, g group) (results []upstrea
 		if err == nil && spent != nil {
 			f.feeder.release(g.partition, len(g.hotels)-len(ids), spent)
 		}
-		if spent = err; begun || !isSpent(err) || len(ids) == 1 {
+		spent = err
+		if begun || !isSpent(err) || len(ids) == 1 {
 			return results, err
 		}
 	}
@@ -70,8 +71,8 @@ func (f *fetcher) fetchFailed(g group, err error) {
 		f.feeder.release(g.partition, len(g.hotels), err)
 		return
 	}
-	f.lease.log.WithField("hotel_ids", ledger.IDs(g.hotels)).Error(f.source.Redact(err.Error()))
-	failure := &upstream.Failure{Cause: "internal error", Detail: f.source.Redact(firstLine(err)), Attempts: 1}
+	f.log.WithField("hotel_ids", ledger.IDs(g.hotels)).Error(f.caller.Redact(err.Error()))
+	failure := &upstream.Failure{Cause: "internal error", Detail: f.caller.Redact(firstLine(err)), Attempts: 1}
 	hotels := make([]fetched, len(g.hotels))
 	for i, h := range g.hotels {
 		hotels[i] = fetched{upstream.Result{ID: h.ID, Failure: failure}, g.partition, h}

@@ -3,16 +3,21 @@ package worker
 import (
 	"context"
 	"errors"
-	"fmt"
 
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/cause"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
 // finisher ends a run.
 type finisher struct {
-	lease   *lease
+	db      *database
+	run     ledger.Run
+	log     logrus.FieldLogger
 	stopper *stopper
 	meter   *meter
 	budget  *budget
@@ -28,18 +33,18 @@ func (f *finisher) finish(ctx context.Context) error {
 	if err == nil || refused || errors.Is(err, store.ErrAltered) || f.stopper.stopIfFatal(err) || ctx.Err() != nil {
 		return err
 	}
-	return &pauseError{fmt.Sprintf("it could not finish: %v. Once that is mended, the same command finishes it", err)}
+	return pauseFor(cause.Mendable, "it could not finish: %v", err)
 }
 
 // takeLastSteps can be repeated after a crash. Closing is guarded by the run's status, so it happens once.
 func (f *finisher) takeLastSteps(ctx context.Context) (err error) {
-	run, unwritten := f.lease.run, true
+	run, unwritten := f.run, true
 	if run.Swaps() {
 		if unwritten, err = f.shadow.isLoading(ctx); err != nil {
 			return err
 		}
 	}
-	if run.Writes() && run.Kind != ledger.Undo && unwritten {
+	if run.Writes && run.Source != policy.History && unwritten {
 		if done, err := f.remover.removeGone(ctx); !done {
 			return err
 		}
@@ -49,29 +54,28 @@ func (f *finisher) takeLastSteps(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	return f.closeRun(ctx, ledger.Succeeded, "")
+	return f.closeRun(ctx, ledger.Succeeded, cause.Notice{})
 }
 
 // closeRun turns Succeeded into Partial if the run leaves hotels out of step.
-func (f *finisher) closeRun(ctx context.Context, status ledger.Status, message string) error {
-	l := f.lease
-	if err := l.fenced(ctx, func(tx pg.Tx) error { return ledger.Prune(ctx, tx, l.run) }); err != nil && ctx.Err() == nil {
-		l.log.WithError(err).Warn("could not prune old runs")
+func (f *finisher) closeRun(ctx context.Context, status ledger.Status, why cause.Notice) error {
+	if err := f.db.fenced(ctx, func(tx pg.Tx) error { return ledger.Prune(ctx, tx, f.run) }); err != nil && ctx.Err() == nil {
+		f.log.WithError(err).Warn("could not prune old runs")
 	}
 	f.budget.report(ctx, true)
-	l.saveUsage(ctx, f.meter.sample())
+	f.db.saveUsage(ctx, f.meter.sample())
 	var closed bool
-	err := l.transact(ctx, func(tx pg.Tx) error {
-		if running, err := ledger.HoldRunning(ctx, tx, l.run.ID); err != nil || !running {
+	err := f.db.transact(ctx, func(tx pg.Tx) error {
+		if running, err := ledger.HoldRunning(ctx, tx, f.run.ID); err != nil || !running {
 			return err
 		}
 		// A listing can fail while its head start is being written.
 		if status == ledger.Failed {
-			if err := ledger.EvictRun(ctx, tx, l.run.ID); err != nil {
+			if err := ledger.EvictRun(ctx, tx, f.run.ID); err != nil {
 				return err
 			}
 		}
-		outOfStep, err := ledger.CorrectCounts(ctx, tx, l.run)
+		outOfStep, err := ledger.CorrectCounts(ctx, tx, f.run)
 		if err != nil {
 			return err
 		}
@@ -79,10 +83,10 @@ func (f *finisher) closeRun(ctx context.Context, status ledger.Status, message s
 		if status == ledger.Succeeded && outOfStep > 0 {
 			final = ledger.Partial
 		}
-		if closed, err = ledger.CloseRun(ctx, tx, l.run, final, message); err != nil {
+		if closed, err = ledger.CloseRun(ctx, tx, f.run, final, why); err != nil {
 			return err
 		}
-		return CancelJobs(ctx, tx, l.run.ID)
+		return CancelJobs(ctx, tx, f.run.ID)
 	})
 	if err != nil {
 		return err

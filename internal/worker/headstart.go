@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"hotelsync/internal/due"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
@@ -30,18 +31,18 @@ type headStart struct {
 
 // newHeadStart gives none to a run without a rate, nor to one whose sample or order of hotels matters.
 func (p *planner) newHeadStart(ctx context.Context) (*headStart, error) {
-	h, l := &headStart{planner: p, began: time.Now(), madeAt: time.Now()}, p.lease
-	if l.run.Sample > 0 || l.run.Limits.Partitions > 0 || l.run.Limits.PartitionBy != ledger.Auto || l.run.Rate == 0 || l.run.Limits.DailyCalls > 0 {
+	h := &headStart{planner: p, began: time.Now(), madeAt: time.Now()}
+	if p.run.Sample > 0 || p.run.Limits.Partitions > 0 || p.run.Limits.PartitionBy != ledger.Auto || p.run.Rate == 0 || p.run.Limits.DailyCalls > 0 {
 		return h, nil
 	}
-	owed, err := pg.Retry(ctx, l.retry, func() (bool, error) { return ledger.AnyOwed(ctx, l.db.Conn) })
+	owed, err := pg.Retry(ctx, p.db.retry, func() (bool, error) { return due.Any(ctx, p.db.Conn) })
 	if err != nil || owed {
 		return h, err
 	}
-	h.hotelsPerSecond = l.run.Rate / p.source.CallsPerHotel()
-	if l.run.RefreshNights > 1 {
-		err = l.transact(ctx, func(tx pg.Tx) (err error) {
-			h.due, err = ledger.DueAmongStored(ctx, tx, l.run, l.model, maxHeadDue)
+	h.hotelsPerSecond = p.run.Rate / p.profile.CallsPerHotel()
+	if p.run.RefreshNights > 1 {
+		err = p.db.transact(ctx, func(tx pg.Tx) (err error) {
+			h.due, err = ledger.DueAmongStored(ctx, tx, p.run, p.model, maxHeadDue)
 			return err
 		})
 	}
@@ -61,7 +62,7 @@ func (h *headStart) offer(ctx context.Context, ids []string) error {
 	}
 	for len(h.waiting) > 0 && h.partitions < maxHeadPartitions && float64(h.hotels) < h.hotelsPerSecond*(elapsed+headStartLead).Seconds() {
 		size := min(len(h.waiting), p.tuner.partitionSize())
-		err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.AddHeadPartition(ctx, tx, p.lease.run.ID, h.waiting[:size], h.due) })
+		err := p.db.transact(ctx, func(tx pg.Tx) error { return ledger.AddHeadPartition(ctx, tx, p.run.ID, h.waiting[:size], h.due) })
 		if err != nil {
 			return err
 		}

@@ -13,19 +13,19 @@ import (
 // heartbeat shows that the worker lives, whatever its fetchers and writers wait
 // for, and learns its share of the rate and whether the run goes on.
 type heartbeat struct {
-	lease   *lease
+	db      *database
 	stopper *stopper
 	budget  *budget
-	source  Source
+	caller  caller
 	meter   *meter
 	timing  Timing
 }
 
-func (h *heartbeat) run(ctx context.Context) {
+func (h *heartbeat) loop(ctx context.Context) {
 	heard := time.Now()
 	for {
 		err := h.beat(ctx)
-		switch patience := h.lease.retry.Patience; {
+		switch patience := h.db.retry.Patience; {
 		case ctx.Err() != nil:
 			return
 		case err == nil:
@@ -36,7 +36,7 @@ func (h *heartbeat) run(ctx context.Context) {
 			h.stopper.stopIfFatal(&pg.PatienceError{Patience: patience, Last: err})
 		default:
 			h.meter.troubleAt.Store(time.Now().UnixNano())
-			h.lease.retry.Warn(err, "waiting for the database")
+			h.db.retry.Warn(err, "waiting for the database")
 			if time.Since(heard) >= h.timing.beatTimeout() {
 				h.setShare(0) // the others are about to divide it
 			}
@@ -51,10 +51,10 @@ func (h *heartbeat) beat(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, h.timing.beatTimeout())
 	defer cancel()
 	defer h.budget.report(ctx, false)
-	status, rate, err := ledger.Heartbeat(ctx, h.lease.db.Conn, h.lease.id, h.meter.sample())
+	status, rate, err := ledger.Heartbeat(ctx, h.db.Conn, h.db.leaseID, h.meter.sample())
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		h.lease.db.Pool.Reset() // or each idle connection that has gone silent would cost another beat
+		h.db.Pool.Reset() // or each idle connection that has gone silent would cost another beat
 		return err
 	case err != nil:
 		return err
@@ -65,7 +65,7 @@ func (h *heartbeat) beat(ctx context.Context) error {
 		h.setShare(math.Inf(1))
 		return nil
 	}
-	share, err := ledger.ClaimShare(ctx, h.lease.db, h.lease.id, rate, h.timing.shareKept())
+	share, err := ledger.ClaimShare(ctx, h.db.DB, h.db.leaseID, rate, h.timing.shareKept())
 	if err == nil {
 		h.setShare(share)
 	}
@@ -73,6 +73,6 @@ func (h *heartbeat) beat(ctx context.Context) error {
 }
 
 func (h *heartbeat) setShare(perSecond float64) {
-	h.source.SetRate(perSecond)
+	h.caller.SetRate(perSecond)
 	h.meter.noShare.Store(perSecond == 0)
 }

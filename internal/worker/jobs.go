@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/cause"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
@@ -18,13 +20,15 @@ import (
 // task, and what it returns tells River whether and when to try again.
 type jobs struct {
 	river.WorkerDefaults[taskArgs]
-	lease        *lease
+	db           *database
+	run          ledger.Run
+	log          logrus.FieldLogger
 	stopper      *stopper
 	budget       *budget
 	meter        *meter
 	dictionaries *dictionaries
 	planner      *planner
-	passer       *passer
+	bulkReader   *bulkReader
 	feeder       *feeder
 	finisher     *finisher
 	retryWait    time.Duration
@@ -71,7 +75,7 @@ func (j *jobs) Work(jobCtx context.Context, job *river.Job[taskArgs]) error {
 	case err == nil:
 		return nil
 	case isSpent(err):
-		j.spentNotice.Do(func() { j.lease.log.Info(err.Error() + "; the remaining hotels are deferred") })
+		j.spentNotice.Do(func() { j.log.Info(err.Error() + "; the remaining hotels are deferred") })
 		j.record(func(ctx context.Context, tx pg.Tx) error { return ledger.DeferTasks(ctx, tx, task) })
 		return nil
 	case j.stopper.stopIfFatal(err) || ctx.Err() != nil:
@@ -89,19 +93,22 @@ func (j *jobs) Work(jobCtx context.Context, job *river.Job[taskArgs]) error {
 
 func (j *jobs) carryOut(ctx context.Context, task ledger.Task, lastTry bool) (progressed bool, err error) {
 	// The place is taken before the claim, whose time varies, so that partitions are fed in order.
-	place := j.feeder.line.join(task.Number)
+	place := j.feeder.partitionQueue.join(task.Number)
 	defer place.leave()
 	var claimed bool
 	var pass *ledger.Pass
-	err = j.lease.transact(ctx, func(tx pg.Tx) (err error) {
-		claimed, pass, err = ledger.ClaimTask(ctx, tx, task, j.lease.id)
+	err = j.db.transact(ctx, func(tx pg.Tx) (err error) {
+		claimed, pass, err = ledger.ClaimTask(ctx, tx, task, j.db.leaseID)
 		return err
 	})
 	if err != nil {
 		return false, fmt.Errorf("claim the task: %w", err)
 	}
 	if claimed && task.Number != ledger.PlanTask {
-		err = j.dictionaries.use(ctx)
+		err = j.budget.within(ctx, 0, j.dictionaries.use)
+		if err != nil && !isSpent(err) && !j.stopper.stopIfFatal(err) && ctx.Err() == nil {
+			err = pauseFor(cause.Mendable, "%v", err)
+		}
 	}
 	switch {
 	case !claimed || err != nil:
@@ -119,7 +126,7 @@ func (j *jobs) carryOut(ctx context.Context, task ledger.Task, lastTry bool) (pr
 		return false, j.failRunOnError(ctx, j.finisher.finish)
 	}
 	// A pass starts over, so no try of it has made progress. Without it the run cannot tell what is absent.
-	err = j.inBudget(func(ctx context.Context) error { return j.passer.work(ctx, task, *pass) })(ctx)
+	err = j.inBudget(func(ctx context.Context) error { return j.bulkReader.work(ctx, task, *pass) })(ctx)
 	if _, unreadable := errors.AsType[sourceError](err); unreadable || (err != nil && lastTry) {
 		return false, j.failRunOnError(ctx, func(context.Context) error { return err })
 	}
@@ -141,43 +148,43 @@ func (j *jobs) inBudget(task func(context.Context) error) func(context.Context) 
 func (j *jobs) failRunOnError(ctx context.Context, task func(context.Context) error) (err error) {
 	defer j.meter.during(&j.meter.storing)()
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = &pauseError{fmt.Sprintf("internal error: %v", cause)}
+		if problem := recover(); problem != nil {
+			err = pauseFor("", "internal error: %v", problem)
 		}
 	}()
 	if err = task(ctx); err == nil || j.stopper.stopIfFatal(err) || ctx.Err() != nil {
 		return err
 	}
-	if err = j.finisher.closeRun(ctx, ledger.Failed, err.Error()); err != nil && !j.stopper.stopIfFatal(err) {
-		return &pauseError{err.Error()}
+	if err = j.finisher.closeRun(ctx, ledger.Failed, noticeOf(err)); err != nil && !j.stopper.stopIfFatal(err) {
+		return pauseFor("", "%v", err)
 	}
 	return err
 }
 
-func (j *jobs) noteFailure(task ledger.Task, cause error) {
-	j.lease.log.WithError(cause).WithField("partition", task.Number).Warn("partition failed and will be tried again")
-	j.record(func(ctx context.Context, tx pg.Tx) error { return ledger.FailTask(ctx, tx, task, firstLine(cause)) })
+func (j *jobs) noteFailure(task ledger.Task, problem error) {
+	j.log.WithError(problem).WithField("partition", task.Number).Warn("partition failed and will be tried again")
+	j.record(func(ctx context.Context, tx pg.Tx) error { return ledger.FailTask(ctx, tx, task, firstLine(problem)) })
 }
 
-func (j *jobs) giveUp(task ledger.Task, cause error) {
+func (j *jobs) giveUp(task ledger.Task, problem error) {
 	if task.Number <= 0 { // the run cannot do without its plan or finish
-		j.stopper.pause(errors.New("the run's progress cannot be saved: " + firstLine(cause)))
+		j.stopper.pause(errors.New("the run's progress cannot be saved: " + firstLine(problem)))
 		return
 	}
 	if !j.record(func(ctx context.Context, tx pg.Tx) error {
-		return ledger.GiveUpTask(ctx, tx, j.lease.run, task, firstLine(cause), taskTries)
+		return ledger.GiveUpTask(ctx, tx, j.run, task, firstLine(problem), taskTries)
 	}) {
 		return
 	}
-	j.lease.log.WithError(cause).WithField("partition", task.Number).Error("partition failed for good; its unsettled hotels go to compensation")
-	j.gaveUp(j.stopper.writing, task.Number, firstLine(cause))
-	j.stopper.stopIfFatal(checkFailureBudget(j.stopper.writing, j.lease))
+	j.log.WithError(problem).WithField("partition", task.Number).Error("partition failed for good; its unsettled hotels go to compensation")
+	j.gaveUp(j.stopper.writing, task.Number, firstLine(problem))
+	j.stopper.stopIfFatal(checkFailureBudget(j.stopper.writing, j.db, j.run))
 }
 
 // record makes a transition without which the run cannot go on, and pauses the run if that fails.
 func (j *jobs) record(transition func(context.Context, pg.Tx) error) (recorded bool) {
 	ctx := j.stopper.writing
-	err := j.lease.transact(ctx, func(tx pg.Tx) error { return transition(ctx, tx) })
+	err := j.db.transact(ctx, func(tx pg.Tx) error { return transition(ctx, tx) })
 	if err != nil && !j.stopper.stopIfFatal(err) {
 		j.stopper.pause(fmt.Errorf("the run's progress cannot be saved: %w", err))
 	}

@@ -32,7 +32,7 @@ type meter struct {
 	needsShare signal
 	noShare    atomic.Bool
 
-	source    Source
+	caller    caller
 	queueFull func() bool
 
 	mu            sync.Mutex
@@ -43,8 +43,8 @@ type meter struct {
 	quotaWait     time.Duration
 }
 
-func newMeter(source Source, queueFull func() bool) *meter {
-	return &meter{source: source, queueFull: queueFull, needsShare: newSignal(), sampledAt: time.Now()}
+func newMeter(caller caller, queueFull func() bool) *meter {
+	return &meter{caller: caller, queueFull: queueFull, needsShare: newSignal(), sampledAt: time.Now()}
 }
 
 // during counts a stretch of work in one of the meter's counters.
@@ -57,7 +57,7 @@ func (m *meter) during(counter *atomic.Int32) (done func()) {
 
 // timeBetweenCalls is how long the rate alone may keep the worker from its next call.
 func (m *meter) timeBetweenCalls() time.Duration {
-	if rate := m.source.Stats().Rate; rate > 0 {
+	if rate := m.caller.Stats().Rate; rate > 0 {
 		return time.Duration(min(1/rate, 1e9) * float64(time.Second))
 	}
 	return 0
@@ -67,7 +67,7 @@ func (m *meter) sinceTrouble() time.Duration { return time.Since(time.Unix(0, m.
 
 // sample gives the time since the last sample to whatever holds the worker back now.
 func (m *meter) sample() ledger.Usage {
-	stats := m.source.Stats()
+	stats := m.caller.Stats()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	u := &m.usage

@@ -3,18 +3,27 @@ package worker
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/cause"
+	"hotelsync/internal/due"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/upstream"
 )
 
 // planner finds the run's ids and has them cut into partitions.
 type planner struct {
-	lease        *lease
-	source       Source
+	db           *database
+	run          ledger.Run
+	model        *model.Model
+	log          logrus.FieldLogger
+	lister       lister
+	bulk         bulkSource
 	meter        *meter
 	tuner        *tuner
 	shadow       *shadow
@@ -25,16 +34,16 @@ type planner struct {
 }
 
 func (p *planner) plan(ctx context.Context) error {
-	run := p.lease.run
+	run := p.run
 	if run.Swaps() {
 		if err := p.shadow.prepare(ctx); err != nil {
 			return err
 		}
 	}
-	if err := p.dictionaries.read(ctx); err != nil {
-		return err
+	if err := p.dictionaries.use(ctx); err != nil {
+		return fmt.Errorf("nothing was written, as names would have been lost: %w", err)
 	}
-	if run.Route == ledger.Bulk {
+	if run.Route == policy.Bulk {
 		return p.planPasses(ctx)
 	}
 	if run.FromListing {
@@ -52,15 +61,14 @@ func (p *planner) plan(ctx context.Context) error {
 func (p *planner) planAbsent(ctx context.Context) error { return p.cut(ctx, ledger.AbsenceTask) }
 
 func (p *planner) cut(ctx context.Context, task int) error {
-	l := p.lease
-	return l.transact(ctx, func(tx pg.Tx) error { return ledger.CutPlan(ctx, tx, l.run, task, l.model, p.tuner.partitionCount) })
+	return p.db.transact(ctx, func(tx pg.Tx) error { return ledger.CutPlan(ctx, tx, p.run, task, p.model, p.tuner.partitionCount) })
 }
 
 func (p *planner) planPasses(ctx context.Context) error {
 	defer p.meter.during(&p.meter.calling)()
-	l, passes := p.lease, []ledger.Pass{{}} // a local file is one pass, in the first language
-	if l.run.File == "" {
-		found, err := p.source.Passes(ctx)
+	passes := []ledger.Pass{{}} // a local file is one pass, in the first language
+	if p.run.Source != policy.LocalFile {
+		found, err := p.bulk.Passes(ctx)
 		if err != nil {
 			return fmt.Errorf("the supplier's hotels could not be listed, so nothing was removed: %w", err)
 		}
@@ -69,20 +77,20 @@ func (p *planner) planPasses(ctx context.Context) error {
 			passes = append(passes, ledger.Pass{Value: pass.Value, Language: pass.Language})
 		}
 	}
-	return l.transact(ctx, func(tx pg.Tx) error {
-		if l.run.FromListing {
-			if err := ledger.RestartListing(ctx, tx, l.run, l.model); err != nil {
+	return p.db.transact(ctx, func(tx pg.Tx) error {
+		if p.run.FromListing {
+			if err := ledger.RestartListing(ctx, tx, p.run, p.model); err != nil {
 				return err
 			}
 		}
-		return ledger.CutPasses(ctx, tx, l.run.ID, passes)
+		return ledger.CutPasses(ctx, tx, p.run.ID, passes)
 	})
 }
 
 // list starts from the first page every time, because cursors expire.
 func (p *planner) list(ctx context.Context) error {
-	run := p.lease.run
-	if err := p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.RestartListing(ctx, tx, run, p.lease.model) }); err != nil {
+	run := p.run
+	if err := p.db.transact(ctx, func(tx pg.Tx) error { return ledger.RestartListing(ctx, tx, run, p.model) }); err != nil {
 		return err
 	}
 	reported, err := p.listChanges(ctx)
@@ -101,23 +109,25 @@ func (p *planner) list(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	shortfalls := slices.DeleteFunc([]string{all.Shortfall, reported.Shortfall}, func(s string) bool { return s == "" })
-	for _, shortfall := range shortfalls {
-		p.lease.log.Warn(shortfall)
+	var shortfalls []cause.Notice
+	for _, shortfall := range []string{all.Shortfall, reported.Shortfall} {
+		if shortfall != "" {
+			p.log.Warn(shortfall)
+			shortfalls = append(shortfalls, cause.Notice{Text: shortfall})
+		}
 	}
-	return p.lease.transact(ctx, func(tx pg.Tx) error { return ledger.NoteListing(ctx, tx, run.ID, shortfalls, reported.Shortfall != "") })
+	return p.db.transact(ctx, func(tx pg.Tx) error { return ledger.NoteListing(ctx, tx, run.ID, shortfalls, reported.Shortfall != "") })
 }
 
 func (p *planner) listChanges(ctx context.Context) (upstream.Listed, error) {
-	l := p.lease
-	if l.run.RefreshNights <= 1 || !p.profile.ListsChanges() {
+	if p.run.RefreshNights <= 1 || !p.profile.ListsChanges() {
 		return upstream.Listed{}, nil
 	}
-	since, err := pg.Retry(ctx, l.retry, func() (*time.Time, error) { return ledger.ChangesSince(ctx, l.db.Conn, l.run.Profile) })
-	if err != nil || since == nil {
+	baseline, err := pg.Retry(ctx, p.db.retry, func() (due.Baseline, error) { return due.ReadBaseline(ctx, p.db.Conn) })
+	if err != nil || baseline.Profile != p.run.Profile {
 		return upstream.Listed{}, err
 	}
-	return p.readListing(ctx, since.Add(-p.profile.ChangeOverlap()), func(context.Context, []string) error { return nil }, ledger.AddReported)
+	return p.readListing(ctx, baseline.Since.Add(-p.profile.ChangeOverlap()), func(context.Context, []string) error { return nil }, ledger.AddReported)
 }
 
 // readListing shows each page to offer at once, and has keep save a few pages at a time.
@@ -127,17 +137,19 @@ func (p *planner) readListing(ctx context.Context, since time.Time, offer func(c
 	savedAt := time.Now()
 	save := func() error {
 		page := unsaved
-		if unsaved, savedAt = nil, time.Now(); len(page) == 0 {
+		unsaved, savedAt = nil, time.Now()
+		if len(page) == 0 {
 			return nil
 		}
-		return p.lease.transact(ctx, func(tx pg.Tx) error { return keep(ctx, tx, p.lease.run.ID, page) })
+		return p.db.transact(ctx, func(tx pg.Tx) error { return keep(ctx, tx, p.run.ID, page) })
 	}
 	defer p.meter.during(&p.meter.calling)()
-	listed, err := p.source.ReadListing(ctx, since, func(ids []string) error {
+	listed, err := p.lister.ReadListing(ctx, since, func(ids []string) error {
 		if err := offer(ctx, ids); err != nil {
 			return err
 		}
-		if unsaved = append(unsaved, ids...); len(unsaved) < ledger.IDsPerPage && time.Since(savedAt) < time.Second {
+		unsaved = append(unsaved, ids...)
+		if len(unsaved) < ledger.IDsPerPage && time.Since(savedAt) < time.Second {
 			return nil
 		}
 		return save()

@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/cause"
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
 )
@@ -19,30 +23,34 @@ func (e *refusedError) Error() string { return e.reason }
 
 // remover removes the hotels that a run found gone, if the removal guard lets it.
 type remover struct {
-	lease  *lease
-	budget *budget
-	source Source
-	meter  *meter
-	tables *store.Store
+	db            *database
+	run           ledger.Run
+	model         *model.Model
+	log           logrus.FieldLogger
+	budget        *budget
+	source        Source
+	late          *lateFailures
+	callsPerHotel float64
+	meter         *meter
+	tables        *store.Store
 }
 
 // removeGone reports false, without an error, if it has reopened the run to ask for those hotels once more.
 func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
-	l := r.lease
 	var departures guard.Departures
-	err = l.transact(ctx, func(tx pg.Tx) (err error) {
-		if departures, err = ledger.CountDepartures(ctx, tx, l.run, l.model); err != nil {
+	err = r.db.transact(ctx, func(tx pg.Tx) (err error) {
+		if departures, err = ledger.CountDepartures(ctx, tx, r.run, r.model); err != nil {
 			return err
 		}
-		return ledger.SetWarnings(ctx, tx, l.run.ID, ledger.FinishTask, departures.Warnings())
+		return ledger.SetWarnings(ctx, tx, r.run.ID, ledger.FinishTask, departures.Warnings())
 	})
 	for _, warning := range departures.Warnings() {
-		l.log.Warn(warning)
+		r.log.Warn(warning.Text)
 	}
 	for err == nil {
 		switch step, reason := guard.Removal(departures); step {
 		case guard.Refuse:
-			err = l.transact(ctx, func(tx pg.Tx) error { return ledger.NoteStop(ctx, tx, l.run.ID, ledger.RemovalGuard) })
+			err = r.db.transact(ctx, func(tx pg.Tx) error { return ledger.NoteStop(ctx, tx, r.run.ID, ledger.RemovalGuard) })
 			return false, cmp.Or[error](err, &refusedError{reason})
 		case guard.AskWitnesses:
 			err = r.budget.within(ctx, 0, func(ctx context.Context) (err error) {
@@ -53,12 +61,12 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 				return r.leaveGone(ctx, departures, err)
 			}
 		case guard.AskAgain:
-			calls := int(math.Ceil(float64(departures.Gone) * r.source.CallsPerHotel()))
+			calls := int(math.Ceil(float64(departures.Gone) * r.callsPerHotel))
 			if err := r.budget.within(ctx, calls, func(context.Context) error { return nil }); isSpent(err) {
 				return r.leaveGone(ctx, departures, err)
 			}
-			l.log.WithField("hotels", departures.ListedYetGone).Warn("listed hotels were said to be gone; asking once more before removing them")
-			return false, l.transact(ctx, func(tx pg.Tx) error { return ledger.ReopenGoneOnce(ctx, tx, l.run.ID) })
+			r.log.WithField("hotels", departures.ListedYetGone).Warn("listed hotels were said to be gone; asking once more before removing them")
+			return false, r.db.transact(ctx, func(tx pg.Tx) error { return ledger.ReopenGoneOnce(ctx, tx, r.run.ID) })
 		case guard.Remove:
 			err = r.removeAll(ctx)
 			return err == nil, err
@@ -69,17 +77,17 @@ func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
 
 // leaveGone removes nothing, as the guard needs calls that the budget lacks. The hotels are asked for again on another night.
 func (r *remover) leaveGone(ctx context.Context, departures guard.Departures, spent error) (done bool, err error) {
-	l, warning := r.lease, fmt.Sprintf("no hotel was removed, as %v and the removal guard could not make sure", spent)
-	l.log.Warn(warning)
-	err = l.transact(ctx, func(tx pg.Tx) error {
-		return ledger.SetWarnings(ctx, tx, l.run.ID, ledger.FinishTask, append(departures.Warnings(), warning))
+	warning := fmt.Sprintf("no hotel was removed, as %v and the removal guard could not make sure", spent)
+	r.log.Warn(warning)
+	err = r.db.transact(ctx, func(tx pg.Tx) error {
+		return ledger.SetWarnings(ctx, tx, r.run.ID, ledger.FinishTask, append(departures.Warnings(), cause.Notice{Text: warning}))
 	})
 	return err == nil, err
 }
 
 func (r *remover) askWitnesses(ctx context.Context) (guard.Witnesses, error) {
 	defer r.meter.during(&r.meter.calling)()
-	healthy, err := pg.Retry(ctx, r.lease.retry, func() ([]string, error) { return ledger.HealthyHotels(ctx, r.lease.db.Conn, r.lease.model) })
+	healthy, err := pg.Retry(ctx, r.db.retry, func() ([]string, error) { return ledger.HealthyHotels(ctx, r.db.Conn, r.model) })
 	if err != nil {
 		return guard.NotAsked, fmt.Errorf("look up healthy hotels for the removal guard: %w", err)
 	}
@@ -99,15 +107,15 @@ func (r *remover) askWitnesses(ctx context.Context) (guard.Witnesses, error) {
 }
 
 func (r *remover) removeAll(ctx context.Context) error {
-	l := r.lease
-	partitions, err := pg.Retry(ctx, l.retry, func() ([]int, error) { return ledger.PartitionsWithGone(ctx, l.db.Conn, l.run.ID) })
+	partitions, err := pg.Retry(ctx, r.db.retry, func() ([]int, error) { return ledger.PartitionsWithGone(ctx, r.db.Conn, r.run.ID) })
 	if err != nil {
 		return err
 	}
 	var ids []string
 	for _, partition := range partitions {
-		err := l.eachChunk(ctx, partition, []ledger.Outcome{ledger.Gone, ledger.Extra}, func(hotels []ledger.Hotel) (err error) {
-			if ids = append(ids, ledger.IDs(hotels)...); len(ids) >= maxBatch {
+		err := r.db.eachChunk(ctx, r.run.ID, partition, []ledger.Outcome{ledger.Gone, ledger.Extra}, func(hotels []ledger.Hotel) (err error) {
+			ids = append(ids, ledger.IDs(hotels)...)
+			if len(ids) >= maxBatch {
 				ids, err = nil, r.remove(ctx, ids)
 			}
 			return err
@@ -121,8 +129,8 @@ func (r *remover) removeAll(ctx context.Context) error {
 
 func (r *remover) remove(ctx context.Context, ids []string) error {
 	return store.InParts(ids, func(id string) string { return id }, func(part []string) error {
-		batch := store.NewRemoval(r.lease.model, part)
-		err := r.lease.retry.Do(ctx, func() error {
+		batch := store.NewRemoval(r.model, part)
+		err := r.db.retry.Do(ctx, func() error {
 			if err := r.tables.Compare(ctx, batch); err != nil {
 				return err
 			}
@@ -131,22 +139,6 @@ func (r *remover) remove(ctx context.Context, ids []string) error {
 		if err != nil {
 			return err
 		}
-		return compensateLate(ctx, r.lease, batch.Items, r.lease.run.Swaps())
+		return r.late.record(ctx, batch.Items, r.run.Swaps())
 	})
-}
-
-// compensateLate keeps the compensation table in step with a batch that was written after its hotels were settled.
-func compensateLate(ctx context.Context, l *lease, items []*store.Item, staged bool) error {
-	if len(items) == 0 {
-		return nil
-	}
-	verdicts := make([]ledger.Verdict, len(items))
-	for i, item := range items {
-		verdicts[i] = ledger.Verdict{Hotel: ledger.Hotel{ID: item.Record.ID}, Outcome: ledger.Unchanged, Failures: writeFailures(item)}
-		if staged && item.Changed {
-			verdicts[i].Outcome = ledger.Written
-		}
-	}
-	logFailures(l.log, verdicts)
-	return l.transact(ctx, func(tx pg.Tx) error { return ledger.CompensateLate(ctx, tx, l.run, verdicts) })
 }

@@ -10,11 +10,13 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivertype"
+	"github.com/sirupsen/logrus"
 	logrusslog "github.com/sirupsen/logrus/hooks/slog"
 	"golang.org/x/time/rate"
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 )
 
 // taskArgs is the River job that carries out one task.
@@ -41,24 +43,24 @@ var unfinishedJobStates = []rivertype.JobState{
 	rivertype.JobStateAvailable, rivertype.JobStateRetryable, rivertype.JobStateRunning, rivertype.JobStateScheduled,
 }
 
-func newRiverClient(fetching context.Context, lease *lease, jobs *jobs, timing Timing) (*river.Client[pgx.Tx], error) {
+func newRiverClient(fetching context.Context, db *database, run ledger.Run, log logrus.FieldLogger, jobs *jobs, timing Timing) (*river.Client[pgx.Tx], error) {
 	slots := jobSlots
-	if lease.run.Route == ledger.Bulk {
+	if run.Route == policy.Bulk {
 		slots = 1 // one pass fills every core, and other workers can take the next
 	}
 	workers := river.NewWorkers()
 	river.AddWorker(workers, jobs)
-	return river.NewClient(riverpgxv5.New(lease.db.Pool), &river.Config{
-		ID: lease.id, Schema: lease.db.SyncSchema(), Workers: workers, FetchOnlyKnownKinds: true,
-		Queues: map[string]river.QueueConfig{queueOf(lease.run.ID): {MaxWorkers: slots}},
+	return river.NewClient(riverpgxv5.New(db.Pool), &river.Config{
+		ID: db.leaseID, Schema: db.SyncSchema(), Workers: workers, FetchOnlyKnownKinds: true,
+		Queues: map[string]river.QueueConfig{queueOf(run.ID): {MaxWorkers: slots}},
 		// LISTEN does not work through PgBouncer.
 		PollOnly: true, FetchPollInterval: 100 * time.Millisecond, FetchCooldown: 10 * time.Millisecond,
 		MaxAttempts: taskTries, JobTimeout: jobTimeout, SoftStopTimeout: 2 * timing.Drain,
 		// REINDEX CONCURRENTLY waits for every older transaction, and these tables stay small.
 		ReindexerIndexNames: []string{},
 		Logger: slog.New(riverLog{
-			logrusslog.NewHandler(lease.log.WithFields(nil).Logger, nil), fetching, &rate.Sometimes{Interval: time.Minute},
-		}).With("run_id", lease.run.ID, "from", "river"),
+			logrusslog.NewHandler(log.WithFields(nil).Logger, nil), fetching, &rate.Sometimes{Interval: time.Minute},
+		}).With("run_id", run.ID, "from", "river"),
 	})
 }
 

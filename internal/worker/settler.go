@@ -8,6 +8,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/cause"
 	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
@@ -15,7 +16,9 @@ import (
 
 // settler takes hotels out of the pipeline, and tells the ledger what became of them.
 type settler struct {
-	lease  *lease
+	db     *database
+	run    ledger.Run
+	log    logrus.FieldLogger
 	meter  *meter
 	feeder *feeder
 }
@@ -23,8 +26,8 @@ type settler struct {
 // settle records a verdict for each hotel, in a transaction for each partition so
 // that one that fails does not take the others with it.
 func (s *settler) settle(ctx context.Context, hotels []fetched, verdicts []ledger.Verdict) {
-	logFailures(s.lease.log, verdicts)
-	s.lease.saveUsage(ctx, s.meter.sample())
+	logFailures(s.log, verdicts)
+	s.db.saveUsage(ctx, s.meter.sample())
 	byPartition := map[*partition][]ledger.Verdict{}
 	for i, h := range hotels {
 		byPartition[h.partition] = append(byPartition[h.partition], verdicts[i])
@@ -34,12 +37,12 @@ func (s *settler) settle(ctx context.Context, hotels []fetched, verdicts []ledge
 		if p.translates {
 			settle = ledger.SettleTranslations
 		}
-		err := s.lease.transact(ctx, func(tx pg.Tx) error { return settle(ctx, tx, s.lease.run, p.number, own) })
+		err := s.db.transact(ctx, func(tx pg.Tx) error { return settle(ctx, tx, s.run, p.number, own) })
 		if err == nil {
 			p.progressed.Store(true)
 			s.meter.transactions.Add(1)
 			if slices.ContainsFunc(own, func(v ledger.Verdict) bool { return len(v.Failures) > 0 }) {
-				err = checkFailureBudget(ctx, s.lease)
+				err = checkFailureBudget(ctx, s.db, s.run)
 			}
 		}
 		s.feeder.release(p, len(own), err)
@@ -56,25 +59,25 @@ func (s *settler) abandon(hotels []fetched, err error) {
 }
 
 // checkFailureBudget pauses a run in which too many hotels have failed since it
-// was last resumed. A replay has no budget: its hotels had all failed already.
-func checkFailureBudget(ctx context.Context, l *lease) error {
-	if l.run.Kind == ledger.Replay || !l.run.Writes() {
+// was last resumed.
+func checkFailureBudget(ctx context.Context, db *database, run ledger.Run) error {
+	if !run.HasFailureBudget {
 		return nil
 	}
-	return l.retry.Do(ctx, func() error {
-		failed, hotels, err := ledger.CountFailures(ctx, l.db.Conn, l.run.ID)
-		reason := guard.Failures(failed, hotels, l.run.Limits.FailureBudget)
+	return db.retry.Do(ctx, func() error {
+		failed, hotels, err := ledger.CountFailures(ctx, db.Conn, run.ID)
+		reason := guard.Failures(failed, hotels, run.Limits.FailureBudget)
 		if err != nil || reason == "" {
 			return err
 		}
-		causes, err := ledger.Failures(l.db.Conn).Causes(ctx, compensation.Filter{RunID: l.run.ID})
+		causes, err := ledger.Failures(db.Conn).Causes(ctx, compensation.Filter{RunID: run.ID})
 		if err != nil {
 			return err
 		}
 		if len(causes) > 0 {
 			reason += fmt.Sprintf(". The commonest cause, for %d of them, is %q", causes[0].Entries, causes[0].Cause)
 		}
-		return &pauseError{reason + ". Mend that, run the command again, and then hotelsync replay"}
+		return pauseFor(cause.FailureBudget, "%s", reason)
 	})
 }
 
@@ -86,7 +89,7 @@ func logFailures(log logrus.FieldLogger, verdicts []ledger.Verdict) {
 			byCause[f.Cause] = append(byCause[f.Cause], f)
 		}
 	}
-	for cause, failures := range byCause {
-		log.WithFields(logrus.Fields{"hotels": len(failures), "cause": cause, "example": failures[0].HotelID}).Warn("hotels failed")
+	for problem, failures := range byCause {
+		log.WithFields(logrus.Fields{"hotels": len(failures), "cause": problem, "example": failures[0].HotelID}).Warn("hotels failed")
 	}
 }

@@ -7,110 +7,85 @@ import (
 	"time"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/upstream"
 )
 
-// Source is where a run's hotels come from. All that follows it is one path.
+// Source gives hotels by their ids. All that follows it is one path.
 type Source interface {
-	// ReadListing hands over the ids of all hotels, or of those changed since a time, a page at a time.
-	ReadListing(ctx context.Context, since time.Time, page func(ids []string) error) (upstream.Listed, error)
 	// Fetch returns a result for each id, in order. Its error concerns no one hotel.
 	Fetch(ctx context.Context, ids []string) ([]upstream.Result, error)
-	// Passes returns the readings of pages or files that give all hotels whole, and Read makes one.
-	Passes(ctx context.Context) ([]upstream.Pass, error)
-	Read(ctx context.Context, pass upstream.Pass, emit func(upstream.Portion) error) (upstream.Ending, error)
-	// ReadDictionaries returns what UseDictionaries takes, or nil if the route needs none.
-	ReadDictionaries(ctx context.Context, bulk bool) ([]byte, error)
-	UseDictionaries(content []byte) error
-	// GroupSize is how many ids Fetch best takes, and Fetchers how many calls of it at once.
-	GroupSize() int
-	Fetchers() int
-	// CallsPerHotel is what a hotel costs of the rate that SetRate grants.
-	CallsPerHotel() float64
-	SetRate(perSecond float64)
-	Stats() upstream.Stats
-	// Redact masks the source's secrets in a text.
-	Redact(text string) string
-	Close()
 }
 
-func newSource(config Config, lease *lease, budget *budget) (Source, error) {
-	switch lease.run.Kind {
-	case ledger.Remove:
-		return removals{}, nil
-	case ledger.Undo:
-		return undoneHotels{}, nil
-	}
-	options := config.Supplier
-	options.Log, options.BeforeAttempt = config.Log, budget.spend
-	options.Healthy = func(ctx context.Context) []string {
-		// Without these, the client tells an outage by the hotels that it has seen answer.
-		ids, err := ledger.HealthyHotels(ctx, lease.control.Conn, lease.model)
-		if err != nil && ctx.Err() == nil {
-			lease.log.WithError(err).Warn("cannot look up healthy hotels")
-		}
-		return ids
-	}
-	if p := config.Profile; lease.run.File != "" && !p.HasCalls() && !p.HasDictionaries() {
-		// No request is made, so no address or key is needed.
-		options.BaseURL, options.Key, options.Secret = cmp.Or(options.BaseURL, "http://supplier.invalid"), cmp.Or(options.Key, rand.Text()), cmp.Or(options.Secret, rand.Text())
-	}
-	client, err := upstream.New(config.Profile, options)
-	if err != nil {
-		return nil, err
-	}
-	if lease.run.Rate > 0 {
-		client.SetRate(0) // until the heartbeat has been granted a share
-	}
-	return supplier{client, config.Profile}, nil
-}
+// idsOnly is the source of a run that fetches nothing. Gone says what it tells of every hotel.
+type idsOnly struct{ gone bool }
 
-// supplier is the source of most runs.
-type supplier struct {
-	*upstream.Client
-	profile *upstream.Profile
-}
-
-func (s supplier) GroupSize() int         { return s.profile.GroupSize() }
-func (s supplier) CallsPerHotel() float64 { return s.profile.CallsPerHotel() }
-
-// Fetch is asked, on the bulk route, for the hotels that a complete source lacks. Without calls, that means gone.
-func (s supplier) Fetch(ctx context.Context, ids []string) ([]upstream.Result, error) {
-	if !s.profile.HasCalls() {
-		return removals{}.Fetch(ctx, ids)
-	}
-	return s.Client.Fetch(ctx, ids)
-}
-
-// removals says of every hotel that it is gone.
-type removals struct{ noCalls }
-
-func (removals) Fetch(_ context.Context, ids []string) ([]upstream.Result, error) {
+func (s idsOnly) Fetch(_ context.Context, ids []string) ([]upstream.Result, error) {
 	results := make([]upstream.Result, len(ids))
 	for i, id := range ids {
-		results[i] = upstream.Result{ID: id, Gone: true}
+		results[i] = upstream.Result{ID: id, Gone: s.gone}
 	}
 	return results, nil
 }
 
-// noCalls is all of a Source but Fetch, for one that calls no supplier.
+// sourceOf is asked, on the bulk route, for the hotels that a complete source lacks. Without calls, that means gone.
+func sourceOf(run ledger.Run, client *upstream.Client, profile *upstream.Profile) Source {
+	if run.NeedsProfile() && profile.HasCalls() {
+		return client
+	}
+	return idsOnly{gone: run.Source != policy.History}
+}
+
+// lister hands over the ids of all hotels, or of those changed since a time, a page at a time.
+type lister interface {
+	ReadListing(ctx context.Context, since time.Time, page func(ids []string) error) (upstream.Listed, error)
+}
+
+// bulkSource gives whole hotels. Passes returns the readings of pages or files that hold them all, and Read makes one.
+type bulkSource interface {
+	Passes(ctx context.Context) ([]upstream.Pass, error)
+	Read(ctx context.Context, pass upstream.Pass, emit func(upstream.Portion) error) (upstream.Ending, error)
+}
+
+// caller is what makes a run's calls, as far as the worker paces and measures it.
+type caller interface {
+	// Fetchers is how many calls of Fetch at once fill the rate that SetRate grants.
+	Fetchers() int
+	SetRate(perSecond float64)
+	Stats() upstream.Stats
+	// Redact masks the supplier's secrets in a text.
+	Redact(text string) string
+	Close()
+}
+
+// noCalls is the caller of a run that needs no supplier.
 type noCalls struct{}
 
-func (noCalls) Read(context.Context, upstream.Pass, func(upstream.Portion) error) (upstream.Ending, error) {
-	return upstream.Ending{}, nil
-}
+func (noCalls) Fetchers() int             { return 2 }
+func (noCalls) SetRate(float64)           {}
+func (noCalls) Stats() upstream.Stats     { return upstream.Stats{} }
+func (noCalls) Redact(text string) string { return text }
+func (noCalls) Close()                    {}
 
-func (noCalls) ReadListing(context.Context, time.Time, func([]string) error) (upstream.Listed, error) {
-	return upstream.Listed{}, nil
+func newClient(config Config, run ledger.Run, control pg.DB, budget *budget) (*upstream.Client, error) {
+	options := config.Supplier
+	options.Log, options.BeforeAttempt = config.Log, budget.spend
+	options.Healthy = func(ctx context.Context) []string {
+		// Without these, the client tells an outage by the hotels that it has seen answer.
+		ids, err := ledger.HealthyHotels(ctx, control.Conn, config.Model)
+		if err != nil && ctx.Err() == nil {
+			config.Log.WithError(err).Warn("cannot look up healthy hotels")
+		}
+		return ids
+	}
+	if p := config.Profile; run.Source == policy.LocalFile && !p.HasCalls() && !p.HasDictionaries() {
+		// No request is made, so no address or key is needed.
+		options.BaseURL, options.Key, options.Secret = cmp.Or(options.BaseURL, "http://supplier.invalid"), cmp.Or(options.Key, rand.Text()), cmp.Or(options.Secret, rand.Text())
+	}
+	client, err := upstream.New(config.Profile, options)
+	if err == nil && run.Rate > 0 {
+		client.SetRate(0) // until the heartbeat has been granted a share
+	}
+	return client, err
 }
-
-func (noCalls) Passes(context.Context) ([]upstream.Pass, error)        { return nil, nil }
-func (noCalls) ReadDictionaries(context.Context, bool) ([]byte, error) { return nil, nil }
-func (noCalls) UseDictionaries([]byte) error                           { return nil }
-func (noCalls) GroupSize() int                                         { return 100 }
-func (noCalls) Fetchers() int                                          { return 2 }
-func (noCalls) CallsPerHotel() float64                                 { return 0 }
-func (noCalls) SetRate(float64)                                        {}
-func (noCalls) Stats() upstream.Stats                                  { return upstream.Stats{} }
-func (noCalls) Redact(text string) string                              { return text }
-func (noCalls) Close()                                                 {}

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,8 +9,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/cause"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/store"
 	"hotelsync/upstream"
 )
 
@@ -19,9 +24,31 @@ var ErrInterrupted = errors.New("interrupted; progress is saved, and the same co
 var errRunStopped = errors.New("the run is no longer running")
 
 // pauseError is a reason for a run to pause itself.
-type pauseError struct{ reason string }
+type pauseError struct{ cause.Notice }
 
-func (e *pauseError) Error() string { return e.reason }
+func (e *pauseError) Error() string { return e.Text }
+
+func pauseFor(why cause.Cause, format string, args ...any) error {
+	return &pauseError{cause.Notice{Cause: why, Text: fmt.Sprintf(format, args...)}}
+}
+
+var haltCauses = map[upstream.Cause]cause.Cause{
+	upstream.KeyRefused: cause.KeyRefused, upstream.QuotaUsedUp: cause.QuotaUsedUp, upstream.SupplierDown: cause.SupplierDown,
+}
+
+// noticeOf gives an error as a run stores it.
+func noticeOf(err error) cause.Notice {
+	if pause, ok := errors.AsType[*pauseError](err); ok {
+		return pause.Notice
+	}
+	notice := cause.Notice{Text: err.Error()}
+	if _, refused := errors.AsType[*refusedError](err); refused {
+		notice.Cause = cause.RemovalGuard
+	} else if errors.Is(err, store.ErrAltered) {
+		notice.Cause = cause.Altered
+	}
+	return notice
+}
 
 // stopper ends a worker's work, in two stages. When fetching ends, what was
 // fetched is still written. When writing ends too, it is not.
@@ -29,15 +56,17 @@ type stopper struct {
 	fetching, writing context.Context
 	stop, abort       context.CancelCauseFunc
 
-	lease      *lease
+	db         *database
+	run        ledger.Run
+	log        logrus.FieldLogger
 	stopped    func(context.Context)
 	lostNotice sync.Once
 	pausing    atomic.Bool
 	unrecorded atomic.Pointer[error] // a pause that the database could not be told of
 }
 
-func newStopper(ctx context.Context, config Config, lease *lease) *stopper {
-	s := &stopper{lease: lease, stopped: config.RunStopped}
+func newStopper(ctx context.Context, config Config, db *database, run ledger.Run) *stopper {
+	s := &stopper{db: db, run: run, log: config.Log, stopped: config.RunStopped}
 	s.writing, s.abort = Outlast(ctx, config.Timing.Drain)
 	s.fetching, s.stop = context.WithCancelCause(s.writing)
 	release := context.AfterFunc(ctx, func() { s.stop(ErrInterrupted) })
@@ -65,14 +94,14 @@ func Outlast(ctx context.Context, by time.Duration) (context.Context, context.Ca
 func (s *stopper) stopIfFatal(err error) bool {
 	if halt, ok := errors.AsType[*upstream.Halt](err); ok {
 		// The key or the network may be wrong on this machine alone.
-		s.pause(fmt.Errorf("%s (seen by %s)", halt.Reason, processName()))
+		s.pause(pauseFor(cmp.Or(haltCauses[halt.Cause], cause.Mendable), "%s (seen by %s)", halt.Reason, processName()))
 	} else if reason, ok := errors.AsType[*pauseError](err); ok {
 		s.pause(reason)
 	} else if reason, ok := errors.AsType[*pg.PatienceError](err); ok {
 		s.pause(reason)
 		s.abort(errRunStopped) // what was fetched cannot be saved
 	} else if errors.Is(err, ledger.ErrLeaseLost) {
-		s.lostNotice.Do(func() { s.lease.log.Info(err.Error()) })
+		s.lostNotice.Do(func() { s.log.Info(err.Error()) })
 		s.abort(ledger.ErrLeaseLost)
 	} else {
 		return isStop(err)
@@ -89,8 +118,8 @@ func (s *stopper) pause(reason error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.writing), 3*time.Second)
 	defer cancel()
 	var paused bool
-	err := s.lease.transact(ctx, func(tx pg.Tx) (err error) {
-		paused, err = ledger.PauseRun(ctx, tx, s.lease.run.ID, reason.Error())
+	err := s.db.transact(ctx, func(tx pg.Tx) (err error) {
+		paused, err = ledger.PauseRun(ctx, tx, s.run.ID, noticeOf(reason))
 		return err
 	})
 	switch {
@@ -99,7 +128,7 @@ func (s *stopper) pause(reason error) {
 	case err != nil:
 		s.unrecorded.Store(&reason)
 	case paused:
-		s.lease.log.Error("run paused: " + reason.Error())
+		s.log.Error("run paused: " + reason.Error())
 		s.stopped(ctx)
 	}
 }

@@ -10,7 +10,9 @@ import (
 
 // syncer compares a batch of the supplier's hotels, and writes what differs.
 type syncer struct {
-	lease    *lease
+	db       *database
+	run      ledger.Run
+	model    *model.Model
 	tables   *store.Store
 	emptying *emptyingGuard
 	changes  *changeGuard
@@ -19,8 +21,8 @@ type syncer struct {
 func (w *syncer) apply(ctx context.Context, hotels []fetched) (verdicts []ledger.Verdict, err error) {
 	defer w.emptying.compare(len(hotels))()
 	err = store.InParts(hotels, func(h fetched) string { return h.ID }, func(part []fetched) error {
-		diff := newDiff(w.lease, part)
-		if err := w.lease.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, diff) }); err != nil {
+		diff := newDiff(w.run, w.model, part)
+		if err := w.db.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, diff) }); err != nil {
 			return err
 		}
 		verdicts = append(verdicts, diff.verdicts(w.tables)...)
@@ -46,7 +48,7 @@ func (w *syncer) compareAndWrite(ctx context.Context, d *diff) error {
 		}
 		d.examined |= unseen
 	}
-	if !w.lease.run.Writes() {
+	if !w.run.Writes {
 		return d.supplied.Locked()
 	}
 	if err := w.emptying.check(ctx, d.supplied); err != nil {
@@ -57,8 +59,9 @@ func (w *syncer) compareAndWrite(ctx context.Context, d *diff) error {
 
 // examine notes what the diff changes, and shows that to the change guard.
 func (w *syncer) examine(ctx context.Context, d *diff, unseen model.Set) error {
-	if d.noteEffects(w.lease.model, unseen); d.verifies && d.findings == nil {
-		if err := d.takeExamples(ctx, w.lease); err != nil {
+	d.noteEffects(w.model, unseen)
+	if d.verifies && d.findings == nil {
+		if err := d.takeExamples(ctx, w.db.Conn, w.run.ID, w.model); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 )
 
 const (
@@ -25,11 +26,16 @@ const (
 // tuner chooses the sizes that the settings leave open, and says what it chose.
 type tuner struct {
 	config Config
-	lease  *lease
+	db     *database
+	run    ledger.Run
+	log    logrus.FieldLogger
 	budget *budget
-	source Source
-	meter  *meter
-	total  atomic.Int64 // the run's hotels, once it is planned
+	caller caller
+	// idsPerFetch is how many ids the source best takes at once, and callsPerHotel what a hotel costs.
+	idsPerFetch   int
+	callsPerHotel float64
+	meter         *meter
+	total         atomic.Int64 // the run's hotels, once it is planned
 
 	mu       sync.Mutex
 	logged   [2]int // fetchers and batch size
@@ -40,13 +46,13 @@ func (t *tuner) fetchers() int {
 	if t.config.Fetchers > 0 {
 		return t.config.Fetchers
 	}
-	return t.source.Fetchers()
+	return t.caller.Fetchers()
 }
 
 // largestGroup leaves room in the window for several groups.
 func (t *tuner) largestGroup() int { return max(1, t.config.Timing.Window/4) }
 
-func (t *tuner) groupSize() int { return min(t.source.GroupSize(), t.largestGroup()) }
+func (t *tuner) groupSize() int { return min(t.idsPerFetch, t.largestGroup()) }
 
 // batchSize lets every writer have a batch within the window, and gives a small
 // run several batches, so that writing overlaps fetching.
@@ -67,15 +73,15 @@ func (t *tuner) batchSize() int {
 
 // partitionSize is about ten seconds' work, at two calls a hotel.
 func (t *tuner) partitionSize() int {
-	if t.lease.run.Rate == 0 {
+	if t.run.Rate == 0 {
 		return maxPartition
 	}
-	return int(min(max(5*t.lease.run.Rate, minPartition), maxPartition))
+	return int(min(max(5*t.run.Rate, minPartition), maxPartition))
 }
 
 // partitionCount gives enough partitions for several workers to share even a small run.
 func (t *tuner) partitionCount(hotels int) int {
-	if asked := t.lease.run.Limits.Partitions; asked > 0 {
+	if asked := t.run.Limits.Partitions; asked > 0 {
 		return asked
 	}
 	return min(max(hotels/t.partitionSize(), min(hotels/minPartition, 16), 1), 1000)
@@ -89,24 +95,23 @@ func (t *tuner) logChoices() {
 	for i, value := range now {
 		if moved := 2*value >= 3*t.logged[i] || 3*value <= 2*t.logged[i]; moved && time.Since(t.loggedAt) > time.Minute {
 			t.logged, t.loggedAt = now, time.Now()
-			t.lease.log.WithFields(logrus.Fields{"fetchers": now[0], "batch_size": now[1], "writers": t.config.writers()}).Info("tuned")
+			t.log.WithFields(logrus.Fields{"fetchers": now[0], "batch_size": now[1], "writers": t.config.writers()}).Info("tuned")
 		}
 	}
 }
 
 // learnSize reads the run's size once the plan is done, and then logs how long it should take.
 func (t *tuner) learnSize(ctx context.Context) error {
-	if t.total.Load() > 0 || t.lease.run.Route == ledger.Bulk {
+	if t.total.Load() > 0 || t.run.Route == policy.Bulk {
 		return nil
 	}
-	l := t.lease
-	p, err := pg.Retry(ctx, l.retry, func() (ledger.Progress, error) { return ledger.ProgressOf(ctx, l.db.Conn, l.run.ID) })
+	p, err := pg.Retry(ctx, t.db.retry, func() (ledger.Progress, error) { return ledger.ProgressOf(ctx, t.db.Conn, t.run.ID) })
 	if err != nil || !p.Planned || p.Hotels == 0 || !t.total.CompareAndSwap(0, int64(p.Hotels)) {
 		return err
 	}
-	log := l.log.WithFields(logrus.Fields{"hotels": p.Hotels, "left": p.Left, "partitions": p.Partitions})
-	switch calls := float64(p.Left) * t.source.CallsPerHotel(); {
-	case t.source.CallsPerHotel() == 0:
+	log := t.log.WithFields(logrus.Fields{"hotels": p.Hotels, "left": p.Left, "partitions": p.Partitions})
+	switch calls := float64(p.Left) * t.callsPerHotel; {
+	case t.callsPerHotel == 0:
 	case p.Rate == 0:
 		log.Info("fetching with no rate ceiling")
 	default:
@@ -118,7 +123,7 @@ func (t *tuner) learnSize(ctx context.Context) error {
 
 // logFit says whether the run's calls fit what is left of the day's calls and hours.
 func (t *tuner) logFit(ctx context.Context, p ledger.Progress) error {
-	l, limits, perHotel := t.lease, t.lease.run.Limits, t.source.CallsPerHotel()
+	limits, perHotel := t.run.Limits, t.callsPerHotel
 	now := time.Now().In(t.budget.zone)
 	left, perDay := math.Inf(1), math.Inf(1)
 	if end := limits.Hours.End(now); !end.IsZero() && p.Rate > 0 {
@@ -126,19 +131,19 @@ func (t *tuner) logFit(ctx context.Context, p ledger.Progress) error {
 		left, perDay = end.Sub(now).Seconds()*p.Rate, limits.Hours.End(opens).Sub(opens).Seconds()*p.Rate
 	}
 	if limits.DailyCalls > 0 {
-		spending, err := pg.Retry(ctx, l.retry, func() (ledger.Spending, error) { return ledger.SpendingAt(ctx, l.db.Conn, now) })
+		used, err := pg.Retry(ctx, t.db.retry, func() (int, error) { return ledger.CallsOn(ctx, t.db.Conn, now) })
 		if err != nil {
 			return err
 		}
-		forListing := float64(t.source.Stats().Requests)
-		left, perDay = min(left, float64(limits.DailyCalls-spending.CallsToday+t.budget.unused())), min(perDay, float64(limits.DailyCalls)-forListing)
+		forListing := float64(t.caller.Stats().Requests)
+		left, perDay = min(left, float64(limits.DailyCalls-used+t.budget.unused())), min(perDay, float64(limits.DailyCalls)-forListing)
 	}
 	switch calls := math.Ceil(float64(p.Left) * perHotel); {
 	case math.IsInf(left, 1) || calls == 0:
 	case calls <= left:
-		l.log.Infof("the run's %.0f calls fit the %.0f that are left", calls, left)
+		t.log.Infof("the run's %.0f calls fit the %.0f that are left", calls, left)
 	default:
-		l.log.Infof("the run's %.0f calls do not fit the %.0f that are left, so hotels will be deferred; a round of all %d takes about %.0f days",
+		t.log.Infof("the run's %.0f calls do not fit the %.0f that are left, so hotels will be deferred; a round of all %d takes about %.0f days",
 			calls, max(0, left), max(p.Listed, p.Hotels), math.Ceil(float64(max(p.Listed, p.Hotels))*perHotel/max(perDay, 1)))
 	}
 	return nil

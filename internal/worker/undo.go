@@ -12,23 +12,12 @@ import (
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
-	"hotelsync/upstream"
 )
-
-// undoneHotels is the source of an undo. It only names the hotels: the undoer reads their history a few at a time.
-type undoneHotels struct{ noCalls }
-
-func (undoneHotels) Fetch(_ context.Context, ids []string) ([]upstream.Result, error) {
-	results := make([]upstream.Result, len(ids))
-	for i, id := range ids {
-		results[i].ID = id
-	}
-	return results, nil
-}
 
 // undoer takes back a batch's changes, each under the model that it was written with.
 type undoer struct {
-	lease   *lease
+	db      *database
+	run     ledger.Run
 	options store.Options
 
 	mu   sync.Mutex
@@ -36,14 +25,13 @@ type undoer struct {
 }
 
 func (u *undoer) apply(ctx context.Context, hotels []fetched) ([]ledger.Verdict, error) {
-	l := u.lease
 	verdicts, byID := make([]ledger.Verdict, len(hotels)), map[string]*ledger.Verdict{}
 	var ids []string
 	for i, h := range hotels {
 		verdicts[i] = ledger.Verdict{Hotel: h.hotel, Outcome: ledger.Unchanged}
 		byID[h.ID], ids = &verdicts[i], append(ids, h.ID)
 	}
-	sizes, err := pg.Retry(ctx, l.retry, func() (map[string]int, error) { return history.Sizes(ctx, l.db.Conn, l.run.ID, ids) })
+	sizes, err := pg.Retry(ctx, u.db.retry, func() (map[string]int, error) { return history.Sizes(ctx, u.db.Conn, u.run.ID, ids) })
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +49,7 @@ func (u *undoer) models(ctx context.Context) (history.Undo, error) {
 	if u.undo.Models != nil {
 		return u.undo, nil
 	}
-	undo, err := history.OfRun(ctx, u.lease.db.Conn, u.lease.run.ID, u.lease.run.UndoFrom)
+	undo, err := history.OfRun(ctx, u.db.Conn, u.run.ID, u.run.UndoFrom)
 	if err == nil {
 		u.undo = undo
 	}
@@ -70,12 +58,11 @@ func (u *undoer) models(ctx context.Context) (history.Undo, error) {
 
 // takeBack takes each hotel's steps in order, and together those that share a model.
 func (u *undoer) takeBack(ctx context.Context, ids []string, verdicts map[string]*ledger.Verdict) error {
-	l := u.lease
-	undo, err := pg.Retry(ctx, l.retry, func() (history.Undo, error) { return u.models(ctx) })
+	undo, err := pg.Retry(ctx, u.db.retry, func() (history.Undo, error) { return u.models(ctx) })
 	if err != nil {
 		return err
 	}
-	steps, err := pg.Retry(ctx, l.retry, func() (map[string][]*history.Step, error) { return undo.Steps(ctx, l.db.Conn, l.run.ID, ids) })
+	steps, err := pg.Retry(ctx, u.db.retry, func() (map[string][]*history.Step, error) { return undo.Steps(ctx, u.db.Conn, u.run.ID, ids) })
 	for round := 0; err == nil; round++ {
 		byModel := map[string][]*history.Step{}
 		for id, own := range steps {
@@ -96,9 +83,9 @@ func (u *undoer) takeBack(ctx context.Context, ids []string, verdicts map[string
 }
 
 func (u *undoer) write(ctx context.Context, m *model.Model, steps []*history.Step, verdicts map[string]*ledger.Verdict) error {
-	l, options, byID := u.lease, u.options, map[string]*history.Step{}
+	options, byID := u.options, map[string]*history.Step{}
 	options.Model = m
-	tables := store.New(l.db.Pool, l.db.Schema, options)
+	tables := store.New(u.db.Pool, u.db.Schema, options)
 	for _, step := range steps {
 		byID[step.HotelID] = step
 	}
@@ -112,15 +99,15 @@ func (u *undoer) write(ctx context.Context, m *model.Model, steps []*history.Ste
 		for _, item := range items {
 			done = append(done, byID[item.Record.ID])
 		}
-		return history.NoteDone(ctx, tx, l.run.ID, done)
+		return history.NoteDone(ctx, tx, u.run.ID, done)
 	}
 	columns := map[*store.Item][]ledger.ColumnEffect{}
-	err := l.retry.Do(ctx, func() error {
+	err := u.db.retry.Do(ctx, func() error {
 		if err := tables.Compare(ctx, batch); err != nil {
 			return err
 		}
 		// An earlier try may have committed, and a step must not be taken twice.
-		done, err := history.AlreadyDone(ctx, l.db.Conn, l.run.ID, steps)
+		done, err := history.AlreadyDone(ctx, u.db.Conn, u.run.ID, steps)
 		if err != nil {
 			return err
 		}

@@ -2,9 +2,11 @@ package worker
 
 import (
 	"context"
-	"fmt"
 	"time"
 
+	"github.com/sirupsen/logrus"
+
+	"hotelsync/internal/cause"
 	"hotelsync/internal/ledger"
 )
 
@@ -12,7 +14,9 @@ import (
 // makes progress, or says what it waits for and pauses at the patience. A worker with
 // a task answers for itself. One without answers for the run while nobody else has one.
 type watchdog struct {
-	lease   *lease
+	db      *database
+	run     ledger.Run
+	log     logrus.FieldLogger
 	stopper *stopper
 	meter   *meter
 	jobs    *jobs
@@ -23,8 +27,8 @@ var waitsFor = map[ledger.Bottleneck]string{
 	ledger.Quota: "the quota", ledger.Supplier: "the supplier", ledger.Database: "the database", "": "a worker to take its next task",
 }
 
-func (w *watchdog) run(ctx context.Context) {
-	// The waits that know their cause get the first word.
+func (w *watchdog) loop(ctx context.Context) {
+	// Wait one more lease, so that a more specific timeout is reported first.
 	grace := w.timing.Lease
 	var steps int64
 	var warnedAt time.Time
@@ -34,13 +38,13 @@ func (w *watchdog) run(ctx context.Context) {
 			steps, movedAt = now, time.Now()
 		}
 		still := time.Since(movedAt) - w.meter.timeBetweenCalls()
-		if still > w.lease.retry.Patience+grace {
-			w.stopper.pause(fmt.Errorf("it made no progress for more than %s (HOTELSYNC_PATIENCE), waiting for %s. Look into that, or raise the patience, and run the command again",
-				w.lease.retry.Patience, waitsFor[usage.Bottleneck]))
+		if still > w.db.retry.Patience+grace {
+			w.stopper.pause(pauseFor(cause.NoProgress, "it made no progress for more than %s (HOTELSYNC_PATIENCE), waiting for %s",
+				w.db.retry.Patience, waitsFor[usage.Bottleneck]))
 			w.stopper.abort(errRunStopped)
 		} else if still > grace && time.Since(warnedAt) > time.Minute {
 			warnedAt = time.Now()
-			w.lease.log.Warnf("no progress for %s: waiting for %s", time.Since(movedAt).Round(time.Second), waitsFor[usage.Bottleneck])
+			w.log.Warnf("no progress for %s: waiting for %s", time.Since(movedAt).Round(time.Second), waitsFor[usage.Bottleneck])
 		}
 	}
 }
@@ -48,6 +52,6 @@ func (w *watchdog) run(ctx context.Context) {
 func (w *watchdog) othersAreAtWork(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, w.timing.beatTimeout())
 	defer cancel()
-	atWork, err := ledger.OthersHoldTasks(ctx, w.lease.db.Conn, w.lease.run.ID, w.lease.id, w.timing.Lease)
+	atWork, err := ledger.OthersHoldTasks(ctx, w.db.Conn, w.run.ID, w.db.leaseID, w.timing.Lease)
 	return atWork && err == nil
 }

@@ -11,7 +11,7 @@ import (
 
 // writer is the pipeline's consumer.
 type writer struct {
-	lease   *lease
+	log     logrus.FieldLogger
 	stopper *stopper
 	meter   *meter
 	tuner   *tuner
@@ -32,7 +32,7 @@ func (w *writer) write(_ context.Context, hotels []fetched) error {
 	}
 	w.settler.settle(ctx, hotels, verdicts)
 	took := time.Since(began)
-	w.lease.log.WithFields(logrus.Fields{"hotels": len(hotels), "seconds": took.Seconds()}).Debug("batch done")
+	w.log.WithFields(logrus.Fields{"hotels": len(hotels), "seconds": took.Seconds()}).Debug("batch done")
 	if w.observe != nil {
 		w.observe(len(hotels), took)
 	}

@@ -1,4 +1,4 @@
-package ledger
+package history
 
 import (
 	"context"
@@ -28,7 +28,15 @@ func lockFeed(ctx context.Context, tx pg.Tx) error { return tx.Lock(ctx, "feed")
 
 // ReadFeed returns up to limit changes after the given number, or with nil from where
 // the feed has no gaps, and the number to go on from.
-func ReadFeed(ctx context.Context, tx pg.Tx, after *int64, limit int) (changes []FeedChange, next int64, err error) {
+func ReadFeed(ctx context.Context, db pg.DB, after *int64, limit int) (changes []FeedChange, next int64, err error) {
+	err = db.Tx(ctx, func(tx pg.Tx) (err error) {
+		changes, next, err = readFeed(ctx, tx, after, limit)
+		return err
+	})
+	return changes, next, err
+}
+
+func readFeed(ctx context.Context, tx pg.Tx, after *int64, limit int) (changes []FeedChange, next int64, err error) {
 	if err := lockFeed(ctx, tx); err != nil {
 		return nil, 0, err
 	}
@@ -36,7 +44,8 @@ func ReadFeed(ctx context.Context, tx pg.Tx, after *int64, limit int) (changes [
 	if err := tx.QueryRow(ctx, `SELECT last_number, pruned_through FROM {sync}.feed_state`).Scan(&last, &pruned); err != nil {
 		return nil, 0, err
 	}
-	if next = pruned; after != nil {
+	next = pruned
+	if after != nil {
 		next = *after
 	}
 	switch {
@@ -87,9 +96,9 @@ func extendFeed(ctx context.Context, tx pg.Tx, last int64) error {
 		last, entriesPerExtension, idsPerExtension)
 }
 
-// pruneChanges forgets the changes of runs. If some were never numbered then every
+// PruneChanges forgets the changes of runs. If some were never numbered then every
 // follower has missed them, so they use up a number that no cursor has reached.
-func pruneChanges(ctx context.Context, tx pg.Tx, runIDs []int64) error {
+func PruneChanges(ctx context.Context, tx pg.Tx, runIDs []int64) error {
 	if err := lockFeed(ctx, tx); err != nil {
 		return err
 	}

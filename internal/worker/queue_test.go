@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheLowestPartitionGoesFirstWhoeverAsksFirst(t *testing.T) {
-	var l line
+	var l partitionQueue
 	var order []int
 	var jobs sync.WaitGroup
 	for _, p := range []*place{l.join(3), l.join(1), l.join(2)} {

@@ -1,79 +1,116 @@
-package ledger
+// Package report reads runs, hotels and the state of the data. It changes nothing.
+package report
 
 import (
+	"cmp"
 	"context"
-	"strings"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
 
 // Reader gives reports on runs.
 type Reader struct {
-	conn  pg.Conn
-	lease time.Duration
+	Conn pg.Conn
+	// Lease is the span within which a worker must have been heard to count as live.
+	Lease time.Duration
+	// These three are the reading process's settings.
+	DailyCalls, RefreshNights int
+	Zone                      *time.Location
+	// WhyNotResume says what keeps a paused run from being resumed under the reading process's settings.
+	WhyNotResume func(ledger.Run) error
 }
 
-// NewReader returns a reader to which a worker is live if it was heard within the lease's span.
-func NewReader(conn pg.Conn, lease time.Duration) Reader { return Reader{conn, lease} }
-
-// Report returns one run, or ErrNoRun.
-func (r Reader) Report(ctx context.Context, id int64) (Report, error) {
+// Run returns one run, or ErrNoRun.
+func (r Reader) Run(ctx context.Context, id int64) (Run, error) {
 	return first(r.reports(ctx, `id = $2`, id))
 }
 
 // Recent returns the latest runs, and any older ones that are unfinished, the newest first.
-func (r Reader) Recent(ctx context.Context, limit int) ([]Report, error) {
-	return r.reports(ctx, isUnfinished+` OR id IN (SELECT id FROM {sync}.runs ORDER BY id DESC LIMIT $2)`, int64(limit))
+func (r Reader) Recent(ctx context.Context, limit int) ([]Run, error) {
+	return r.reports(ctx, ledger.IsUnfinished+` OR id IN (SELECT id FROM {sync}.runs ORDER BY id DESC LIMIT $2)`, int64(limit))
 }
 
 // RecentSyncs returns the latest full syncs, the newest first.
-func (r Reader) RecentSyncs(ctx context.Context, limit int) ([]Report, error) {
-	return r.reports(ctx, `kind = 'sync' ORDER BY id DESC LIMIT $2`, int64(limit))
+func (r Reader) RecentSyncs(ctx context.Context, limit int) ([]Run, error) {
+	return r.reports(ctx, ledger.IsNight+` ORDER BY id DESC LIMIT $2`, int64(limit))
 }
 
 // LastSuccess returns the latest full sync that went through to its end, also if
 // some hotels went to compensation, or ErrNoRun.
-func (r Reader) LastSuccess(ctx context.Context) (Report, error) {
-	return first(r.reports(ctx, isSuccessfulSync+` ORDER BY id DESC LIMIT $2`, 1))
+func (r Reader) LastSuccess(ctx context.Context) (Run, error) {
+	return first(r.reports(ctx, ledger.IsSuccessfulNight+` ORDER BY id DESC LIMIT $2`, 1))
 }
 
 // Partitions returns a run's partitions in order.
 func (r Reader) Partitions(ctx context.Context, runID int64) ([]Partition, error) {
-	return pg.Structs[Partition](r.conn.Query(ctx, `
+	return pg.Structs[Partition](r.Conn.Query(ctx, `
 		SELECT number, state, size, settled, unreachable + rejected AS failed, coalesce(w.name, '') AS worker, error
 		FROM {sync}.tasks t LEFT JOIN {sync}.workers w ON w.id = t.worker_id AND state = 'running'
 		WHERE t.run_id = $1 AND number > 0 ORDER BY number`, runID))
 }
 
 // reports gives the condition its one argument as $2.
-func (r Reader) reports(ctx context.Context, condition string, argument int64) ([]Report, error) {
-	reports, err := pg.Structs[Report](r.conn.Query(ctx, `WITH picked AS (SELECT * FROM {sync}.runs WHERE `+condition+`)`+selectReports, r.lease, argument))
+func (r Reader) reports(ctx context.Context, condition string, argument int64) ([]Run, error) {
+	reports, err := pg.Structs[Run](r.Conn.Query(ctx, `WITH picked AS (SELECT * FROM {sync}.runs WHERE `+condition+`)`+selectReports, r.Lease, argument))
 	for i := range reports {
 		reports[i].derive()
+		if err == nil && reports[i].Status == ledger.Paused {
+			reports[i].ResumeRefusal, err = r.resumeRefusal(ctx, reports[i].RunID)
+		}
 	}
 	return reports, err
 }
 
+func (r Reader) resumeRefusal(ctx context.Context, id int64) (string, error) {
+	paused, err := ledger.RunByID(ctx, r.Conn, id)
+	if err != nil || paused.Status != ledger.Paused {
+		return "", err
+	}
+	if refusal := r.WhyNotResume(paused); refusal != nil {
+		return refusal.Error(), nil
+	}
+	return "", nil
+}
+
+// Findings returns a verify run's examples, a few of each kind.
+func (r Reader) Findings(ctx context.Context, runID int64) ([]ledger.Finding, error) {
+	return pg.Values[ledger.Finding](r.Conn.Query(ctx, `
+		SELECT details FROM (
+			SELECT *, row_number() OVER (PARTITION BY kind ORDER BY hotel_id) AS nth FROM {sync}.findings WHERE run_id = $1) AS found
+		WHERE nth <= $2 ORDER BY kind, hotel_id`, runID, ledger.ExamplesPerKind))
+}
+
+func first(runs []Run, err error) (Run, error) {
+	if err != nil || len(runs) == 0 {
+		return Run{}, cmp.Or(err, ledger.ErrNoRun)
+	}
+	return runs[0], nil
+}
+
+const columnCounts = `
+	SELECT name, sum(changed) AS changed, sum(emptied) AS emptied, sum(overruled) AS overruled FROM {sync}.column_counts WHERE run_id = r.id GROUP BY name`
+
 const selectReports = `
-	SELECT r.id AS run_id, kind, status, message, stopped_by, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
+	SELECT r.id AS run_id, kind, status, message, cause, stopped_by, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
 		extract(epoch FROM coalesce(stopped_at, now()) - started_at)::float8 AS seconds,
 		greatest(0, extract(epoch FROM least(coalesce(stopped_at, now()), greatest(started_at, worked_until, w.worked_through)) - started_at)::float8 - idle_seconds) AS working_seconds,
 		status = 'running' AND (w.workers <> '[]' OR coalesce(attended_at > now() - $1::interval, false)) AS attended, w.outage,
-		CASE WHEN NOT ` + isUnfinished + ` THEN '' WHEN t.finishing THEN 'finishing' WHEN t.planned THEN 'fetching' ELSE 'listing' END AS phase,
+		CASE WHEN NOT ` + ledger.IsUnfinished + ` THEN '' WHEN t.finishing THEN 'finishing' WHEN t.planned THEN 'fetching' ELSE 'listing' END AS phase,
 		CASE WHEN t.planned AND t.total > 0 THEN 100 * t.settled::float8 / t.total WHEN status = 'succeeded' THEN 100 ELSE 0 END AS percent,
 		t.total, t.settled, t.unchanged, t.failed, t.gone + t.extra AS gone, t.removed, t.dropped, t.deferred, reasons, least(t.partly_written, t.failed) AS partly_written, t.partitions,
-		CASE WHEN kind = 'sync' AND write_mode = 'swap' AND table_totals = '{}' THEN 0 -- it ended without a switch
+		CASE WHEN ` + ledger.IsNight + ` AND write_mode = 'swap' AND table_totals = '{}' THEN 0 -- it ended without a switch
 			ELSE t.written + CASE WHEN repair THEN t.missing + t.different ELSE 0 END END AS written,
 		CASE WHEN kind = 'verify' THEN jsonb_build_object('repair', repair, 'missing', t.missing, 'extra', t.extra,
 			'different', t.different, 'unreachable', t.failed, 'not_found', t.gone) END AS verify,
 		(SELECT coalesce(jsonb_object_agg(name, jsonb_build_object('changed', changed, 'emptied', emptied)), '{}')
-			FROM {sync}.column_counts WHERE run_id = r.id AND changed > 0) AS columns,
-		r.findings || ARRAY(SELECT unnest(warnings) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) || ARRAY(
-			SELECT format('a trigger changed or skipped what was written to %s for %s of the hotels, so every sync will write those again; have the profile give the value that the trigger wants, or take the column out of the model', name, overruled)
-			FROM {sync}.column_counts WHERE run_id = r.id AND overruled > 0 ORDER BY name) AS warnings,
+			FROM (` + columnCounts + `) AS counts WHERE changed > 0) AS columns,
+		ARRAY(SELECT jsonb_build_object('cause', 'change', 'text', unnest(r.findings)))
+			|| ARRAY(SELECT jsonb_array_elements(notices) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) AS notices,
+		(SELECT jsonb_object_agg(name, overruled) FROM (` + columnCounts + `) AS counts WHERE overruled > 0) AS overruled,
 		CASE WHEN allow_changes THEN 0 ELSE cardinality(r.findings) END AS guard_findings,
-		coalesce(table_totals, ` + tableTotals + `) AS tables,
+		coalesce(table_totals, ` + ledger.TableTotals + `) AS tables,
 		r.requests + w.requests AS requests, w.requests_per_second, w.hotels_per_second, w.bottleneck, w.workers,
 		jsonb_build_object('quota', r.quota_seconds + w.quota, 'supplier', r.supplier_seconds + w.supplier,
 			'database', r.database_seconds + w.database) AS time_spent
@@ -103,30 +140,21 @@ const selectReports = `
 			r.status = 'running' AND seen_at > now() - $1::interval / 3 AS fresh FROM {sync}.workers WHERE run_id = r.id) AS own) AS w
 	ORDER BY r.id DESC`
 
-func (r *Report) derive() {
-	if len(r.Warnings) == 0 {
-		r.Warnings = nil
-	}
-	r.Reason = WithoutAdvice(r.Message)
-	for i, warning := range r.Warnings {
-		r.FindingsText = append(r.FindingsText, WithoutAdvice(warning))
-		if r.Phase == "" && strings.Contains(warning, "--allow-changes") { // a run that has ended cannot go ahead
-			r.Warnings[i] = r.FindingsText[i]
-		}
-	}
+func (r *Run) derive() {
+	r.word()
 	if r.Phase == Fetching && r.Outage == nil && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)
 	}
-	if r.Status == Running {
+	if r.Status == ledger.Running {
 		return
 	}
 	switch spent := r.TimeSpent; max(spent.Quota, spent.Supplier, spent.Database) {
 	case 0:
 	case spent.Quota:
-		r.Bottleneck = Quota
+		r.Bottleneck = ledger.Quota
 	case spent.Supplier:
-		r.Bottleneck = Supplier
+		r.Bottleneck = ledger.Supplier
 	default:
-		r.Bottleneck = Database
+		r.Bottleneck = ledger.Database
 	}
 }

@@ -1,10 +1,12 @@
-package ledger
+package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
 
@@ -25,32 +27,38 @@ func ChangedExamples(ctx context.Context, conn pg.Conn, runID int64) ([]string, 
 	return pg.Values[string](conn.Query(ctx, `
 		SELECT DISTINCT hotel_id FROM (SELECT hotel_ids FROM {sync}.change_log WHERE run_id = $1 LIMIT 200) AS some_batches,
 			unnest(hotel_ids[:$2]) AS hotel_id
-		ORDER BY hotel_id LIMIT $2`, runID, ExamplesPerKind))
+		ORDER BY hotel_id LIMIT $2`, runID, ledger.ExamplesPerKind))
 }
 
 // ChangesOf streams the changes of a run. With id 0 that is the last one to write.
 func ChangesOf(ctx context.Context, conn pg.Conn, id int64, use func(Change) error) error {
-	r, err := first(loadRuns(ctx, conn, `id = $1 OR ($1 = 0 AND id = (
-		SELECT id FROM {sync}.runs WHERE `+isWriting+` ORDER BY stopped_at DESC NULLS FIRST LIMIT 1))`, id))
+	found, err := pg.Values[int64](conn.Query(ctx, `
+		SELECT id FROM {sync}.runs WHERE id = $1 OR ($1 = 0 AND `+ledger.IsWriting+`) ORDER BY stopped_at DESC NULLS FIRST LIMIT 1`, id))
+	if err != nil || len(found) == 0 {
+		return cmp.Or(err, ledger.ErrNoRun)
+	}
+	return pg.Each(conn.Query(ctx, selectChanges+`run_id = $1 ORDER BY hotel_id`, found[0]), use)
+}
+
+// ChangesAfter streams the changes of all runs after the given one, the oldest first.
+// They include those of an earlier run that was paused and resumed later.
+func ChangesAfter(ctx context.Context, conn pg.Conn, id int64, use func(Change) error) error {
+	var pruned int64
+	err := conn.QueryRow(ctx, `SELECT pruned_through FROM {sync}.state`).Scan(&pruned)
 	if err != nil {
 		return err
 	}
-	return pg.Each(conn.Query(ctx, selectChanges+`run_id = $1 ORDER BY hotel_id`, r.ID), use)
-}
-
-// ChangesAfter streams the changes of all runs after the given one, the oldest first, and
-// returns the latest run's id. They include those of an earlier run that was paused and resumed later.
-func ChangesAfter(ctx context.Context, conn pg.Conn, id int64, use func(Change) error) (latest int64, err error) {
-	var pruned int64
-	err = conn.QueryRow(ctx, `SELECT pruned_through, (SELECT coalesce(max(id), 0) FROM {sync}.runs) FROM {sync}.state`).Scan(&pruned, &latest)
-	if err != nil {
-		return 0, err
-	}
 	if id > 0 && id < pruned {
-		return 0, fmt.Errorf("the changes up to run %d have been pruned (HOTELSYNC_RETENTION), so the list would have gaps; refresh everything once", pruned)
+		return fmt.Errorf("the changes up to run %d have been pruned (HOTELSYNC_RETENTION), so the list would have gaps; refresh everything once", pruned)
 	}
-	return latest, pg.Each(conn.Query(ctx, selectChanges+`run_id = ANY(ARRAY(
+	return pg.Each(conn.Query(ctx, selectChanges+`run_id = ANY(ARRAY(
 			SELECT id FROM {sync}.runs WHERE id > $1 OR (id < $1 AND coalesce(stopped_at, now()) > (SELECT started_at FROM {sync}.runs WHERE id = $1))))
 		AND (run_id > $1 OR changed_at > (SELECT started_at FROM {sync}.runs WHERE id = $1))
 		ORDER BY changed_at, run_id, hotel_id`, id), use)
+}
+
+// LatestRunID returns 0 if there has been no run.
+func LatestRunID(ctx context.Context, conn pg.Conn) (id int64, err error) {
+	err = conn.QueryRow(ctx, `SELECT coalesce(max(id), 0) FROM {sync}.runs`).Scan(&id)
+	return id, err
 }

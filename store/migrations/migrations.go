@@ -1,4 +1,5 @@
-package store
+// Package migrations makes and upgrades the nine tables and the bookkeeping. A released file is never edited.
+package migrations
 
 import (
 	"context"
@@ -9,7 +10,6 @@ import (
 	"io/fs"
 	"log/slog"
 
-	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
@@ -18,28 +18,17 @@ import (
 	"hotelsync/internal/pg"
 )
 
-//go:embed migrations/*.sql
+//go:embed *.sql
 var migrationFiles embed.FS
-
-// Migrate brings the nine tables and the bookkeeping, River's included, up to
-// date. Any number of processes may call it at once. It needs two connections.
-func Migrate(ctx context.Context, pool *pgxpool.Pool, schema string) error {
-	return migrate(ctx, pool, schema, true)
-}
-
-// MigrateBookkeeping is Migrate for a model without the nine tables. A later Migrate makes them.
-func MigrateBookkeeping(ctx context.Context, pool *pgxpool.Pool, schema string) error {
-	return migrate(ctx, pool, schema, false)
-}
 
 // Versions returns the version that a schema is at, and the one that Migrate brings it to.
 // A schema without bookkeeping is at 0. It only reads.
-func Versions(ctx context.Context, pool *pgxpool.Pool, schema string) (current, latest int, err error) {
+func Versions(ctx context.Context, db pg.DB) (current, latest int, err error) {
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {
 		return 0, 0, err
 	}
-	err = pg.NewDB(pool, schema).QueryRow(ctx, `SELECT coalesce(max(version_id), 0) FROM {sync}.migrations`).Scan(&current)
+	err = db.QueryRow(ctx, `SELECT coalesce(max(version_id), 0) FROM {sync}.migrations`).Scan(&current)
 	if pg.Missing(err) {
 		return 0, len(files), nil
 	}
@@ -49,11 +38,13 @@ func Versions(ctx context.Context, pool *pgxpool.Pool, schema string) (current, 
 // nineTablesVersion is the migration that makes the nine tables. No other depends on it.
 const nineTablesVersion = 1
 
-func migrate(ctx context.Context, pool *pgxpool.Pool, schema string, withNine bool) error {
+// Apply brings the bookkeeping up to date, River's included, and withNine also the nine tables.
+// Any number of processes may call it at once. It needs two connections.
+func Apply(ctx context.Context, db pg.DB, withNine bool) error {
+	schema := db.Schema
 	if err := pg.CheckSchema(schema); err != nil {
 		return err
 	}
-	db := pg.NewDB(pool, schema)
 	// A transaction holds the lock, as a session's lock would not survive PgBouncer.
 	return db.Tx(ctx, func(lock pg.Tx) error {
 		if err := lock.Exec(ctx, `SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = '10min'`); err != nil {
@@ -97,7 +88,7 @@ func createSchemas(ctx context.Context, db pg.DB) error {
 }
 
 func migrateOurs(ctx context.Context, db pg.DB, withNine bool) (err error) {
-	names, err := fs.Glob(migrationFiles, "migrations/*.sql")
+	names, err := fs.Glob(migrationFiles, "*.sql")
 	if err != nil {
 		return err
 	}

@@ -6,22 +6,22 @@ import (
 	"sync"
 )
 
-// line lets the partitions in hand go one at a time, the lowest number first.
+// partitionQueue lets the partitions in hand go one at a time, the lowest number first.
 // River starts a worker's jobs side by side, which would lose their order.
-type line struct {
+type partitionQueue struct {
 	mu      sync.Mutex
 	waiting []*place
 	served  *place
 }
 
-// place is one partition's in a line.
+// place is one partition's in the queue.
 type place struct {
-	line   *line
-	number int
-	turn   chan struct{}
+	partitionQueue *partitionQueue
+	number         int
+	turn           chan struct{}
 }
 
-func (l *line) join(number int) *place {
+func (l *partitionQueue) join(number int) *place {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	p := &place{l, number, make(chan struct{})}
@@ -30,7 +30,7 @@ func (l *line) join(number int) *place {
 }
 
 // serveNext must be called with the lock held.
-func (l *line) serveNext() {
+func (l *partitionQueue) serveNext() {
 	if l.served == nil && len(l.waiting) > 0 {
 		l.served = slices.MinFunc(l.waiting, func(a, b *place) int { return a.number - b.number })
 		close(l.served.turn)
@@ -38,9 +38,9 @@ func (l *line) serveNext() {
 }
 
 func (p *place) awaitTurn(ctx context.Context) error {
-	p.line.mu.Lock()
-	p.line.serveNext()
-	p.line.mu.Unlock()
+	p.partitionQueue.mu.Lock()
+	p.partitionQueue.serveNext()
+	p.partitionQueue.mu.Unlock()
 	select {
 	case <-p.turn:
 		return nil
@@ -51,7 +51,7 @@ func (p *place) awaitTurn(ctx context.Context) error {
 
 // leave may be called more than once.
 func (p *place) leave() {
-	l := p.line
+	l := p.partitionQueue
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.waiting = slices.DeleteFunc(l.waiting, func(other *place) bool { return other == p })

@@ -1,26 +1,35 @@
-package ledger
+package report
 
 import (
 	"time"
 
+	"hotelsync/internal/cause"
+	"hotelsync/internal/due"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
-// Report is the state of a run, whichever processes work on it. Its JSON is public.
-type Report struct {
-	RunID     int64      `json:"run_id"`
-	Kind      Kind       `json:"kind"`
-	Status    Status     `json:"status"`
-	Message   string     `json:"message"`              // why it paused, failed or was cancelled
-	StoppedBy Guard      `json:"stopped_by,omitempty"` // the guard, if it was one
-	Reason    string     `json:"reason"`               // Message without its advice for the command line
-	Phase     Phase      `json:"phase"`                // empty once it has ended
-	WriteMode store.Mode `json:"write_mode"`
-	StartedAt time.Time  `json:"started_at"`
-	StoppedAt *time.Time `json:"stopped_at"`
-	Seconds   float64    `json:"seconds"`
+// Run is the state of a run, whichever processes work on it. Its JSON is public.
+type Run struct {
+	RunID     int64         `json:"run_id"`
+	Kind      policy.Kind   `json:"kind"`
+	Status    ledger.Status `json:"status"`
+	Message   string        `json:"message"`              // why it paused, failed or was cancelled
+	StoppedBy ledger.Guard  `json:"stopped_by,omitempty"` // the guard, if it was one
+	Reason    string        `json:"reason"`               // Message without its advice for the command line
+	Phase     Phase         `json:"phase"`                // empty once it has ended
+	WriteMode store.Mode    `json:"write_mode"`
+	StartedAt time.Time     `json:"started_at"`
+	StoppedAt *time.Time    `json:"stopped_at"`
+	Seconds   float64       `json:"seconds"`
 	// WorkingSeconds leaves out the time for which it was paused or had no worker.
 	WorkingSeconds float64 `json:"working_seconds"`
+	// Cause is that of Message, and Notices are the warnings as they are stored.
+	Cause   cause.Cause    `json:"-"`
+	Notices []cause.Notice `json:"-"`
+	// Overruled counts, by column, the hotels in which a trigger left another value than was written.
+	Overruled map[string]int `json:"-"`
 	// Attended says that it is running, and a worker is on it or it has only just been started or resumed.
 	Attended bool `json:"attended"`
 	// Outage is set while the supplier is down.
@@ -43,7 +52,7 @@ type Report struct {
 	// Deferred counts the hotels that were due, and were left because calls or hours ran out.
 	Deferred int `json:"deferred"`
 	// Reasons is set once a sync of only the due hotels has ended.
-	Reasons *Reasons `json:"reasons,omitempty"`
+	Reasons *due.Counts `json:"reasons,omitempty"`
 	// PartlyWritten counts the failed hotels that had some of their tables written all the same.
 	PartlyWritten int `json:"partly_written"`
 	// Dropped counts the values that became NULL and the rows that were skipped.
@@ -61,13 +70,13 @@ type Report struct {
 	// Verify is set for verify runs.
 	Verify *Verification `json:"verify,omitempty"`
 
-	Requests          int64      `json:"requests"`
-	RateLimit         float64    `json:"rate_limit"` // 0 is none
-	RequestsPerSecond float64    `json:"requests_per_second"`
-	HotelsPerSecond   float64    `json:"hotels_per_second"`
-	SecondsLeft       *float64   `json:"seconds_left"` // nil while unknown
-	Bottleneck        Bottleneck `json:"bottleneck"`   // now, or over the whole of a run that has stopped
-	TimeSpent         TimeSpent  `json:"time_spent"`   // in seconds, summed over workers
+	Requests          int64             `json:"requests"`
+	RateLimit         float64           `json:"rate_limit"` // 0 is none
+	RequestsPerSecond float64           `json:"requests_per_second"`
+	HotelsPerSecond   float64           `json:"hotels_per_second"`
+	SecondsLeft       *float64          `json:"seconds_left"` // nil while unknown
+	Bottleneck        ledger.Bottleneck `json:"bottleneck"`   // now, or over the whole of a run that has stopped
+	TimeSpent         ledger.TimeSpent  `json:"time_spent"`   // in seconds, summed over workers
 
 	Partitions PartitionCounts `json:"partitions"`
 	Workers    []Worker        `json:"workers"`
@@ -121,23 +130,6 @@ type Worker struct {
 	RequestsPerSecond float64 `json:"requests_per_second"`
 }
 
-// Bottleneck is what a run is waiting for.
-type Bottleneck string
-
-// The bottlenecks.
-const (
-	Quota    Bottleneck = "quota"
-	Supplier Bottleneck = "supplier"
-	Database Bottleneck = "database"
-)
-
-// TimeSpent is the seconds for which each bottleneck held the workers back.
-type TimeSpent struct {
-	Quota    float64 `json:"quota"`
-	Supplier float64 `json:"supplier"`
-	Database float64 `json:"database"`
-}
-
 // Partition is the state of one partition.
 type Partition struct {
 	Number  int    `json:"number"`
@@ -147,4 +139,10 @@ type Partition struct {
 	Failed  int    `json:"failed"`
 	Worker  string `json:"worker"`
 	Error   string `json:"error"`
+}
+
+// ColumnCount says how many stored hotels had a column changed, and how many of those had it emptied.
+type ColumnCount struct {
+	Changed int `json:"changed"`
+	Emptied int `json:"emptied"`
 }

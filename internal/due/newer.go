@@ -1,0 +1,33 @@
+package due
+
+import (
+	"context"
+	"time"
+
+	"hotelsync/internal/pg"
+)
+
+// Older content never overwrites newer. A run that reads a file leaves out the hotels that have been checked since it was made.
+
+// NewerIDs selects the hotels that FindNewer has found.
+const NewerIDs = `SELECT hotel_id FROM {sync}.newer_checks`
+
+// FindNewer notes the hotels that were checked after a time, and reports whether there are any. It leaves out
+// one that should have rows and has none, for which old rows are better. Stored selects the hotels that have some.
+func FindNewer(ctx context.Context, tx pg.Tx, than time.Time, stored string) (found bool, err error) {
+	err = tx.Exec(ctx, `
+		WITH newer AS MATERIALIZED (SELECT hotel_id, checked_at, gone FROM {sync}.hotel_checks WHERE checked_at > $1)
+		INSERT INTO {sync}.newer_checks
+		SELECT hotel_id, checked_at FROM newer WHERE gone
+		UNION SELECT hotel_id, checked_at FROM newer WHERE EXISTS (TABLE newer) AND hotel_id IN (`+stored+`)
+		ORDER BY 1 ON CONFLICT DO NOTHING`, than)
+	if err != nil {
+		return false, err
+	}
+	return tx.Found(ctx, NewerIDs+` LIMIT 1`)
+}
+
+// NewerAmong returns those of the hotels that FindNewer has found checked after the time.
+func NewerAmong(ctx context.Context, conn pg.Conn, ids []string, than time.Time) ([]string, error) {
+	return pg.Values[string](conn.Query(ctx, NewerIDs+` WHERE hotel_id = ANY($1) AND checked_at > $2`, ids, than))
+}

@@ -1,0 +1,83 @@
+package run
+
+import (
+	"context"
+	"slices"
+
+	"hotelsync/compensation"
+	"hotelsync/internal/due"
+	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
+	"hotelsync/internal/policy"
+)
+
+// create stores a new run, and the ids of its hotels where the request gives them.
+func (s *steering) create(ctx context.Context, request Request, m *model.Model) (int64, error) {
+	r, err := s.describe(ctx, request)
+	if err != nil {
+		return 0, err
+	}
+	if r.Source == policy.History {
+		return s.createUndo(ctx, r, request)
+	}
+	if r.Writes && r.NeedsProfile() {
+		if err := ledger.SetModel(ctx, s.tx, s.config.Profile.Model().Spec); err != nil {
+			return 0, err
+		}
+	}
+	id, err := ledger.CreateRun(ctx, s.tx, r)
+	switch {
+	case err != nil:
+		return 0, err
+	case r.Hotels == policy.Sample && !r.FromListing:
+		return id, ledger.AddStoredSample(ctx, s.tx, id, m, r.Sample)
+	case r.Hotels == policy.Failing:
+		return id, s.addFailing(ctx, id, request.Entries)
+	}
+	for page := range slices.Chunk(request.IDs, ledger.IDsPerPage) {
+		if err := ledger.AddIDs(ctx, s.tx, id, page); err != nil {
+			return 0, err
+		}
+	}
+	return id, nil
+}
+
+func (s *steering) describe(ctx context.Context, request Request) (ledger.Run, error) {
+	c, p := s.config, request.Policy()
+	r := ledger.Run{
+		Kind: request.Kind, Policy: p, Scope: request.scope(), Sample: request.Sample, Repair: request.Repair, File: request.File,
+		FromListing: p.ReadsListing() && (p.Hotels != policy.Sample || c.Profile.HasListing()), Route: c.route(p),
+		Profile: c.fingerprint(), Host: c.host(), WriteMode: c.Mode, Terms: c.terms(request.permits(), p.KeepsHours),
+	}
+	if !request.Since.IsZero() {
+		r.Since = &request.Since
+	}
+	switch {
+	case p.IsNight && r.Route == policy.ByID && !request.All:
+		baseline, err := due.ReadBaseline(ctx, s.tx.Conn)
+		if baseline.Profile == r.Profile {
+			r.RefreshNights = c.RefreshNights
+		}
+		return r, err
+	case p.Hotels == policy.Failing && r.Route == policy.Bulk:
+		some, err := ledger.Failures(s.tx.Conn).Hotels(ctx, request.Entries, "", 1)
+		if len(some) == 0 {
+			r.Route = policy.ByID // no source need be read for no hotel
+		}
+		return r, err
+	}
+	return r, nil
+}
+
+func (s *steering) addFailing(ctx context.Context, runID int64, entries compensation.Filter) error {
+	for after := ""; ; {
+		page, err := ledger.Failures(s.tx.Conn).Hotels(ctx, entries, after, ledger.IDsPerPage)
+		if err != nil || len(page) == 0 {
+			return err
+		}
+		if err := ledger.AddIDs(ctx, s.tx, runID, page); err != nil {
+			return err
+		}
+		after = page[len(page)-1]
+	}
+}
