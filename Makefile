@@ -41,7 +41,7 @@ lint: ## Run go vet and golangci-lint, also over files behind build tags
 soak: ## Mix faults and killed workers, then nights, edits and undos (SOAK_SEED, SOAK_SEEDS, SOAK_HOTELS)
 	@scripts/install.sh postgresql
 	go test -tags soak -count 1 -parallel 6 -timeout 0 -v ./e2e -run TestSoak $(ARGS)
-	go test -tags soak -count 1 -parallel 6 -timeout 0 -v ./internal/mixtest -run TestSoak $(ARGS)
+	go test -tags soak -count 1 -parallel 6 -timeout 0 -v ./internal/testkit/mixtest -run TestSoak $(ARGS)
 
 browser-test: ## Test the dashboard in Chromium
 	@scripts/install.sh postgresql chromium

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"hotelsync/bench/baseline"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 var loaders = []contender{{name: baseline.FileFloor}, {name: baseline.PlainLoader}, {name: baseline.DuckDB}, hotelsync}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"hotelsync/bench/baseline"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/upstream"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 // history sets a 2% night that keeps history against the same night of a site that keeps none.

@@ -18,7 +18,7 @@ import (
 	"runtime"
 	"syscall"
 
-	"hotelsync/internal/localpg"
+	"hotelsync/internal/demo/localpg"
 )
 
 // bench is one invocation.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 const usualLimitMB, heavyLimitMB = 256, 512

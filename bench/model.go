@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"hotelsync/bench/shop"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 // shopNightRatio is how much longer the shop's 2% night may take than the default model's.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 const (

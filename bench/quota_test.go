@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 func TestQuotaUseCountsFromTheFirstHotelCallToTheLast(t *testing.T) {

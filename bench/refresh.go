@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 const refreshNights = 30

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 // flatMemoryRatio is how much more memory the largest catalogue may take than the smallest.

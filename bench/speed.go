@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"hotelsync/bench/baseline"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 // The runs of a trial, in order.

@@ -12,8 +12,8 @@ import (
 
 	"hotelsync/bench/baseline"
 	"hotelsync/bench/shop"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/pgtest"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestTheLogIsJSONWithTheRunAndNoHealthyHotel(t *testing.T) {

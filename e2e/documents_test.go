@@ -1,6 +1,6 @@
 package e2e
 
-import . "hotelsync/internal/runtest"
+import . "hotelsync/internal/testkit/runtest"
 
 // The JSON that commands print, spelt out here because scripts depend on it.
 

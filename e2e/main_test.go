@@ -12,7 +12,7 @@ import (
 	"slices"
 	"testing"
 
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 var binary string

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 // codeBlocks returns a page's code blocks by their language.

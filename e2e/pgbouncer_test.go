@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"testing"
 
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 // behindPgBouncer pools the site's connections by transaction, with fewer server connections than hotelsync opens.

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	. "hotelsync/internal/runtest"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 // process is a hotelsync that runs beside the test.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestAutomaticReplaysThatOnlyPauseParkNothing(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestAKilledSyncIsResumedByTheSameCommand(t *testing.T) {

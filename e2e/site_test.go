@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/internal/pgtest"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/testkit/pgtest"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 // site adds the environment of real processes to a database and a supplier.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestSoakTheChangeGuardIsQuietOnHonestNights(t *testing.T) {

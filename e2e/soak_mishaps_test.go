@@ -9,8 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 // spell is how long a passing trouble lasts.

@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/localpg"
-	"hotelsync/internal/pgtest"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/localpg"
+	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/testkit/pgtest"
+	. "hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 )
 

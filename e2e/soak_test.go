@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	. "hotelsync/internal/runtest"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 // TestSoak tries one seed in every write mode, or each of many seeds in one mode.

@@ -4,8 +4,8 @@ import (
 	"syscall"
 	"testing"
 
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestThreeProcessesShareOneQuota(t *testing.T) {

@@ -5,7 +5,7 @@ set -eu
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
-# The same folders as in internal/localpg.
+# The same folders as in internal/demo/localpg.
 have_postgresql() {
 	for folder in "$(dirname "$(command -v postgres || echo /nowhere/postgres)")" \
 		/usr/lib/postgresql/*/bin /usr/pgsql-*/bin \

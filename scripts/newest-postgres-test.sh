@@ -10,10 +10,10 @@ trap 'exit 1' INT TERM
 chmod 755 "$work" # under root, the server runs as another user
 micromamba create --yes --quiet --prefix "$work/postgresql" --override-channels --channel conda-forge postgresql
 
-# internal/localpg prefers the server on PATH.
+# internal/demo/localpg prefers the server on PATH.
 PATH=$work/postgresql/bin:$PATH
 "$work/postgresql/bin/postgres" --version
 
-packages=$(go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/internal\/(pgtest|localpg)/ { print $1 }')
+packages=$(go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/\/(pgtest|localpg)/ { print $1 }')
 # shellcheck disable=SC2086 # the list is meant to split into words
 go test $packages "$@"

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"hotelsync/hotel"
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
@@ -155,7 +155,7 @@ const notNullViolation = "23502"
 
 // causeOf describes err without the row's values, so that failures can be grouped by cause.
 func causeOf(err error) string {
-	if harm, ok := errors.AsType[*fit.HarmError](err); ok {
+	if harm, ok := errors.AsType[*dbschema.HarmError](err); ok {
 		return harm.Error()
 	}
 	refusal, ok := errors.AsType[*pgconn.PgError](err)

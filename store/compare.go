@@ -136,8 +136,8 @@ func (c *comparison) compareTable(ctx context.Context, s *Store, r *relation) er
 
 func (c *comparison) noteChange(item *Item, t *model.Table, change model.Change) {
 	if t == c.model.Main {
-		item.WasStored = t.Shows(item.Stored[t.Index])
-		item.Added = item.addedBySwitch || !item.WasStored && t.Shows(change.New)
+		item.WasStored = t.IsActive(item.Stored[t.Index])
+		item.Added = item.addedBySwitch || !item.WasStored && t.IsActive(change.New)
 	}
 	if change.IsEmpty() {
 		return
@@ -160,7 +160,7 @@ func (item *Item) change(t *model.Table, asSupplied bool) model.Change {
 	case source != nil && (!asSupplied || record.Omitted.Has(source)):
 		return record.TranslationChange(t, stored, model.Change{Old: item.Stored[source.Index], New: item.Stored[source.Index]})
 	case asSupplied:
-	case record.Unknown.Has(t) && (len(record.Rows[t.Index]) == 0 || t.Shows(stored)):
+	case record.Unknown.Has(t) && (len(record.Rows[t.Index]) == 0 || t.IsActive(stored)):
 	default:
 		return t.ChangeTo(stored, record.Rows[t.Index])
 	}

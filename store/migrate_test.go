@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/testkit/nine"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 	"hotelsync/store/migrations"
 )

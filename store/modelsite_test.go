@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"hotelsync/hotel"
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
@@ -34,9 +34,9 @@ func newModelSite(t *testing.T, mode store.Mode, ddl string, spec model.Spec) *m
 
 func (s *modelSite) grow(spec model.Spec) {
 	s.t.Helper()
-	s.check(fit.Grow(s.t.Context(), s.db, spec))
+	s.check(dbschema.Grow(s.t.Context(), s.db, spec))
 	var err error
-	s.model, err = fit.Bind(s.t.Context(), s.db.Conn, spec)
+	s.model, err = dbschema.Bind(s.t.Context(), s.db.Conn, spec)
 	s.check(err)
 	s.options.Model = s.model
 }

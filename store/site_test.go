@@ -17,8 +17,8 @@ import (
 	"hotelsync/hotel"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/testkit/nine"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 )
 

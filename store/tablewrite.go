@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/history"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -65,7 +65,7 @@ func (w *tableWrite) deleteOld(ctx context.Context, tx pg.Tx) error {
 	if doomed.count() == 0 {
 		return nil
 	}
-	return fit.DeleteSparingOthers(ctx, tx, tx.SQL(w.name), func() (err error) {
+	return dbschema.DeleteSparingOthers(ctx, tx, tx.SQL(w.name), func() (err error) {
 		if len(w.columns) > 0 {
 			return w.deleteTaking(ctx, tx, w.deleteSQL(keys, w.columns), doomed)
 		}

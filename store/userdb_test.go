@@ -4,15 +4,15 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/model"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/testkit/nine"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 )
 
-func (s *site) fit(use fit.Use) error {
-	return fit.Check(s.t.Context(), s.db.Conn, model.Standard(), use)
+func (s *site) fit(use dbschema.Use) error {
+	return dbschema.Check(s.t.Context(), s.db.Conn, model.Standard(), use)
 }
 
 // newWriter returns the site as seen by a role that may write the tables, and owns none.
@@ -52,7 +52,7 @@ func TestTheKeysThatTheCheckAdvisesWork(t *testing.T) {
 	s.load(record(1, "old"))
 	s.exec(`CREATE TABLE bookings (a text COLLATE "C" REFERENCES hotels DEFERRABLE INITIALLY DEFERRED, b text COLLATE "C" REFERENCES hotel_summaries ON DELETE CASCADE);
 		INSERT INTO bookings VALUES ('H0001', 'H0001'); ALTER TABLE hotel_rooms ADD FOREIGN KEY (hotel_id) REFERENCES hotels DEFERRABLE INITIALLY DEFERRED`)
-	s.check(s.fit(fit.Sync))
+	s.check(s.fit(dbschema.Sync))
 	s.load(records(1, 2, "new")...)
 	equal(t, "failures of a removal", s.run(removalOf(id(1), id(2))), []string{"H0001 hotels"})
 	equal(t, "bookings", s.number(`SELECT count(*) FROM bookings`), 1)
@@ -65,30 +65,30 @@ func TestWhatWouldSpoilARunIsRefusedByName(t *testing.T) {
 	const bookings = `CREATE TABLE bookings (id text COLLATE "C" CONSTRAINT booked REFERENCES `
 	for _, c := range []struct {
 		change  string
-		refused fit.Use // and every use after it
+		refused dbschema.Use // and every use after it
 		saying  string
 	}{
-		{bookings + `hotels ON DELETE CASCADE)`, fit.Sync, "booked of public.bookings refers to public.hotels"},
-		{bookings + `hotels ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED)`, fit.Sync, "SET NULL would change"},
-		{bookings + `hotels ON DELETE SET DEFAULT)`, fit.Sync, "SET DEFAULT would change"},
-		{bookings + `hotels DEFERRABLE)`, fit.Sync, "NO ACTION would fail"},
-		{bookings + `hotels ON DELETE RESTRICT DEFERRABLE INITIALLY DEFERRED)`, fit.Sync, "RESTRICT would fail"},
+		{bookings + `hotels ON DELETE CASCADE)`, dbschema.Sync, "booked of public.bookings refers to public.hotels"},
+		{bookings + `hotels ON DELETE SET NULL DEFERRABLE INITIALLY DEFERRED)`, dbschema.Sync, "SET NULL would change"},
+		{bookings + `hotels ON DELETE SET DEFAULT)`, dbschema.Sync, "SET DEFAULT would change"},
+		{bookings + `hotels DEFERRABLE)`, dbschema.Sync, "NO ACTION would fail"},
+		{bookings + `hotels ON DELETE RESTRICT DEFERRABLE INITIALLY DEFERRED)`, dbschema.Sync, "RESTRICT would fail"},
 		{`ALTER TABLE hotels RENAME TO old; CREATE TABLE hotels (LIKE old INCLUDING ALL) PARTITION BY HASH (hotel_id);
 			CREATE TABLE part PARTITION OF hotels FOR VALUES WITH (MODULUS 1, REMAINDER 0); GRANT ALL ON hotels TO PUBLIC;` +
-			bookings + `part ON DELETE CASCADE)`, fit.Sync, "CASCADE would delete"},
-		{`ALTER TABLE hotel_rooms ADD FOREIGN KEY (hotel_id) REFERENCES hotels ON DELETE CASCADE`, fit.Sync, "of public.hotel_rooms"},
-		{`DROP TABLE hotel_images`, fit.Read, "public.hotel_images does not exist"},
-		{`ALTER TABLE hotels DROP phone`, fit.Read, "no column phone of type text"},
-		{`ALTER TABLE hotels ALTER stars TYPE numeric`, fit.Read, "no column stars of type real"},
-		{`ALTER TABLE hotels RENAME TO old; CREATE VIEW hotels AS TABLE old; GRANT ALL ON hotels TO PUBLIC`, fit.Remove, "public.hotels is a view"},
-		{`ALTER TABLE hotels ENABLE ROW LEVEL SECURITY; CREATE POLICY open ON hotels USING (true)`, fit.Remove, "row-level security on table public.hotels"},
-		{`ALTER TABLE hotel_ratings ENABLE ROW LEVEL SECURITY`, fit.Read, "row-level security on table public.hotel_ratings"},
-		{`REVOKE DELETE, INSERT ON hotels FROM ` + role, fit.Remove, "GRANT INSERT, DELETE ON public.hotels TO " + role},
-		{`REVOKE UPDATE ON hotel_summaries FROM ` + role, fit.Remove, "GRANT UPDATE ON public.hotel_summaries"},
-		{`REVOKE SELECT ON hotels FROM ` + role, fit.Read, "GRANT SELECT ON public.hotels"},
-		{`REVOKE USAGE ON SCHEMA public FROM PUBLIC`, fit.Read, "GRANT USAGE ON SCHEMA public"},
-		{`REVOKE TEMP ON DATABASE ` + strings.TrimPrefix(role, "role_of_") + ` FROM PUBLIC`, fit.Read, "GRANT TEMP"},
-		{`CREATE PUBLICATION everything FOR ALL TABLES; ALTER TABLE hotels REPLICA IDENTITY NOTHING`, fit.Remove, "no replica identity"},
+			bookings + `part ON DELETE CASCADE)`, dbschema.Sync, "CASCADE would delete"},
+		{`ALTER TABLE hotel_rooms ADD FOREIGN KEY (hotel_id) REFERENCES hotels ON DELETE CASCADE`, dbschema.Sync, "of public.hotel_rooms"},
+		{`DROP TABLE hotel_images`, dbschema.Read, "public.hotel_images does not exist"},
+		{`ALTER TABLE hotels DROP phone`, dbschema.Read, "no column phone of type text"},
+		{`ALTER TABLE hotels ALTER stars TYPE numeric`, dbschema.Read, "no column stars of type real"},
+		{`ALTER TABLE hotels RENAME TO old; CREATE VIEW hotels AS TABLE old; GRANT ALL ON hotels TO PUBLIC`, dbschema.Remove, "public.hotels is a view"},
+		{`ALTER TABLE hotels ENABLE ROW LEVEL SECURITY; CREATE POLICY open ON hotels USING (true)`, dbschema.Remove, "row-level security on table public.hotels"},
+		{`ALTER TABLE hotel_ratings ENABLE ROW LEVEL SECURITY`, dbschema.Read, "row-level security on table public.hotel_ratings"},
+		{`REVOKE DELETE, INSERT ON hotels FROM ` + role, dbschema.Remove, "GRANT INSERT, DELETE ON public.hotels TO " + role},
+		{`REVOKE UPDATE ON hotel_summaries FROM ` + role, dbschema.Remove, "GRANT UPDATE ON public.hotel_summaries"},
+		{`REVOKE SELECT ON hotels FROM ` + role, dbschema.Read, "GRANT SELECT ON public.hotels"},
+		{`REVOKE USAGE ON SCHEMA public FROM PUBLIC`, dbschema.Read, "GRANT USAGE ON SCHEMA public"},
+		{`REVOKE TEMP ON DATABASE ` + strings.TrimPrefix(role, "role_of_") + ` FROM PUBLIC`, dbschema.Read, "GRANT TEMP"},
+		{`CREATE PUBLICATION everything FOR ALL TABLES; ALTER TABLE hotels REPLICA IDENTITY NOTHING`, dbschema.Remove, "no replica identity"},
 	} {
 		tx, err := s.db.Pool.Begin(t.Context())
 		s.check(err)
@@ -97,9 +97,9 @@ func TestWhatWouldSpoilARunIsRefusedByName(t *testing.T) {
 		if err := conn.Exec(t.Context(), c.change+`; SET LOCAL ROLE `+role); err != nil {
 			t.Errorf("%s: %v", c.change, err)
 		}
-		wantError(t, fit.Check(t.Context(), conn, model.Standard(), c.refused), c.saying)
-		if c.refused > fit.Read {
-			if err := fit.Check(t.Context(), conn, model.Standard(), c.refused-1); err != nil {
+		wantError(t, dbschema.Check(t.Context(), conn, model.Standard(), c.refused), c.saying)
+		if c.refused > dbschema.Read {
+			if err := dbschema.Check(t.Context(), conn, model.Standard(), c.refused-1); err != nil {
 				t.Errorf("%s stops a run that it does not affect: %v", c.change, err)
 			}
 		}
@@ -121,7 +121,7 @@ func TestEveryTableCanBePublished(t *testing.T) {
 	s := siteAt(t, pgtest.URL(t), store.Atomic)
 	s.exec(`CREATE PUBLICATION everything FOR ALL TABLES`)
 	migrate(t, s.db)
-	s.check(s.fit(fit.Sync))
+	s.check(s.fit(dbschema.Sync))
 	s.load(record(1, "old"))
 	s.load(record(1, "new"))
 	equal(t, "tables that log whole rows", s.texts(`SELECT relname::text FROM pg_class WHERE relreplident = 'f'`), nil)

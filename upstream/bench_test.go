@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/bulk"
 	"hotelsync/upstream/internal/mapping"

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/testkit/nine"
 )
 

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 func TestBulkGivesTheRowsOfTheCalls(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"hotelsync/bench/baseline"
-	"hotelsync/internal/pgtest"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 )
 

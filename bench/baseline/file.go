@@ -12,7 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 // File is the path of whole hotels in JSON Lines, packed with zstd.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 )
 
 var (

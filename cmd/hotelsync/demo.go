@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"hotelsync/internal/localpg"
+	"hotelsync/internal/demo/localpg"
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/settings"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
 )
 
 const demoKey = "demo-api-key"

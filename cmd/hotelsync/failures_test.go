@@ -8,7 +8,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 func TestFailuresOfASchemaThatWasNeverMigratedAreNone(t *testing.T) {

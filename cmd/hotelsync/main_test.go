@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/settings"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 func TestMain(m *testing.M) {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 )
@@ -21,7 +21,7 @@ indexes and names. A name without a schema is in HOTELSYNC_SCHEMA. Nothing is wr
 				return err
 			}
 			return a.withEngine(command.Context(), func(engine *run.Engine) error {
-				draft, err := fit.Guess(command.Context(), engine.DB.Conn, tables)
+				draft, err := dbschema.Guess(command.Context(), engine.DB.Conn, tables)
 				switch {
 				case err != nil:
 					return err

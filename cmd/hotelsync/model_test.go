@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/upstream"
 )
 
@@ -44,7 +44,7 @@ calls:
 `), 0o600))
 	profile, err := upstream.LoadProfile(path)
 	must(err)
-	must(fit.Check(ctx, db.Conn, profile.Model(), fit.Sync))
+	must(dbschema.Check(ctx, db.Conn, profile.Model(), dbschema.Sync))
 	var names []string
 	for _, column := range profile.Model().Main.Columns {
 		names = append(names, column.Name)

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 func TestOneSchemaOwnsATableAndScope(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store/migrations"
 )
 

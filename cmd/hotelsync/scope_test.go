@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"hotelsync/internal/pgtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 func TestParseSince(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/demo/simulator"
 )
 
 func (a *app) simulateCommand() *cobra.Command {

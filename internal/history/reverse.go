@@ -13,7 +13,7 @@ func (s *Step) Reverse(t *model.Table, stored model.Rows) model.Change {
 		case f.table != t:
 		case len(f.Old) > 0:
 			rows = f.reverse(rows)
-		case t.KeepsRemoved && (s.Removes || s.addedHotel): // others may refer to these rows, so they stay as after a removal
+		case t.KeepsRemoved && t.Translates == nil && (s.Removes || s.addedHotel): // others may refer to these rows, so they stay as after a removal
 			for _, row := range rows {
 				t.MarkRemoved(row.Fields)
 			}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
@@ -28,7 +28,7 @@ func (u Undo) bindModels(ctx context.Context, conn pg.Conn, selectIDs string, ar
 	var specs map[string]model.Spec
 	err := conn.QueryRow(ctx, `SELECT coalesce(jsonb_object_agg(id, spec), '{}') FROM {sync}.models WHERE id IN (`+selectIDs+`)`, arguments).Scan(&specs)
 	for id, spec := range specs {
-		if u.Models[id], err = fit.BindSurviving(ctx, conn, spec, fit.Remove); err != nil {
+		if u.Models[id], err = dbschema.BindSurviving(ctx, conn, spec, dbschema.Remove); err != nil {
 			return fmt.Errorf("the tables no longer fit the model that those changes were written with: %w", err)
 		}
 	}

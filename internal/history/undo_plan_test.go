@@ -9,7 +9,7 @@ import (
 	"hotelsync/internal/history"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/policy"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 )
 

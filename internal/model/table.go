@@ -91,8 +91,8 @@ func (t *Table) Holds(id string) bool {
 	return field != nil && column.Type.Format(field) == id
 }
 
-// Shows reports whether there are rows, and they do not have the values that a removal gives them.
-func (t *Table) Shows(rows Rows) bool {
+// IsActive reports whether there are rows, and they do not have the values that a removal gives them.
+func (t *Table) IsActive(rows Rows) bool {
 	if len(rows) == 0 || len(t.OnRemove) == 0 {
 		return len(rows) > 0
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/internal/pg"
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 func openWatched(t *testing.T, url string) pg.DB {

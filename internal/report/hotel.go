@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/due"
-	"hotelsync/internal/fit"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
@@ -48,7 +48,7 @@ func ReadHotel(ctx context.Context, db pg.DB, id string) (h Hotel, err error) {
 	if err != nil {
 		return h, err
 	}
-	if h.Model, err = fit.Bind(ctx, db.Conn, spec); err != nil {
+	if h.Model, err = dbschema.Bind(ctx, db.Conn, spec); err != nil {
 		return h, err
 	}
 	if h.Rows, err = store.New(db.Pool, db.Schema, store.Options{Model: h.Model}).Read(ctx, id); err != nil {
@@ -60,7 +60,7 @@ func ReadHotel(ctx context.Context, db pg.DB, id string) (h Hotel, err error) {
 	if h.Changes, err = history.Edits(ctx, db.Conn, h.Model, id, h.Rows); err != nil {
 		return h, err
 	}
-	h.Stored = h.Model.Main.Shows(h.Rows[h.Model.Main.Index])
+	h.Stored = h.Model.Main.IsActive(h.Rows[h.Model.Main.Index])
 	failures, err := ledger.Failures(db.Conn).List(ctx, compensation.Filter{HotelIDs: []string{id}}, 0, 0)
 	if err != nil {
 		return h, err

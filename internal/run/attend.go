@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -68,7 +68,7 @@ func (e *Engine) Work(ctx context.Context) error {
 
 // mayJoin revives a run that all have left only if it is not for the next sync to close, and may make calls.
 func (e *Engine) mayJoin(ctx context.Context, r ledger.Run) bool {
-	if r.Alive(e.config.Timing.Lease) && !r.FromEarlierRelease {
+	if r.Alive(e.config.Timing.Lease) {
 		return true
 	}
 	return !e.config.expired(r) && (!r.KeepsHours || e.config.Profile == nil || e.config.mayCall(ctx, e.DB.Conn) == nil)
@@ -88,10 +88,10 @@ func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
 		if err != nil {
 			return nil, err
 		}
-		return fit.Bind(ctx, e.DB.Conn, spec)
+		return dbschema.Bind(ctx, e.DB.Conn, spec)
 	})
 	if err == nil && r.Writes { // the tables may have been handed over since the run began
-		err = e.retry.Do(ctx, func() error { return fit.CheckOwner(ctx, e.DB.Conn, m) })
+		err = e.retry.Do(ctx, func() error { return dbschema.CheckOwner(ctx, e.DB.Conn, m) })
 	}
 	if err == nil && r.NeedsProfile() {
 		c.Profile, err = c.Profile.BoundTo(m)

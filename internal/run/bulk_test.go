@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func spoil(s *Site, how string, from int) {

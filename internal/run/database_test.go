@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/pgtest"
+	. "hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 )
 

@@ -3,9 +3,9 @@ package run_test
 import (
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 const jobStates = `SELECT state::text FROM public_sync.river_job WHERE (args->>'number')::integer > 0 ORDER BY id`

@@ -4,10 +4,10 @@ import (
 	"net/http"
 	"testing"
 
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestAFurtherLanguageThatFailsKeepsItsRowsAndCostsNothingElse(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"hotelsync/internal/pgtest"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 type withDatabase struct{ *testing.M }

@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestIDsArePartitionedAsAsked(t *testing.T) {

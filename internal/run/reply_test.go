@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestOddValuesAreStoredByTheRules(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -49,14 +49,14 @@ func (s Schema) migrate(ctx context.Context, takeOver bool) error {
 	}
 	err = s.db.Tx(ctx, func(tx pg.Tx) error {
 		if takeOver {
-			return fit.Claim(ctx, tx, spec, true)
+			return dbschema.Claim(ctx, tx, spec, true)
 		}
-		return fit.PublishClaims(ctx, tx)
+		return dbschema.PublishClaims(ctx, tx)
 	})
 	if err != nil || !grows {
 		return err
 	}
-	if err := fit.Grow(ctx, s.db, spec); err != nil {
+	if err := dbschema.Grow(ctx, s.db, spec); err != nil {
 		return err
 	}
 	return ledger.SetFirstModel(ctx, s.db.Conn, spec)
@@ -65,8 +65,8 @@ func (s Schema) migrate(ctx context.Context, takeOver bool) error {
 // mayGrow is false if another schema owns the model's tables. A new schema is then refused, and
 // so never made. One that exists is still migrated, so that its runs can be cancelled.
 func (s Schema) mayGrow(ctx context.Context, m *model.Model) (bool, error) {
-	refusal := fit.CheckOwner(ctx, s.db.Conn, m)
-	if _, owned := errors.AsType[*fit.Error](refusal); !owned {
+	refusal := dbschema.CheckOwner(ctx, s.db.Conn, m)
+	if _, owned := errors.AsType[*dbschema.Error](refusal); !owned {
 		return refusal == nil, refusal
 	}
 	current, _, err := migrations.Versions(ctx, s.db)

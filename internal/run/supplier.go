@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -22,7 +22,7 @@ func (c Config) otherSupplier(ctx context.Context, conn pg.Conn) (string, error)
 		return "", err
 	}
 	spec.Translated = false
-	if whole, err := fit.HasTables(ctx, conn, spec); err != nil || !whole {
+	if whole, err := dbschema.HasTables(ctx, conn, spec); err != nil || !whole {
 		return "", err
 	}
 	m, err := model.New(spec, model.Binding{})

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -22,22 +22,22 @@ func (c Config) spec(ctx context.Context, conn pg.Conn, fromProfile bool) (model
 
 // checkTables refuses a run for what in the database affects it, or returns its model.
 func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) (*model.Model, error) {
-	use := fit.Sync
+	use := dbschema.Sync
 	switch {
 	case !r.Writes:
-		use = fit.Read
+		use = dbschema.Read
 	case r.Source == policy.Nowhere:
-		use = fit.Remove
+		use = dbschema.Remove
 	case r.NeedsProfile() && c.Mode == store.Swap:
-		use = fit.Swap
+		use = dbschema.Swap
 	}
 	spec, err := c.spec(ctx, conn, r.NeedsProfile())
 	if err != nil {
 		return nil, err
 	}
-	m, err := fit.BindFor(ctx, conn, spec, use)
+	m, err := dbschema.BindFor(ctx, conn, spec, use)
 	if err == nil && r.Writes {
-		err = fit.CheckOwner(ctx, conn, m)
+		err = dbschema.CheckOwner(ctx, conn, m)
 	}
 	if err == nil && c.Profile != nil && r.NeedsProfile() {
 		_, err = c.Profile.BoundTo(m)
@@ -51,11 +51,11 @@ func (s *steering) claimTables(ctx context.Context, r ledger.Run) (*model.Model,
 	if err != nil || !r.Writes {
 		return m, err
 	}
-	return m, asConflict(r, fit.Claim(ctx, s.tx, m.Spec, false))
+	return m, asConflict(r, dbschema.Claim(ctx, s.tx, m.Spec, false))
 }
 
 func asConflict(r ledger.Run, err error) error {
-	if unfit, ok := errors.AsType[*fit.Error](err); ok {
+	if unfit, ok := errors.AsType[*dbschema.Error](err); ok {
 		return conflict(r, "%v", unfit)
 	}
 	return err

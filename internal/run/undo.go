@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"hotelsync/internal/fit"
+	"hotelsync/internal/dbschema"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
@@ -30,14 +30,14 @@ func planUndo(ctx context.Context, conn pg.Conn, request Request) (undo history.
 	}
 	for _, m := range undo.Models {
 		if err == nil {
-			err = fit.CheckOwner(ctx, conn, m)
+			err = dbschema.CheckOwner(ctx, conn, m)
 		}
 	}
 	if err == nil {
 		preview, err = undo.Preview(ctx, conn)
 	}
 	_, untrusted := errors.AsType[*history.UntrustedError](err)
-	if _, unfit := errors.AsType[*fit.Error](err); untrusted || unfit {
+	if _, unfit := errors.AsType[*dbschema.Error](err); untrusted || unfit {
 		err = conflict(r, "nothing of run %d was undone, as %v", r.ID, err)
 	}
 	return undo, preview, err

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 )
 

@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 // shownRows digests the stored hotels' rows. It leaves out what a removal keeps, and the times of writing.

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 )
 
 func TestASyncOfChangesRemovesWithdrawnHotelsUnlessTheyCameBack(t *testing.T) {

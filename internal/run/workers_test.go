@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
-	. "hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	. "hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 )
 

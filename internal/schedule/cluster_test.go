@@ -12,12 +12,12 @@ import (
 	logtest "github.com/sirupsen/logrus/hooks/test"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
-	"hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/pgtest"
+	"hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 	"hotelsync/upstream"
 )

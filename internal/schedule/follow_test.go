@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
 )
 
 const (

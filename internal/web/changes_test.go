@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
-	"hotelsync/internal/simulator"
 	"hotelsync/store"
 )
 

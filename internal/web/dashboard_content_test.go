@@ -8,10 +8,10 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
 )
 
 // loadedSite has had one full sync, keeps history and pauses for bad content.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/simulator"
 )
 
 func TestBrowserDismissesNoMoreThanWasConfirmedAndKeepsItsPlace(t *testing.T) {

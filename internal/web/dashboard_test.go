@@ -9,10 +9,10 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/pgtest"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/pgtest"
 )
 
 func TestBrowserWatchesASyncAndReplaysItsFailure(t *testing.T) {

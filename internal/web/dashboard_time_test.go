@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
-	"hotelsync/internal/simulator"
 	"hotelsync/store"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/simulator"
 )
 
 // newFailingSite has failures for hotels 1 to 3 in fetching, and for 4 and 5 in writing.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
-	"hotelsync/internal/simulator"
 )
 
 func TestAllThatAVerifyFoundIsRepairedAndCanBeUndone(t *testing.T) {

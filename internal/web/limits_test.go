@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
-	"hotelsync/internal/simulator"
 )
 
 var shortLimits = timeLimits{read: time.Second, reply: time.Second}

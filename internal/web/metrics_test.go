@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
-	"hotelsync/internal/simulator"
 )
 
 var commonLabels = regexp.MustCompile(`(schema|supplier)="[a-z]+",?`)

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
-	"hotelsync/internal/simulator"
 )
 
 // newMillionSite blows up the bookkeeping of a small first load to that of a million

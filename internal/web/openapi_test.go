@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/due"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/report"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 )
 

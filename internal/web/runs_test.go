@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"hotelsync/internal/demo/simcheck"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
-	"hotelsync/internal/simcheck"
-	"hotelsync/internal/simulator"
 )
 
 func TestASyncFromStartToStatus(t *testing.T) {

@@ -16,11 +16,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/run"
-	"hotelsync/internal/runtest"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/pgtest"
+	"hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 	"hotelsync/upstream"
 )

@@ -15,12 +15,12 @@ import (
 
 	logtest "github.com/sirupsen/logrus/hooks/test"
 
+	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/pgtest"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
-	"hotelsync/internal/simulator"
+	"hotelsync/internal/testkit/pgtest"
 	"hotelsync/store"
 	"hotelsync/upstream"
 )

@@ -114,7 +114,7 @@ func (t *passTry) warn(warning string) {
 
 func (t *passTry) take(ctx context.Context, portion upstream.Portion) error {
 	t.meter.transactions.Add(1)
-	for _, problem := range portion.Nameless {
+	for _, problem := range portion.Unidentified {
 		t.end.EntriesWithoutID++
 		if t.end.EntriesWithoutID <= maxLinesReported {
 			t.warn(problem)

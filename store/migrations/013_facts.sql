@@ -60,10 +60,9 @@ CREATE TABLE {sync}.staged_records (
 TRUNCATE {sync}.staged, {sync}.staged_history;
 ALTER TABLE {sync}.staged_history ALTER rows DROP NOT NULL, ADD size integer, ADD origins integer[];
 
--- An unfinished swap or undo of an earlier release starts afresh. The next full sync then takes all hotels.
+-- An unfinished run of an earlier release starts afresh. The next full sync then takes all hotels.
 ALTER TABLE {sync}.runs ADD from_earlier_release boolean NOT NULL DEFAULT false;
-UPDATE {sync}.runs SET from_earlier_release = true
-WHERE status IN ('running', 'paused') AND (kind = 'undo' OR kind = 'sync' AND write_mode = 'swap');
+UPDATE {sync}.runs SET from_earlier_release = true WHERE status IN ('running', 'paused');
 DO $$
 DECLARE shadow regclass;
 BEGIN

@@ -1,6 +1,3 @@
--- Requests and profiles are now hashed in another way, so no unfinished run can be taken up again.
-UPDATE {sync}.runs SET from_earlier_release = true WHERE status IN ('running', 'paused');
-
 ALTER TABLE {sync}.runs
     ADD cause         text NOT NULL DEFAULT '', -- of its message
     ADD content_as_of timestamptz;              -- when its file was made, if that is known
