@@ -24,7 +24,7 @@ var migrationFiles embed.FS
 // Versions returns the version that a schema is at, and the one that Migrate brings it to.
 // A schema without bookkeeping is at 0. It only reads.
 func Versions(ctx context.Context, db pg.DB) (current, latest int, err error) {
-	files, err := migrationFiles.ReadDir("migrations")
+	files, err := fs.Glob(migrationFiles, "*.sql")
 	if err != nil {
 		return 0, 0, err
 	}
