@@ -6,6 +6,7 @@ import (
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/swap"
 )
 
 // A swap run compares with the live tables as any run does, and stages what differs. The table
@@ -15,23 +16,13 @@ import (
 // schema, and Switch copies all other rows there and makes that live. Any other table, such as the
 // summaries or one with columns of the user's, is written in place by the transaction that switches.
 
-func shadowName(relation string) string { return "hotelsync_new_" + relation }
+func shadowOf(t *model.Table) *relation { return plainRelation(t, swap.ShadowOf(t.Relation)) }
 
-func shadowOf(t *model.Table) *relation {
-	return plainRelation(t, "{sync}."+pg.Ident(shadowName(t.Relation)))
-}
-
-// twin is a swapped table and its shadow, by their names in SQL.
-type twin struct {
-	*model.Table
-	live, shadow string
-}
-
-func (s *Store) twins(swapped model.Set) (all []twin) {
+func (s *Store) swapTables(swapped model.Set) (tables []swap.Table) {
 	for t := range s.model.Each(swapped) {
-		all = append(all, twin{t, s.db.SQL(s.live[t.Index].name), s.db.SQL(shadowOf(t).name)})
+		tables = append(tables, swap.TableOf(s.db.Conn, t))
 	}
-	return all
+	return tables
 }
 
 // swappedNames is nil unless a swap run is loading.
@@ -57,11 +48,10 @@ func DropShadow(ctx context.Context, tx pg.Conn) error {
 	if err != nil {
 		return err
 	}
-	script := `TRUNCATE {sync}.staged, {sync}.staged_history, {sync}.staged_records; UPDATE {sync}.state SET swapped_tables = NULL`
-	for _, name := range names {
-		script += `; DROP TABLE IF EXISTS {sync}.` + pg.Ident(shadowName(name))
+	if err := swap.Drop(ctx, tx, names); err != nil {
+		return err
 	}
-	return tx.Exec(ctx, script)
+	return tx.Exec(ctx, `TRUNCATE {sync}.staged, {sync}.staged_history, {sync}.staged_records; UPDATE {sync}.state SET swapped_tables = NULL`)
 }
 
 // RelaxShadow drops the shadow's constraints and indexes that the live tables have since lost.
@@ -71,12 +61,7 @@ func RelaxShadow(ctx context.Context, tx pg.Tx, m *model.Model) error {
 	if err != nil {
 		return err
 	}
-	for _, t := range s.twins(swapped) {
-		if err := runGenerated(ctx, tx, t, dropStaleRules); err != nil {
-			return err
-		}
-	}
-	return nil
+	return swap.Relax(ctx, tx, s.swapTables(swapped))
 }
 
 // CreateShadow makes empty shadow tables. It refuses, naming the objects, if
@@ -91,19 +76,15 @@ func (s *Store) CreateShadow(ctx context.Context) error {
 				return err
 			}
 			if !r.Merge && r.plain && len(added.columns) == 0 {
-				swapped, names = swapped|r.Set(), append(names, r.Relation)
+				swapped |= r.Set()
+				names = append(names, r.Relation)
 			}
-		}
-		if err := refuseDependents(ctx, tx, s.twins(swapped)); err != nil {
-			return err
 		}
 		if err := DropShadow(ctx, tx.Conn); err != nil {
 			return err
 		}
-		for _, t := range s.twins(swapped) {
-			if err := createShadowTable(ctx, tx, t); err != nil {
-				return err
-			}
+		if err := swap.Create(ctx, tx, s.swapTables(swapped)); err != nil {
+			return err
 		}
 		return tx.Exec(ctx, `UPDATE {sync}.state SET swapped_tables = $1`, names)
 	})

@@ -1,4 +1,4 @@
-package store
+package swap
 
 // This file generates the statements that give a shadow ($2) those properties of its
 // live table ($1) and of its indexes that CREATE TABLE LIKE and CREATE INDEX leave out.

@@ -1,4 +1,4 @@
-package store
+package swap
 
 import (
 	"context"
@@ -12,13 +12,6 @@ import (
 
 // This file reads from PostgreSQL's catalog what users have added to the live
 // tables, to copy it to the shadow tables or to refuse a swap that would lose it.
-
-func liveNames(twins []twin) (names []string) {
-	for _, t := range twins {
-		names = append(names, t.live)
-	}
-	return names
-}
 
 // listDependents finds what would be lost with the live tables, or keep them from
 // being dropped. Indexes, defaults and the tables' own constraints are copied.
@@ -43,8 +36,8 @@ const listDependents = `
 		WHERE (schemaname, tablename) IN (SELECT nspname, relname FROM swapped JOIN pg_namespace n ON n.oid = relnamespace)
 	ORDER BY 1`
 
-func refuseDependents(ctx context.Context, tx pg.Tx, twins []twin) error {
-	names, err := pg.Values[string](tx.Query(ctx, listDependents, liveNames(twins)))
+func refuseDependents(ctx context.Context, tx pg.Tx, tables []Table) error {
+	names, err := pg.Values[string](tx.Query(ctx, listDependents, liveNames(tables)))
 	if err != nil || len(names) == 0 {
 		return err
 	}
@@ -52,33 +45,22 @@ func refuseDependents(ctx context.Context, tx pg.Tx, twins []twin) error {
 		strings.Join(names, "; "))
 }
 
-// runGenerated runs the statements that a catalog query generates. The query gets
+// runGenerated runs the statements that each catalog query generates. A query gets
 // the live table as $1 and its shadow as $2.
-func runGenerated(ctx context.Context, tx pg.Tx, t twin, query string) error {
-	generated, err := pg.Values[string](tx.Query(ctx, query, t.live, t.shadow))
-	if err != nil {
-		return err
-	}
-	for _, statement := range generated {
-		// Raw, because users' definitions may hold anything, braces included.
-		if _, err := tx.Raw.Exec(ctx, statement); err != nil {
-			return fmt.Errorf("%s: %w", statement, err)
+func runGenerated(ctx context.Context, tx pg.Tx, t Table, queries ...string) error {
+	for _, query := range queries {
+		generated, err := pg.Values[string](tx.Query(ctx, query, t.live, t.shadow))
+		if err != nil {
+			return err
+		}
+		for _, statement := range generated {
+			// Raw, because users' definitions may hold anything, braces included.
+			if _, err := tx.Raw.Exec(ctx, statement); err != nil {
+				return fmt.Errorf("%s: %w", statement, err)
+			}
 		}
 	}
 	return nil
-}
-
-// createShadowTable copies the constraints and indexes from the start, so that a
-// row that breaks one fails its own hotel when it is staged, and not the switch.
-func createShadowTable(ctx context.Context, tx pg.Tx, t twin) error {
-	err := tx.Exec(ctx, fmt.Sprintf(`CREATE TABLE %s (LIKE %s INCLUDING ALL EXCLUDING INDEXES)`, t.shadow, t.live))
-	if err != nil {
-		return err
-	}
-	if err := runGenerated(ctx, tx, t, copyTablespaces); err != nil {
-		return err
-	}
-	return runGenerated(ctx, tx, t, addMissingIndexes)
 }
 
 // addMissingIndexes generates the statements that create the live table's indexes that its shadow lacks.
@@ -144,7 +126,7 @@ var ErrAltered = errors.New("was altered during the run, and the switch would un
 // alignShadow drops the shadow's stale rules and returns the columns to copy from
 // the live table, users' own included. It returns ErrAltered if the two tables
 // still differ in a column or a check constraint.
-func alignShadow(ctx context.Context, tx pg.Tx, t twin) (columns string, err error) {
+func alignShadow(ctx context.Context, tx pg.Tx, t Table) (columns string, err error) {
 	if err := runGenerated(ctx, tx, t, dropStaleRules); err != nil {
 		return "", err
 	}
