@@ -84,7 +84,8 @@ func (k *soak) badNight(mishaps []mishap) (left []mishap) {
 	undoesEnd := k.random.IntN(4) == 0
 	k.workers = []*process{k.spawnWorker(), k.spawnWorker()}
 	k.startSync()
-	if left = k.strike(mishaps); len(left) == len(mishaps) {
+	left = k.strike(mishaps)
+	if len(left) == len(mishaps) {
 		k.T.Fatal("the run ended before any mishap")
 	}
 	if undoesEnd {

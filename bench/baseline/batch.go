@@ -56,7 +56,8 @@ func (d batchDesign) runFrom(ctx context.Context, from source, pool *pgxpool.Poo
 func (d batchDesign) cut(ctx context.Context, queue <-chan *hotel, batches chan<- []*hotel) error {
 	var batch []*hotel
 	for h := range queue {
-		if batch = append(batch, h); len(batch) == d.batchSize {
+		batch = append(batch, h)
+		if len(batch) == d.batchSize {
 			if err := send(ctx, batches, batch); err != nil {
 				return err
 			}

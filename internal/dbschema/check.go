@@ -64,7 +64,8 @@ func (c *checker) check(ctx context.Context) error {
 		c.checkShape(t)
 	}
 	problems, err := pg.Values[string](c.conn.Query(ctx, tableProblems, all, c.use != Read, c.use >= Sync))
-	if c.findings = append(problems, c.findings...); err != nil || c.use < Sync {
+	c.findings = append(problems, c.findings...)
+	if err != nil || c.use < Sync {
 		return err
 	}
 	return c.checkForeignKeys(ctx)

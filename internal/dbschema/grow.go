@@ -111,7 +111,8 @@ func defineColumn(ctx context.Context, conn pg.Conn, t *model.Table, name string
 		}
 		// The collation too, as columns of two collations cannot be joined.
 		a := r.column(likeColumn)
-		if column.definition = a.Types[0]; a.Collation != "" {
+		column.definition = a.Types[0]
+		if a.Collation != "" {
 			column.definition += " COLLATE " + a.Collation
 		}
 		return column, nil
@@ -129,7 +130,8 @@ func defineColumn(ctx context.Context, conn pg.Conn, t *model.Table, name string
 	} else if refusal != nil {
 		return nil, problem("column %s of table %s: %v", name, t, refusal)
 	}
-	if column.definition = declared.Type.SQL; inKey && collatable {
+	column.definition = declared.Type.SQL
+	if inKey && collatable {
 		column.definition += ` COLLATE "C"`
 	}
 	return column, nil
@@ -150,7 +152,8 @@ func createTable(t *model.Table, r *relation, columns []newColumn) string {
 func addColumns(ctx context.Context, tx pg.Tx, r *relation, columns []newColumn) error {
 	var additions, requirements []string
 	for _, column := range columns {
-		if additions = append(additions, "ADD "+column.sql(false)); column.required {
+		additions = append(additions, "ADD "+column.sql(false))
+		if column.required {
 			requirements = append(requirements, "ALTER "+column.name+" SET NOT NULL")
 		}
 	}

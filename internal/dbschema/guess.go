@@ -131,7 +131,8 @@ func (c *candidate) guessOwner(placed []*candidate) {
 		return
 	}
 	main := placed[0].draft
-	if d.HotelID = main.HotelID; !c.canHoldID(d.HotelID) {
+	d.HotelID = main.HotelID
+	if !c.canHoldID(d.HotelID) {
 		c.guessHotelID()
 	}
 	for _, constant := range main.Scope {
@@ -181,7 +182,8 @@ func (c *candidate) guessKey() {
 		key = c.likeliestKey()
 		d.Notes = append(d.Notes, "No unique index tells a hotel's rows apart. Check the key or position, or delete it if a hotel has one row.")
 	}
-	switch key = slices.DeleteFunc(key, d.places); {
+	key = slices.DeleteFunc(key, d.places)
+	switch {
 	case len(key) == 1 && c.isPosition(key[0]):
 		d.Position = key[0]
 	case len(key) > 0:

@@ -17,7 +17,8 @@ var (
 // That value must be the bare label, since a hotel's name can hold such a word.
 func isTotalsRow(cells []string, id string) bool {
 	for _, cell := range cells {
-		if cell = strings.TrimSpace(cell); cell != "" {
+		cell = strings.TrimSpace(cell)
+		if cell != "" {
 			return totalsLabel.MatchString(cell) || totalsPhrase.MatchString(id)
 		}
 	}

@@ -140,15 +140,18 @@ func (c *compiler) placeColumns(t *Table, spec TableSpec) {
 	if id := &t.HotelID.Type; spec.Parent == nil && !id.IsText() && !id.IsInteger() {
 		c.fail(t.Name, "hotel_id", "column %s is of type %s; a hotel's id needs text, varchar or an integer", t.HotelID.Name, id.SQL)
 	}
-	if t.Positioned = spec.Position != ""; t.Positioned {
+	t.Positioned = spec.Position != ""
+	if t.Positioned {
 		position, _ := take(spec.Position, "integer")
-		if t.Columns = append(t.Columns, position); !position.Type.IsInteger() && !position.Type.Unresolved {
+		t.Columns = append(t.Columns, position)
+		if !position.Type.IsInteger() && !position.Type.Unresolved {
 			c.fail(t.Name, "position", "column %s is of type %s, and needs an integer", position.Name, position.Type.SQL)
 		}
 	}
 	for _, name := range spec.Key {
 		key, declared := take(name, "text")
-		if t.Columns = append(t.Columns, key); !declared {
+		t.Columns = append(t.Columns, key)
+		if !declared {
 			c.fail(t.Name, "key", "%s is not among its columns", name)
 		} else if !key.Type.CanBeKey() {
 			c.fail(t.Name, "key", "column %s is of type %s, whose values cannot be compared", name, key.Type.SQL)
@@ -158,7 +161,8 @@ func (c *compiler) placeColumns(t *Table, spec TableSpec) {
 	for _, declared := range rest {
 		t.Columns = append(t.Columns, c.column(t, declared))
 	}
-	if t.Inputs = t.Columns; t.Positioned {
+	t.Inputs = t.Columns
+	if t.Positioned {
 		t.Inputs = t.Columns[1:]
 	}
 }
@@ -172,7 +176,8 @@ func (c *compiler) column(t *Table, spec ColumnSpec) Column {
 		column.rule = standardRules[name]
 	}
 	var bound bool
-	if column.Type, bound = c.binding.Types[name]; !bound {
+	column.Type, bound = c.binding.Types[name]
+	if !bound {
 		var err error
 		if column.Type, err = coltype.Parse(notNull.ReplaceAllString(spec.Type, "")); err != nil {
 			c.fail(t.Name, "columns", "%s: %v", spec.Name, err)

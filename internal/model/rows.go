@@ -34,7 +34,8 @@ func (r Rows) Each() iter.Seq[[][]byte] {
 	return func(yield func([][]byte) bool) {
 		var fields [][]byte
 		for len(r) > 0 {
-			if fields, r = r.Next(fields); !yield(fields) {
+			fields, r = r.Next(fields)
+			if !yield(fields) {
 				return
 			}
 		}
@@ -75,7 +76,8 @@ func (r Rows) Count() (n int) {
 func (r Rows) Values(field int) (some bool, only []byte) {
 	var buffer [16][]byte
 	for fields := buffer[:0]; len(r) > 0; {
-		switch fields, r = r.Next(fields); {
+		fields, r = r.Next(fields)
+		switch {
 		case fields[field] == nil:
 		case only == nil:
 			only = fields[field]
@@ -93,7 +95,8 @@ func (r Rows) Cut(keyColumns int) (key []byte, rest Rows) {
 		if size := binary.BigEndian.Uint32(r[at:]); size != nullSize {
 			at += int(size)
 		}
-		if at += 4; field == 0 {
+		at += 4
+		if field == 0 {
 			keyStart = at
 		}
 		if field == keyColumns {

@@ -64,7 +64,8 @@ func encodeCountry(value []byte, scratch *[]byte) ([]byte, coltype.Problem) {
 	}
 	start := len(*scratch)
 	for _, letter := range value {
-		if letter &^= 'a' - 'A'; len(value) != 2 || letter < 'A' || letter > 'Z' {
+		letter &^= 'a' - 'A'
+		if len(value) != 2 || letter < 'A' || letter > 'Z' {
 			return nil, coltype.Unreadable
 		}
 		*scratch = append(*scratch, letter)

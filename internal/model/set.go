@@ -17,8 +17,10 @@ func (s Set) Has(t *Table) bool { return s&t.Set() != 0 }
 // Each yields the model's tables that are in the set, in the model's order.
 func (m *Model) Each(s Set) iter.Seq[*Table] {
 	return func(yield func(*Table) bool) {
-		for s &= m.All(); s != 0 && yield(m.Tables[bits.TrailingZeros64(uint64(s))]); {
-			s &= s - 1
+		for rest := s & m.All(); rest != 0; rest &= rest - 1 {
+			if !yield(m.Tables[bits.TrailingZeros64(uint64(rest))]) {
+				return
+			}
 		}
 	}
 }

@@ -92,16 +92,19 @@ type watcher struct {
 }
 
 func (w watcher) run(ctx context.Context) {
-	// Two looks must agree, as at one of them an answer may just be on its way.
-	for lastEnded, silentLooks := int64(-1), 0; silentLooks < 2; {
+	// Give up only after two silent checks in a row, as an answer may be on its way during one.
+	for lastEnded, silentChecks := int64(-1), 0; silentChecks < 2; {
 		select {
 		case <-time.After(w.Every):
 		case <-ctx.Done():
 			return
 		}
 		ended := w.conn.ended.Load()
-		if silentLooks++; ended != lastEnded || w.conn.begun.Load() == ended || w.serverIsAtWork(ctx) || w.conn.ended.Load() != ended {
-			silentLooks = 0
+		madeProgress, isIdle := ended != lastEnded, w.conn.begun.Load() == ended
+		silentChecks++
+		// The count is read again, as the answer may arrive while the server is asked.
+		if madeProgress || isIdle || w.serverIsAtWork(ctx) || w.conn.ended.Load() != ended {
+			silentChecks = 0
 		}
 		lastEnded = ended
 	}

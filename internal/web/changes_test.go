@@ -28,7 +28,8 @@ func (f *follower) catchUp(limit int) (changes []history.FeedChange) {
 		if len(page.Changes) > limit {
 			f.t.Fatalf("got %d changes for a limit of %d", len(page.Changes), limit)
 		}
-		if changes, f.cursor = append(changes, page.Changes...), page.Next; len(page.Changes) == 0 {
+		changes, f.cursor = append(changes, page.Changes...), page.Next
+		if len(page.Changes) == 0 {
 			return changes
 		}
 	}

@@ -54,7 +54,8 @@ func TestAStreamOutlivesTheTimeLimits(t *testing.T) {
 	s.check(err)
 	events := 0
 	for range s.events(started.RunID) {
-		if events++; events == 4 {
+		events++
+		if events == 4 {
 			release()
 		}
 	}

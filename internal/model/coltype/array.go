@@ -19,7 +19,8 @@ func (t *Type) appendArray(out, value []byte) ([]byte, Problem) {
 	isList := value[0] == '['
 	items := []json.RawMessage{value}
 	if isList {
-		if items = nil; json.Unmarshal(value, &items) != nil {
+		items = nil
+		if json.Unmarshal(value, &items) != nil {
 			return nil, Unreadable
 		}
 	}

@@ -18,7 +18,8 @@ type decimal struct {
 
 // readDecimal reads a number such as -1.50e3, and keeps its digits in buffer.
 func readDecimal(value, buffer []byte) (d decimal, ok bool) {
-	if d.negative = value[0] == '-'; d.negative || value[0] == '+' {
+	d.negative = value[0] == '-'
+	if d.negative || value[0] == '+' {
 		value = value[1:]
 	}
 	if i := bytes.IndexAny(value, "eE"); i >= 0 {
@@ -43,7 +44,8 @@ func readDecimal(value, buffer []byte) (d decimal, ok bool) {
 func (d decimal) trimmed() decimal {
 	short := bytes.TrimRight(d.digits, "0")
 	d.exponent += len(d.digits) - len(short)
-	if d.digits = bytes.TrimLeft(short, "0"); len(d.digits) == 0 {
+	d.digits = bytes.TrimLeft(short, "0")
+	if len(d.digits) == 0 {
 		return decimal{scale: d.scale}
 	}
 	return d
@@ -62,7 +64,8 @@ func (d decimal) digit(power int) byte {
 
 // rounded rounds half away from zero, as numeric does. It reuses d's digits.
 func (d decimal) rounded(scale int) decimal {
-	if d.scale = max(0, scale); d.exponent >= -scale {
+	d.scale = max(0, scale)
+	if d.exponent >= -scale {
 		return d
 	}
 	up := d.digit(-scale-1) >= 5

@@ -22,7 +22,8 @@ const (
 
 // appendFromJSON encodes the kinds that take a JSON text. JSON's null is NULL.
 func (t *Type) appendFromJSON(out, value []byte) ([]byte, Problem) {
-	switch value = CleanText(value); {
+	value = CleanText(value)
+	switch {
 	case !json.Valid(value):
 		return nil, Unreadable
 	case nesting(value) > maxNesting:
@@ -67,7 +68,8 @@ func appendCanonical(out []byte, d *jx.Decoder) ([]byte, Problem) {
 		return appendList(out, d)
 	}
 	raw, err := d.Raw()
-	switch raw = bytes.TrimSpace(raw); {
+	raw = bytes.TrimSpace(raw)
+	switch {
 	case err != nil:
 		return nil, Unreadable
 	case kind == jx.String:
@@ -89,7 +91,8 @@ func appendList(out []byte, d *jx.Decoder) (_ []byte, problem Problem) {
 		if i > 0 {
 			out = append(out, ", "...)
 		}
-		if out, problem = appendCanonical(out, d); problem != "" {
+		out, problem = appendCanonical(out, d)
+		if problem != "" {
 			return nil, problem
 		}
 	}
@@ -105,7 +108,8 @@ func appendObject(out []byte, d *jx.Decoder) (_ []byte, problem Problem) {
 	items, err := d.ObjIter()
 	for err == nil && items.Next() {
 		key := string(CleanText(items.Key()))
-		if members[key], problem = appendCanonical(nil, d); problem != "" {
+		members[key], problem = appendCanonical(nil, d)
+		if problem != "" {
 			return nil, problem
 		}
 	}

@@ -18,7 +18,8 @@ func (t *Type) HoldsText() bool {
 }
 
 func (t *Type) encodeText(value []byte, scratch *[]byte) ([]byte, Problem) {
-	if value = CleanText(value); value == nil || t.length() <= 0 {
+	value = CleanText(value)
+	if value == nil || t.length() <= 0 {
 		return value, ""
 	}
 	room := t.length() - utf8.RuneCount(value)

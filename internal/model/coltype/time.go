@@ -39,14 +39,16 @@ func readClock(text string) (clock, zone int64, ok bool) {
 		if hours > 12 {
 			return 0, 0, false
 		}
-		if hours %= 12; strings.EqualFold(half, "PM") {
+		hours %= 12
+		if strings.EqualFold(half, "PM") {
 			hours += 12
 		}
 	}
 	// The server too rounds the fraction as a float.
 	fraction, _ := strconv.ParseFloat("0."+parts[3], 64)
 	clock = hours*hour + minutes*minute + seconds*second + int64(math.RoundToEven(fraction*second))
-	if zone = number(parts[6])*hour + number(parts[7])*minute; parts[5] == "-" {
+	zone = number(parts[6])*hour + number(parts[7])*minute
+	if parts[5] == "-" {
 		zone = -zone
 	}
 	return clock, zone, minutes < 60 && seconds <= 60 && clock <= day && number(parts[6]) <= maxZoneHours
