@@ -37,11 +37,13 @@ func TestWhatARequestLeadsTo(t *testing.T) {
 	config := Config{Mode: store.PerTable, MaxRunAge: time.Hour}
 	full, replay, targeted := Request{Kind: policy.Full}, Request{Kind: policy.Replay}, Request{Kind: policy.Targeted, IDs: []string{"a"}}
 	lookback := Request{Kind: policy.Targeted, Since: time.Unix(200, 0), Lookback: time.Hour}
+	undo, remove := Request{Kind: policy.Undo, UndoRun: 7}, Request{Kind: policy.Remove, IDs: []string{"a"}}
 	type change func(*ledger.Run)
 	old, overtaken := func(r *ledger.Run) { r.Age = 2 * time.Hour }, func(r *ledger.Run) { r.Overtaken = true }
 	atomic := func(r *ledger.Run) { r.WriteMode = store.Atomic }
+	released := func(r *ledger.Run) { r.FromEarlierRelease = true }
 	runs := func(status ledger.Status, request Request, changes ...change) []ledger.Run {
-		r := ledger.Run{ID: 1, Kind: request.Kind, Status: status, Scope: request.scope(), WriteMode: store.PerTable, Since: new(time.Unix(100, 0))}
+		r := ledger.Run{ID: 1, Kind: request.Kind, Policy: request.Policy(), Status: status, Scope: request.scope(), WriteMode: store.PerTable, Since: new(time.Unix(100, 0))}
 		for _, change := range changes {
 			change(&r)
 		}
@@ -61,6 +63,10 @@ func TestWhatARequestLeadsTo(t *testing.T) {
 		"a sync in another mode":         {full, runs(ledger.Running, full, atomic), attended, "cannot join run 1"},
 		"an exclusive sync":              {Request{Kind: policy.Full, Exclusive: true}, runs(ledger.Running, full), attended, "run 1 (sync) is in the way"},
 		"a sync beside a replay":         {full, runs(ledger.Running, replay), attended, "cancel 1, create"},
+		"a sync beside an undo":          {full, runs(ledger.Running, undo), attended, "run 1 (undo) is in the way"},
+		"a sync beside a removal":        {full, runs(ledger.Running, remove), attended, "run 1 (remove) is in the way"},
+		"a sync beside a dead undo":      {full, runs(ledger.Running, undo), unattended, "pause 1, create"},
+		"an earlier release's sync":      {full, runs(ledger.Running, full, released), unattended, "cancel 1, pause 1, create"},
 		"a replay beside a sync":         {replay, runs(ledger.Running, full), attended, "run 1 (sync) is in the way"},
 		"a replay beside a dead sync":    {replay, runs(ledger.Running, full), unattended, "pause 1, create"},
 		"the dead run's own command":     {targeted, runs(ledger.Running, targeted), unattended, "pause 1, resume 1"},
@@ -78,20 +84,30 @@ func TestWhatARequestLeadsTo(t *testing.T) {
 	}
 }
 
-// Paused runs are found by these, in databases that any release has written.
-func TestScopesAreThoseOfTheFirstRelease(t *testing.T) {
-	for want, request := range map[string]Request{
-		"41799fa6858ef406bab14ce4ce244050": {Kind: policy.Full},
-		"d3c8cbf8e6725743be410dd0dcf1516c": {Kind: policy.Targeted, IDs: []string{"a", `"é`}},
-		"1e945e917af52fc94eaa294e6d565a0f": {Kind: policy.Targeted, Since: time.Unix(1700000000, 0), Lookback: 24 * time.Hour},
-		"6bb8b156d1ffa6277e0d08903f8ee68d": {Kind: policy.Verify, Since: time.Unix(1700000000, 0), Sample: 5, Repair: true},
-		"30fd286098fbcd650e19d4d08d17a89b": {Kind: policy.Replay, Entries: compensation.Filter{HotelIDs: []string{}}},
-		"6489811c7ff113b8c3975b9606f9d020": {Kind: policy.Replay, Entries: compensation.Filter{
-			HotelIDs: []string{"a", "b"}, Stage: compensation.Write, Table: "hotels", Cause: "c\n", Search: `"é`, RunID: 17,
-		}},
-	} {
-		if got := request.scope(); got != want {
-			t.Errorf("%+v: got scope %s, want %s", request, got, want)
+func TestAPausedRunIsFoundByWhatWasAskedAndNotByHow(t *testing.T) {
+	noon := time.Unix(1700000000, 0)
+	groups := [][]Request{
+		{{Kind: policy.Full}, {Kind: policy.Full, IDs: []string{}, All: true, AllowRemovals: true, AllowChanges: true, Exclusive: true}},
+		{{Kind: policy.Full, File: "/hotels.jsonl"}},
+		{{Kind: policy.Targeted, IDs: []string{"a", "b"}}},
+		{{Kind: policy.Targeted, IDs: []string{"a b"}}},
+		{{Kind: policy.Targeted, Since: noon.UTC()}, {Kind: policy.Targeted, Since: noon.In(time.FixedZone("east", 3600))}},
+		{{Kind: policy.Targeted, Since: noon, Lookback: time.Hour}, {Kind: policy.Targeted, Since: noon.Add(time.Minute), Lookback: time.Hour}},
+		{{Kind: policy.Verify}},
+		{{Kind: policy.Verify, Repair: true}},
+		{{Kind: policy.Verify, Sample: 5}},
+		{{Kind: policy.Replay}, {Kind: policy.Replay, automatic: true}},
+		{{Kind: policy.Replay, Entries: compensation.Filter{Stage: compensation.Write}}},
+		{{Kind: policy.Undo, UndoRun: 1}},
+		{{Kind: policy.Undo, UndoRun: 2}},
+	}
+	for i, group := range groups {
+		for _, request := range group {
+			for j, other := range groups {
+				if same := request.scope() == other[0].scope(); same != (i == j) {
+					t.Errorf("%+v and %+v share a scope: %t", request, other[0], same)
+				}
+			}
 		}
 	}
 }

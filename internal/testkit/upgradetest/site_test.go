@@ -4,11 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"net/http/httptest"
 	"os"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -34,9 +32,8 @@ type recording struct {
 	Mode       store.Mode
 	Supplier   simulator.Options
 	Gone       []string
-	Settled    map[int64][]string // by unfinished run
-	Before     []string           // the rows that an undo is to give back
-	Reported   any                // JSON from the released engine
+	Before     []string // the rows that an undo is to give back
+	Reported   any      // JSON from the released engine
 }
 
 // site is a released database, not yet migrated, with the supplier as it then was and today's engine.
@@ -118,17 +115,6 @@ func (s *site) report(id int64) report.Run {
 	return summary
 }
 
-// resume checks that the request takes up the given run, and works on it to its end.
-func (s *site) resume(id int64, request run.Request) {
-	s.t.Helper()
-	started, err := s.engine.Start(s.context(), request)
-	s.check(err)
-	if started.RunID != id || !started.Resumed {
-		s.t.Fatalf("%+v led to %+v, want run %d resumed; that run says %q", request, started, id, s.report(id).Message)
-	}
-	s.check(s.engine.Attend(s.context(), id))
-}
-
 // runAfresh checks that the request starts a run of its own, and that this succeeds.
 func (s *site) runAfresh(request run.Request) {
 	s.t.Helper()
@@ -137,34 +123,6 @@ func (s *site) runAfresh(request run.Request) {
 	s.check(s.engine.Attend(s.context(), started.RunID))
 	if summary := s.report(started.RunID); started.Resumed || summary.Status != ledger.Succeeded {
 		s.t.Fatalf("%+v led to %+v, which is %s (%q), want a new run that succeeded", request, started, summary.Status, summary.Message)
-	}
-}
-
-// wantFinished checks that finish takes the run to its end, and fetches just the hotels that it had not settled.
-func (s *site) wantFinished(id int64, finish func()) {
-	s.t.Helper()
-	var mu sync.Mutex
-	fetched := map[string]bool{}
-	s.sim.Intercept(func(_ http.ResponseWriter, _ *http.Request, call simulator.Call) bool {
-		// The removal guard rightly asks for some hotels again when the run finishes.
-		if summary, err := s.engine.Reports.Run(s.t.Context(), id); err != nil || summary.Phase != report.Finishing {
-			mu.Lock()
-			defer mu.Unlock()
-			fetched[call.HotelID] = true
-		}
-		return false
-	})
-	finish()
-	s.sim.Intercept(nil)
-
-	mu.Lock()
-	defer mu.Unlock()
-	summary, settled := s.report(id), s.Settled[id]
-	if summary.Status != ledger.Succeeded || summary.Settled != summary.Total {
-		s.t.Errorf("run %d is %s (%q) with %d of %d settled, want it succeeded", id, summary.Status, summary.Message, summary.Settled, summary.Total)
-	}
-	if len(settled) == 0 || slices.ContainsFunc(settled, func(id string) bool { return fetched[id] }) || len(fetched) != summary.Total-len(settled) {
-		s.t.Errorf("run %d had settled %v of its %d hotels, and now fetched %v", id, settled, summary.Total, fetched)
 	}
 }
 

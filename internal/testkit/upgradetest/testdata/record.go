@@ -20,8 +20,8 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/demo/localpg"
-	"hotelsync/internal/run"
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/run"
 )
 
 var (
