@@ -24,7 +24,7 @@ func serverVersion(ctx context.Context, databaseURL string) (string, error) {
 	return version, nil
 }
 
-// settle does what a day between two nights would. Empty tables stay as migrated, without statistics.
+// settle vacuums and analyses the tables, as a day between two nights would. Empty tables stay as migrated, without statistics.
 func settle(ctx context.Context, conn *pgx.Conn, loaded bool) error {
 	if loaded {
 		if _, err := conn.Exec(ctx, "VACUUM ANALYZE"); err != nil {

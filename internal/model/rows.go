@@ -170,12 +170,12 @@ func (t *Table) Sorted(rows Rows) Rows {
 	return sorted
 }
 
-// Changes pairs up, by key, the rows that were and those that will be, both in key order, and
+// Changes pairs up, by key, the old rows and the new ones, both in key order, and
 // yields the pairs that differ. A row that is on one side only is paired with the zero Row. So are
 // stored rows that share a key, as a table without a unique index may have them.
-func (t *Table) Changes(was, will Rows) iter.Seq2[Row, Row] {
-	return func(yield func(was, will Row) bool) {
-		old, fresh := t.split(was, nil), t.split(will, nil)
+func (t *Table) Changes(oldRows, newRows Rows) iter.Seq2[Row, Row] {
+	return func(yield func(old, fresh Row) bool) {
+		old, fresh := t.split(oldRows, nil), t.split(newRows, nil)
 		for i, k := 0, 0; i < len(old) || k < len(fresh); {
 			var before, after Row
 			order := -1 // the old row comes first

@@ -101,15 +101,15 @@ func (t *Table) IsActive(rows Rows) bool {
 }
 
 // AfterRemoval returns what a removal leaves of a hotel's rows.
-func (t *Table) AfterRemoval(was Rows) (will Rows) {
+func (t *Table) AfterRemoval(stored Rows) (left Rows) {
 	if !t.KeepsRemoved {
 		return nil
 	}
-	for fields := range was.Each() {
+	for fields := range stored.Each() {
 		t.MarkRemoved(fields)
-		will = will.Append(fields...)
+		left = left.Append(fields...)
 	}
-	return will
+	return left
 }
 
 // MarkRemoved gives a row the values of OnRemove.

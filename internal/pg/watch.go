@@ -18,7 +18,7 @@ import (
 // slow. No timeout can: so when no byte has moved for a while, it asks the server
 // over a new connection what the backend is doing.
 type Watch struct {
-	// Every is the time between two looks. A silent connection is given up at the third or fourth.
+	// Every is the time between two checks. A silent connection is given up at the third or fourth.
 	Every time.Duration
 	Log   logrus.FieldLogger
 }
