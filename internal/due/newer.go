@@ -14,13 +14,18 @@ const NewerIDs = `SELECT hotel_id FROM {sync}.newer_checks`
 
 // FindNewer notes the hotels that were checked after a time, and reports whether there are any. It leaves out
 // one that should have rows and has none, for which old rows are better. Stored selects the hotels that have some.
-func FindNewer(ctx context.Context, tx pg.Tx, than time.Time, stored string) (found bool, err error) {
+// Unnoted says as of when each run wrote that has yet to close, and so to note its checks.
+func FindNewer(ctx context.Context, tx pg.Tx, than time.Time, stored string, unnoted map[int64]time.Time) (found bool, err error) {
 	err = tx.Exec(ctx, `
-		WITH newer AS MATERIALIZED (SELECT hotel_id, checked_at, gone FROM {sync}.hotel_checks WHERE checked_at > $1)
+		WITH checked AS (
+			SELECT hotel_id, checked_at, gone FROM {sync}.hotel_checks
+			UNION ALL SELECT unnest(hotel_ids), as_of::timestamptz, removed
+			FROM jsonb_each_text($2) AS unnoted (id, as_of) JOIN {sync}.change_log ON run_id = unnoted.id::bigint),
+		newer AS MATERIALIZED (SELECT hotel_id, max(checked_at) AS checked_at, bool_or(gone) AS gone FROM checked WHERE checked_at > $1 GROUP BY hotel_id)
 		INSERT INTO {sync}.newer_checks
 		SELECT hotel_id, checked_at FROM newer WHERE gone
 		UNION SELECT hotel_id, checked_at FROM newer WHERE EXISTS (TABLE newer) AND hotel_id IN (`+stored+`)
-		ORDER BY 1 ON CONFLICT DO NOTHING`, than)
+		ORDER BY 1 ON CONFLICT DO NOTHING`, than, unnoted)
 	if err != nil {
 		return false, err
 	}

@@ -8,6 +8,7 @@ import (
 	"hotelsync/internal/due"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -85,7 +86,17 @@ func NoteSourceAge(ctx context.Context, tx pg.Tx, r Run, m *model.Model, asOf ti
 	if err != nil || !r.Writes {
 		return false, err
 	}
-	return due.FindNewer(ctx, tx, asOf, store.RemovableIDs(m))
+	unfinished, err := UnfinishedRuns(ctx, tx.Conn)
+	if err != nil {
+		return false, err
+	}
+	unnoted := map[int64]time.Time{}
+	for _, other := range unfinished {
+		if other.ID != r.ID && other.Proves == policy.InStep {
+			unnoted[other.ID] = other.AsOf
+		}
+	}
+	return due.FindNewer(ctx, tx, asOf, store.RemovableIDs(m), unnoted)
 }
 
 // skipUnwritten has a further language's pass take for arrived, and so leave out, the hotels that failed,
