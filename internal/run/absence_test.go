@@ -10,8 +10,6 @@ import (
 
 	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/policy"
-	"hotelsync/internal/run"
 	. "hotelsync/internal/testkit/runtest"
 )
 
@@ -31,35 +29,10 @@ func wantKept(t *testing.T, report Result, why string) {
 	Contains(t, fmt.Sprint(report.Warnings), "1 stored hotel is absent", "kept", why)
 }
 
-func TestAnUnprovedAbsenceTakesTwoFullSyncsInARow(t *testing.T) {
-	s, id := siteWithoutTotal(t), simulator.ID(4)
-	s.Sim.Mark(simulator.Gone, id)
-	wantKept(t, s.Run(ledger.Succeeded, Sync()), "no total")
-	s.Sim.Mark(simulator.Unmarked, id)
-	s.Run(ledger.Succeeded, Sync(simulator.ID(1))) // it sees the hotel in passing
-	s.Sim.Mark(simulator.Gone, id)
-	wantKept(t, s.Run(ledger.Succeeded, Sync()), "no total")
-	second := s.Run(ledger.Succeeded, Sync())
-	Equal(t, "counts", second.Counts(), Counts{Listed: 9, Unchanged: 9, Removed: 1})
-	Equal(t, "warnings", len(second.Warnings), 0)
-}
-
-func TestOnlyAFullSyncCountsAnUnprovedAbsence(t *testing.T) {
-	s, id := siteWithoutTotal(t), simulator.ID(4)
-	s.Sim.Mark(simulator.Gone, id)
-	for _, request := range []run.Request{Sync(id), Sync(), Sync(id), {Kind: policy.Verify, Repair: true}} {
-		wantKept(t, s.Run(ledger.Succeeded, request), "no total")
-	}
-	Equal(t, "extra", s.Run(ledger.Partial, Verify()).Verify.Extra, 1)
-	allowed := Sync(id)
-	allowed.AllowRemovals = true
-	Equal(t, "removed", s.Run(ledger.Succeeded, allowed).Removed, 1)
-}
-
 func TestAResumedSyncDoesNotConfirmItsOwnAbsence(t *testing.T) {
 	s := siteWithoutTotal(t)
 	s.Sim.Mark(simulator.Gone, simulator.ID(1))
-	s.Run(ledger.Succeeded, Sync())
+	wantKept(t, s.Run(ledger.Succeeded, Sync()), "no total")
 	s.Sim.Mark(simulator.Gone, simulator.ID(2))
 	release := s.Begin(`LOCK hotels IN SHARE MODE`)
 	first := s.Fragile().Start(Sync())

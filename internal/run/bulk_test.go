@@ -189,3 +189,32 @@ func TestAKilledRunOfALocalFileGoesOnOutsideTheCallingHours(t *testing.T) {
 	release()
 	Equal(t, "run", s.Run(ledger.Succeeded, file).RunID, 1)
 }
+
+func TestTheCallingHoursDoNotBindTheCallsOfALocalFilesRun(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 3})
+	s.UseProfile(func(reference []byte) []byte { return simulator.FileProfile(reference, simulator.WithCalls, "zstd") })
+	s.Config.Hours = laterHours(time.Now())
+	s.Sim.Mark(simulator.Gone, simulator.ID(3))
+	Equal(t, "counts", s.Run(ledger.Succeeded, fromFile(s, t.TempDir(), slices.Clone)).Counts(), Counts{Listed: 2, Unchanged: 2, Removed: 1})
+}
+
+func TestASwapDropsWhatItStagedFromAFileThatWasReplaced(t *testing.T) {
+	s, folder := LoadedSite(t, simulator.Options{Hotels: 30}), t.TempDir()
+	s.UseProfile(func(reference []byte) []byte { return simulator.FileProfile(reference, simulator.BulkOnly, "zstd") })
+	s.Config.Mode, s.Config.BatchSize, s.Config.Writers = store.Swap, 10, 1
+	s.Exec(`CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_advisory_xact_lock(1); RETURN new; END $$;
+		CREATE TRIGGER hold BEFORE UPDATE ON public_sync.tasks FOR EACH ROW WHEN (new.settled > 20) EXECUTE FUNCTION hold()`)
+	release := s.Begin(`SELECT pg_advisory_xact_lock(1)`)
+	s.Sim.Edit(Rework("bad"), IDs(1, 3)...)
+	p := s.Fragile().Start(fromFile(s, folder, slices.Clone))
+	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 AND written = 3`)
+	p.Kill()
+	release()
+
+	// The new file lacks the first hotel, has the second as it is stored, and the third as it was staged.
+	s.Sim.Edit(nil, IDs(1, 2)...)
+	resumed := s.Run(ledger.Succeeded, fromFile(s, folder, func(lines []string) []string { return lines[1:] }))
+	Equal(t, "run", resumed.RunID, 2)
+	Equal(t, "names changed", resumed.Columns["hotels.name"].Changed, 1)
+	s.InStep()
+}

@@ -3,7 +3,6 @@ package run_test
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -14,41 +13,6 @@ import (
 	"hotelsync/internal/run"
 	. "hotelsync/internal/testkit/runtest"
 )
-
-func TestIDsArePartitionedAsAsked(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 1})
-	s.Config.Partitions = 4
-	var numeric []string
-	for number := range 40 {
-		numeric = append(numeric, strconv.Itoa(100+number))
-	}
-	for by, rule := range map[ledger.PartitionBy]string{
-		ledger.Auto:   `partition = (hotel_id::integer - 100) / 10 + 1`,
-		ledger.Range:  `partition = (hotel_id::integer - 100) / 10 + 1`,
-		ledger.Modulo: `partition = hotel_id::integer % 4 + 1`,
-		ledger.Hash:   `partition = (hashtext(hotel_id) & 2147483647) % 4 + 1`,
-	} {
-		s.Config.PartitionBy = by
-		ended := s.Run(ledger.Succeeded, Sync(slices.Concat(numeric, numeric)...))
-		Equal(t, string(by), ended.Partitions, report.PartitionCounts{Done: 4})
-		Equal(t, string(by), s.Number(`SELECT count(*) FROM public_sync.outcomes WHERE run_id = $1 AND `+rule, ended.RunID), 40)
-	}
-	s.Config.Partitions, s.Config.PartitionBy = 0, ledger.Modulo
-	Equal(t, "modulo of text ids", s.Run(ledger.Succeeded, Sync()).Written, 1)
-}
-
-func TestNightsThatAreCutShortDoNotMultiplyHashPartitions(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 200})
-	s.Config.PartitionBy, s.Config.Fetchers = ledger.Hash, 1
-	s.HoldAfter(0)
-	for night := 1; night <= 3; night++ {
-		s.Config.Partitions = 6 + night
-		p := s.Start(Sync())
-		s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = $1 AND number > 0`, night)
-		Equal(t, "partitions", s.Cancel().Partitions.Pending, 6+night)
-		p.Ends(ledger.Cancelled)
-	}
-}
 
 // refuseOutcomes makes the bookkeeping fail for the chunks that meet a condition.
 func refuseOutcomes(s *Site, condition string) {

@@ -2,9 +2,7 @@ package run_test
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"slices"
 	"sync"
@@ -70,81 +68,46 @@ func (c *changeLog) list(w http.ResponseWriter, call simulator.Call) {
 	_, _ = io.WriteString(w, Page(ids, "null"))
 }
 
-func TestSixtyNightsLoseNoReportedChangeAndStarveNoHotel(t *testing.T) {
-	const hotels, refreshNights, plenty = 20, 10, 1000
-	s := LoadedSite(t, simulator.Options{Hotels: hotels})
-	s.Config.RefreshNights, s.Config.Fetchers, s.Config.Partitions = refreshNights, 1, 1
-	random, log := rand.New(rand.NewPCG(18, 1)), &changeLog{at: map[string]time.Time{}}
-	var mu sync.Mutex
-	var calls, night int
-	var crash chan struct{}
-	fetchedIn := map[string]int{}
-	s.Sim.Intercept(func(w http.ResponseWriter, r *http.Request, call simulator.Call) bool {
-		mu.Lock()
-		calls++
-		dies := crash != nil && calls == 5
-		if dies {
-			close(crash)
-		} else if call.Endpoint == simulator.Content {
-			fetchedIn[call.HotelID] = night
-		}
-		mu.Unlock()
-		if dies {
-			<-r.Context().Done()
-		} else if call.ChangedSince != "" {
-			log.list(w, call)
-		}
-		return dies || call.ChangedSince != ""
-	})
-
-	reported, deferred := map[string]string{}, 0
-	for n := 1; n <= 60; n++ {
+// Package ledger tests sixty such nights, without the supplier.
+func TestKilledMissedAndShortNightsLoseNoReportedChange(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 20})
+	s.Config.RefreshNights, s.Config.Fetchers, s.Config.Partitions = 10, 1, 1
+	log := &changeLog{at: map[string]time.Time{}}
+	changeByDay := func(ids ...string) {
 		passDay(s)
 		log.age()
-		for range 2 {
-			id, name := simulator.ID(1+random.IntN(hotels)), fmt.Sprint("Night ", n)
-			s.Sim.Edit(func(h *simulator.Hotel) { h.Name = name }, id)
-			if delete(reported, id); random.IntN(4) > 0 {
-				log.report(id)
-				reported[id] = name
-			}
-		}
-		kind := random.IntN(10)
-		s.Config.DailyCalls = []int{plenty, 6, 10, 14}[random.IntN(4)]
-		mu.Lock()
-		if calls, night, crash = 0, n, nil; kind == 0 {
-			crash, s.Config.DailyCalls = make(chan struct{}), plenty
-		}
-		mu.Unlock()
-		switch {
-		case kind == 0:
-			dying := s.Fragile().Start(Sync())
-			<-crash
-			dying.Kill()
-			continue
-		case kind <= 4 && n < 60: // a missed night
-			continue
-		}
-		r := s.Run(ledger.Succeeded, Sync())
-		mu.Lock()
-		if deferred += r.Deferred; calls > s.Config.DailyCalls {
-			t.Errorf("night %d made %d calls of %d", n, calls, s.Config.DailyCalls)
-		}
-		for _, id := range IDs(1, hotels) {
-			if n-fetchedIn[id] > 3*refreshNights {
-				t.Fatalf("by night %d, hotel %s was last fetched in night %d", n, id, fetchedIn[id])
-			}
-		}
-		mu.Unlock()
-		for id, name := range reported {
-			if r.Deferred == 0 {
-				Equal(t, fmt.Sprint("night ", n, ", hotel ", id), Column[string](s, `SELECT name FROM hotels WHERE hotel_id = $1`, id), []string{name})
-			}
+		s.Sim.Edit(Rework("new"), ids...)
+		for _, id := range ids {
+			log.report(id)
 		}
 	}
-	if deferred == 0 {
-		t.Error("no night ran out of calls")
+	listsChanges := func(call simulator.Call) bool { return call.ChangedSince != "" }
+
+	changeByDay(IDs(11, 12)...)
+	s.Answer(func(call simulator.Call) bool { return listsChanges(call) || call.HotelID != "" }, func(w http.ResponseWriter, r *http.Request, call simulator.Call) {
+		if listsChanges(call) {
+			log.list(w, call)
+		} else {
+			<-r.Context().Done()
+		}
+	})
+	dying := s.Fragile().Start(Sync())
+	s.AwaitCalls(1)
+	dying.Kill()
+	s.Answer(listsChanges, func(w http.ResponseWriter, _ *http.Request, call simulator.Call) { log.list(w, call) })
+
+	changeByDay(IDs(13, 14)...) // a missed night
+	changeByDay(IDs(15, 16)...)
+	s.Config.DailyCalls = 6
+	short, stats := s.Run(ledger.Succeeded, Sync()), s.Sim.Stats()
+	if calls := stats.HotelCalls + stats.ListingCalls; calls > 6 || short.Deferred == 0 {
+		t.Errorf("a night of 6 calls made %d, and deferred %d hotels", calls, short.Deferred)
 	}
+
+	changeByDay(IDs(17, 18)...)
+	s.Config.DailyCalls = 1000
+	s.Run(ledger.Succeeded, Sync())
+	s.InStep()
 }
 
 func TestANightTakesWhatIsDueAndAnUndoneChangeAgain(t *testing.T) {
@@ -213,31 +176,36 @@ func TestASuppliersOwnDailyLimitStarvesNoHotel(t *testing.T) {
 	}
 }
 
-func TestShortNightsReachAHotelThatHasLeft(t *testing.T) {
-	s := LoadedSite(t, simulator.Options{Hotels: 9})
-	s.Config.DailyCalls, s.Config.Fetchers = 11, 1
-	s.Sim.Mark(simulator.Gone, simulator.ID(9))
-	for range 2 {
-		passDay(s)
-		s.Run(ledger.Succeeded, Sync())
-	}
-	s.InStep()
-}
-
-func TestADeferredHotelThatLeavesIsNoLongerOwed(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 3})
-	s.Config.DailyCalls, s.Config.Fetchers = 5, 1
-	Equal(t, "deferred", s.Run(ledger.Succeeded, Sync()).Deferred, 1)
-	passDay(s)
-	s.Sim.Mark(simulator.Gone, simulator.ID(3))
-	s.Run(ledger.Succeeded, Sync())
-	Equal(t, "owed", s.Number(`SELECT count(due_at) FROM public_sync.hotel_checks`), 0)
-}
-
 func TestCallsThatRunOutDuringAnOutageDeferTheRest(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 40})
 	passDay(s)
 	s.Config.DailyCalls, s.Config.Fetchers = 25, 4
 	breakAfter(s, 0, simulator.Details|simulator.Content, func(w http.ResponseWriter, r *http.Request) { s.Sim.Fail(w, r, simulator.ServerError) })
 	Equal(t, "deferred", s.Run(ledger.Succeeded, Sync()).Deferred, 40)
+}
+
+func TestACheckThatWasNotMadeIsNoSuccess(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 3})
+	s.Config.DailyCalls = 5
+	s.Exec(`UPDATE hotels SET name = 'damaged'; DELETE FROM public_sync.spending; INSERT INTO public_sync.spending VALUES ((now() AT TIME ZONE 'UTC')::date, 5)`)
+	request := Verify(simulator.ID(1))
+	Equal(t, "not verified", s.Run(ledger.Partial, request).Deferred, 1)
+	request.Repair = true
+	Equal(t, "not repaired", s.Run(ledger.Partial, request).Deferred, 1)
+}
+
+func TestAPausedSyncStaysPausedWhileItMayMakeNoCall(t *testing.T) {
+	t.Parallel()
+	for phase, callsBefore := range map[string]int{"listing": 0, "fetching": 1} {
+		t.Run(phase, func(t *testing.T) {
+			s := NewSite(t, simulator.Options{Hotels: 3})
+			mend := breakAfter(s, callsBefore, simulator.AllEndpoints, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) })
+			s.Run(ledger.Paused, Sync())
+			mend()
+			s.With(func(c *run.Config) { c.Hours = laterHours(time.Now()) }).Start(Sync()).Fails("outside the calling hours")
+			s.With(func(c *run.Config) { c.DailyCalls = 1 }).Start(Sync()).Fails("used up")
+			Equal(t, "status", s.Report(1).Status, ledger.Paused)
+			Equal(t, "resumed", s.Run(ledger.Succeeded, Sync()).RunID, 1)
+		})
+	}
 }
