@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	. "hotelsync/internal/testkit/runtest"
 )
@@ -15,7 +16,7 @@ func TestSoakTheChangeGuardIsQuietOnHonestNights(t *testing.T) {
 	for seed, churn := range []float64{2, 20, 50, 100, 100} {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			s := LoadedSite(t, simulator.Options{Hotels: 500, Seed: uint64(seed), ChurnPercent: churn, DropPerNight: 5, AddPerNight: 5})
-			s.Config.ChangeGuard = ledger.GuardPause
+			s.Config.ChangeGuard = guard.Pause
 			for night := range 10 {
 				if s.NextNight(); night == 8 {
 					s.Speak("en", "de")
@@ -28,7 +29,7 @@ func TestSoakTheChangeGuardIsQuietOnHonestNights(t *testing.T) {
 
 func TestSoakALateFaultHarmsFewHotelsOverSeveralWorkers(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 15_000})
-	s.Config.ChangeGuard = ledger.GuardPause
+	s.Config.ChangeGuard = guard.Pause
 	for range 3 {
 		s.StartWorker()
 	}

@@ -107,9 +107,6 @@ func NewRemoval(m *model.Model, ids []string) *Batch {
 // undone, or nil. The other tables were not held up by it.
 func (b *Batch) Locked() error { return b.lockErr }
 
-// Compared returns the tables that no lock kept Compare from reading.
-func (b *Batch) Compared() model.Set { return ^b.locked }
-
 func (b *Batch) markLocked(tables model.Set, err error) {
 	b.locked |= tables
 	b.lockErr = err
@@ -197,3 +194,6 @@ func filter(items []*Item, keep func(*Item) bool) (kept []*Item) {
 	}
 	return kept
 }
+
+// LeaveOut takes items out of the batch for good.
+func (b *Batch) LeaveOut(leaves func(*Item) bool) { b.Items = slices.DeleteFunc(b.Items, leaves) }

@@ -100,7 +100,7 @@ func Withdraw(ctx context.Context, tx pg.Conn, ids []string) error {
 
 // unstageEqual withdraws staged rows in the tables where Compare found the live ones equal to the record.
 func (s *Store) unstageEqual(ctx context.Context, batch *Batch) error {
-	if !batch.hasStaged || s.options.Mode == Swap && batch.Items[0].Record.FurtherLanguage != "" {
+	if !batch.hasStaged || len(batch.Items) == 0 || s.options.Mode == Swap && batch.Items[0].Record.FurtherLanguage != "" {
 		return nil
 	}
 	return s.fencedTx(ctx, func(tx pg.Tx) error {

@@ -43,6 +43,8 @@ type Options struct {
 	KeepsHistory bool
 	// MaxStoredBytes, unless it is 0, bounds the stored rows that Compare holds. Its caller must then be InParts.
 	MaxStoredBytes int
+	// TakesPartial has every mode write what is known of a hotel for which an optional call failed.
+	TakesPartial bool
 	// AllSuspect says that most hotels may be bad, as in a replay. Every hotel
 	// is then tried, even if a sample suggests that a table refuses them all.
 	AllSuspect bool

@@ -26,7 +26,7 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 		whole := filter(batch.Items, func(item *Item) bool {
 			// Translations that equal the live ones may still differ from what the switch would leave.
 			mayDiffer := item.Differs != 0 || s.options.Mode == Swap && item.Record.FurtherLanguage != ""
-			return mayDiffer && len(item.Failures) == 0 && s.IsWhole(item)
+			return mayDiffer && len(item.Failures) == 0 && (s.options.TakesPartial || s.IsWhole(item))
 		})
 		if err := s.writeIsolatingFailures(ctx, batch, s.model.Families, whole); err != nil {
 			return err
@@ -57,6 +57,9 @@ func (s *Store) IsWhole(item *Item) bool {
 	record := item.Record
 	return record.Unknown == 0 || (!item.WasStored && len(record.Rows[s.model.Main.Index]) > 0)
 }
+
+// Takes reports whether Write would store any of the item.
+func (s *Store) Takes(item *Item) bool { return s.options.Mode == PerTable || s.IsWhole(item) }
 
 func setOf(families ...[]*model.Table) (tables model.Set) {
 	for _, t := range slices.Concat(families...) {

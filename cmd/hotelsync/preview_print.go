@@ -42,9 +42,8 @@ func newPreview(m *model.Model, result upstream.Result) preview {
 func (p *preview) addTable(t *model.Table, mapped model.Rows) {
 	p.Tables[t.Name] = t.JSONRows(p.HotelID, mapped)
 	for i, column := range t.Columns {
-		filled, _ := mapped.Values(i + 1)
 		unmapped := i < t.KeyColumns && (t.Positioned || t.Translates != nil)
-		if !filled && !unmapped {
+		if !mapped.HasValue(i+1) && !unmapped {
 			p.EmptyColumns = append(p.EmptyColumns, t.Name+"."+column.Name)
 		}
 	}

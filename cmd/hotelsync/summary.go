@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hotelsync/internal/cause"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/policy"
@@ -26,7 +27,7 @@ func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
 			rows = append(rows, []string{"", label, text})
 		}
 	}
-	if r.StoppedBy == ledger.ChangeGuard && r.Status == ledger.Paused {
+	if r.StoppedBy == cause.ChangeGuard && r.Status == ledger.Paused {
 		add("Why", "the change guard stopped it") // the message repeats the warnings
 	} else {
 		add("Why", r.Message)

@@ -16,13 +16,14 @@ const (
 	Readers       Cause = "readers"
 	Altered       Cause = "altered"
 	Abandoned     Cause = "abandoned"
-	RemovalGuard  Cause = "removal"
-	EmptyingGuard Cause = "emptying"
+	Disbelieved   Cause = "disbelieved"
 	ChangeGuard   Cause = "change"
 )
 
 // Why it warns.
 const (
+	Held            Cause = "held"
+	Published       Cause = "published" // a finding that held nothing
 	Unlisted        Cause = "unlisted"
 	UnprovedAbsence Cause = "unproved_absence"
 )

@@ -48,7 +48,7 @@ func BindSurviving(ctx context.Context, conn pg.Conn, spec model.Spec, use Use) 
 		return nil, err
 	}
 	tables := spec.Tables
-	spec.Tables, spec.Translated = nil, false
+	spec.Tables, spec.Roles, spec.Translated = nil, nil, false
 	for _, table := range tables {
 		r := relations[past.Table(table.Name).Index]
 		if r.OID == 0 {

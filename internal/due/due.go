@@ -18,6 +18,7 @@ type Reason string
 // The reasons.
 const (
 	Undone       Reason = "1" // an undo put back rows that the supplier has since changed
+	Held         Reason = "2" // a finding holds its new rows
 	Reported     Reason = "a" // the supplier or the user asked for it
 	New          Reason = "b"
 	Unlisted     Reason = "c"
@@ -58,3 +59,6 @@ func LongestUnchecked(ctx context.Context, conn pg.Conn) (seconds *float64, err 
 	err = conn.QueryRow(ctx, `SELECT extract(epoch FROM now() - min(oldest))::float8 FROM {sync}.checks`).Scan(&seconds)
 	return seconds, err
 }
+
+// MeansChanged reports whether a hotel that is fetched for the reason is known to differ from its stored rows.
+func (r Reason) MeansChanged() bool { return r == Undone || r == Held || r == Reported }

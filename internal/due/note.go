@@ -28,6 +28,8 @@ type Closing struct {
 	// Outdated hotels are owed from now on.
 	Outdated       []string
 	OutdatedReason Reason
+	// Held hotels are owed from now on too.
+	Held []string
 }
 
 // Note records which hotels a run has checked and changed, and which it leaves owed.
@@ -40,14 +42,15 @@ func Note(ctx context.Context, tx pg.Tx, c Closing) error {
 		WITH changed AS (`+changedByRun+`),
 		shown AS MATERIALIZED (
 			SELECT `+bucketOfHotel+` AS bucket, hotel_id, changed_at, reason,
-				outcome = ANY(@checked) AS checked, outcome = ANY(@failed) AS failed, outcome = ANY(@unreached) AS unreached, outcome = ANY(@outdated) AS outdated,
+				outcome = ANY(@checked) AS checked, outcome = ANY(@failed) AS failed, outcome = ANY(@unreached) AS unreached,
+				CASE WHEN outcome = ANY(@held) THEN @held_reason WHEN outcome = ANY(@outdated) THEN @outdated_reason::text END AS owed_for,
 				coalesce(removed, CASE WHEN outcome = ANY(@checked) THEN outcome = ANY(@gone) END) AS gone
 			FROM (`+c.Settled+`) AS settled LEFT JOIN changed USING (hotel_id)),
 		noted AS (
 			SELECT * FROM {sync}.hotel_checks WHERE bucket = ANY(ARRAY(
 				SELECT bucket FROM shown UNION SELECT bucket FROM {sync}.checks WHERE @clears_absent AND `+hasOwed+`))),
 		merged AS (
-			SELECT bucket, hotel_id, due_at, due_reason, reason, outdated,
+			SELECT bucket, hotel_id, due_at, due_reason, reason, owed_for,
 				greatest(noted.checked_at, CASE WHEN checked THEN @as_of::timestamptz END) AS checked_at,
 				greatest(noted.changed_at, shown.changed_at) AS changed_at,
 				coalesce(shown.gone, noted.gone, false) AS gone,
@@ -56,15 +59,15 @@ func Note(ctx context.Context, tx pg.Tx, c Closing) error {
 			FROM noted FULL JOIN shown USING (bucket, hotel_id)),
 		next AS (
 			SELECT bucket, hotel_id, checked_at, changed_at, gone,
-				CASE WHEN outdated THEN @as_of WHEN unreached THEN coalesce(due_at, @as_of) WHEN cleared THEN NULL ELSE due_at END AS due_at,
-				CASE WHEN outdated THEN least(@outdated_reason::text COLLATE "C", CASE WHEN cleared THEN NULL ELSE due_reason END)
+				CASE WHEN owed_for IS NOT NULL THEN @as_of WHEN unreached THEN coalesce(due_at, @as_of) WHEN cleared THEN NULL ELSE due_at END AS due_at,
+				CASE WHEN owed_for IS NOT NULL THEN least(owed_for COLLATE "C", CASE WHEN cleared THEN NULL ELSE due_reason END)
 					WHEN unreached THEN coalesce(reason, least(due_reason COLLATE "C", @unreached_reason::text))
 					WHEN cleared THEN NULL ELSE due_reason END AS due_reason
 			FROM merged)
 		`+saveBuckets, pgx.NamedArgs{
 		"run": c.RunID, "as_of": c.AsOf, "clears_due": c.ClearsDue, "clears_absent": c.ClearsAbsent,
 		"checked": list(c.Checked), "gone": list(c.Gone), "failed": list(c.Failed), "unreached": list(c.Unreached), "outdated": list(c.Outdated),
-		"unreached_reason": c.UnreachedReason, "outdated_reason": c.OutdatedReason,
+		"unreached_reason": c.UnreachedReason, "outdated_reason": c.OutdatedReason, "held": list(c.Held), "held_reason": Held,
 	})
 	if err != nil {
 		return err

@@ -97,7 +97,7 @@ type Counts struct {
 // Add counts hotels that were fetched for a reason, of which some had changed.
 func (c *Counts) Add(reason Reason, hotels, changed int) {
 	switch reason {
-	case Reported, Undone:
+	case Reported, Undone, Held:
 		c.Reported += hotels
 	case New:
 		c.New += hotels

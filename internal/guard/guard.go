@@ -1,4 +1,5 @@
-// Package guard holds the rules that stop a run from doing harm: counts in, verdict out.
+// Package guard keeps a bad night from going live. Look finds the drastic changes in one hotel's
+// diff, its signs, and a Judge says by their counts which are findings. All of it is pure.
 package guard
 
 import (
@@ -7,27 +8,14 @@ import (
 )
 
 const (
-	// This many hotels may be removed, or lose a whole list, whatever share they are.
-	freeRemovals  = 10
-	freeEmptyings = 100
-
+	// FreeHotels may show a sign, whatever share they are.
+	FreeHotels       = 10
 	minFailureBudget = 1000
 )
 
-func tooMany(part, whole, free int, maxPercent float64) bool {
-	return part > free && float64(part) > float64(whole)*maxPercent/100
-}
-
-// Emptying says why the run must pause if so many of the hotels compared so far
-// lose all their rows in a table. It returns "" if the run may go on.
-func Emptying(table string, emptied, compared int, maxPercent float64) (reason string) {
-	// The caller counts settled hotels, which leaves out those in other workers' hands or reopened by a resume.
-	compared = max(compared, emptied)
-	if !tooMany(emptied, compared, freeEmptyings, maxPercent) {
-		return ""
-	}
-	return fmt.Sprintf("the emptying guard stopped it: %d of the %d hotels compared so far would lose all their rows in %s",
-		emptied, compared, table)
+// tooMany reports whether a part is more than both a few hotels and a share of the whole.
+func tooMany(part, whole int, maxPercent float64) bool {
+	return part > FreeHotels && float64(part) > float64(whole)*maxPercent/100
 }
 
 // Failures says why the run must pause if so many of its hotels have failed, or

@@ -8,7 +8,7 @@ import (
 
 // Departures is what a run knows, at its end, of the hotels that it would remove.
 type Departures struct {
-	// Allowed says that the operator has lifted the guard.
+	// Allowed says that the operator has let removals through.
 	Allowed    bool
 	MaxPercent float64
 	// FromListing says that the ids came from the supplier, and WholeCatalogue that they are meant to be all.
@@ -19,8 +19,10 @@ type Departures struct {
 	// Leaving of the Stored hotels would be removed. Unlisted ones are absent from the listing, and still answer.
 	Leaving, Unlisted, Stored int
 	UnlistedExample           string
-	// Kept hotels are absent too, and stay until another sync confirms that.
-	Kept int
+	// Lacking hotels are stored and absent from the listing, whatever came of asking for them.
+	Lacking int
+	// Unproved is set if too many hotels are absent from a source that may have lost them unnoticed.
+	Unproved int
 	// ListedYetGone hotels are in the listing and were said to be gone.
 	ListedYetGone int
 	AskedAgain    bool
@@ -76,39 +78,49 @@ type Step int
 
 // The steps.
 const (
-	Refuse       Step = iota // remove nothing, and fail the run
-	AskWitnesses             // ask for healthy hotels, and come back with the result
-	AskAgain                 // ask for the gone hotels once more
-	Remove
+	GiveVerdict  Step = iota
+	AskWitnesses      // ask for healthy hotels, and come back with the result
+	AskAgain          // ask for the gone hotels once more
 )
 
-// Removal is the removal guard. With Refuse it gives the reason.
-func Removal(d Departures) (step Step, reason string) {
-	refuse := func(format string, args ...any) (Step, string) {
-		return Refuse, fmt.Sprintf(format, args...) + ", so the removal guard removed nothing"
+// NextStep has a run make sure of what it would otherwise remove.
+func (d Departures) NextStep() Step {
+	switch {
+	case d.Allowed || d.areTooMany() || d.Suspicion() != "":
+	case d.allAreGone() && d.Witnesses == NotAsked:
+		return AskWitnesses
+	case d.FromListing && d.ListedYetGone > FreeHotels && !d.AskedAgain:
+		// The supplier contradicts its own listing, as it does while a gateway answers 404 for it.
+		return AskAgain
 	}
-	// A run may be a small share of the catalogue, and yet the supplier says "gone" to everything.
-	allGone := d.Gone > freeRemovals && d.Answered == 0
+	return GiveVerdict
+}
+
+// A run may be a small share of the catalogue, and yet the supplier says "gone" to everything.
+func (d Departures) allAreGone() bool { return d.Gone > FreeHotels && d.Answered == 0 }
+
+func (d Departures) areTooMany() bool {
+	return tooMany(d.Leaving, d.Stored, d.MaxPercent) || d.Unproved > 0
+}
+
+// Suspicion says why the supplier is not to be believed on any hotel that is gone, or is empty.
+func (d Departures) Suspicion() string {
 	// With no stored hotel and no listing, nothing says that these hotels ever existed.
-	witnessed := d.Witnesses == OneAnswered || (d.Witnesses == NoneStored && !d.FromListing)
+	refuted := d.Witnesses == NoneAnswered || d.Witnesses == NoneStored && d.FromListing
 	switch {
 	case d.Allowed:
-		return Remove, ""
 	case d.WholeCatalogue && d.Listed == 0:
-		return refuse("the supplier's listing is empty")
-	case tooMany(d.Leaving, d.Stored, freeRemovals, d.MaxPercent):
-		return refuse("%d of %d stored hotels are gone, more than HOTELSYNC_MAX_REMOVE_PERCENT (%g%%) allows",
-			d.Leaving, d.Stored, d.MaxPercent)
-	case d.WholeCatalogue && tooMany(d.Kept, d.Stored, freeRemovals, d.MaxPercent):
-		return refuse("%d of %d stored hotels are absent, more than HOTELSYNC_MAX_REMOVE_PERCENT (%g%%) allows",
-			d.Kept, d.Stored, d.MaxPercent)
-	case allGone && d.Witnesses == NotAsked:
-		return AskWitnesses, ""
-	case allGone && !witnessed:
-		return refuse("the supplier says that %d hotels are gone and gives no other, as a wrong URL or a broken gateway would", d.Gone)
-	case d.FromListing && d.ListedYetGone > freeRemovals && !d.AskedAgain:
-		// The supplier contradicts its own listing, as it does while a gateway answers 404 for it.
-		return AskAgain, ""
+		return "the supplier's listing is empty"
+	case d.allAreGone() && refuted:
+		return fmt.Sprintf("the supplier says that %d hotels are gone and gives no other, as a wrong URL or a broken gateway would", d.Gone)
 	}
-	return Remove, ""
+	return ""
+}
+
+func (d Departures) isFinding(c Count) bool {
+	if c.Sign == Departure {
+		return c.Hits > 0 && (d.areTooMany() || d.Suspicion() != "")
+	}
+	left := max(d.Leaving, d.Lacking)
+	return tooMany(left, d.Stored, d.MaxPercent) && c.Hits > FreeHotels && 2*c.Hits > left
 }

@@ -79,6 +79,11 @@ func (l Log) entriesOf(writes []Write) entries {
 
 const noteModel = `noted AS (INSERT INTO {sync}.models VALUES (@model, @spec) ON CONFLICT DO NOTHING)`
 
+// NoteModel keeps the log's model for Model, and returns its id.
+func (l Log) NoteModel(ctx context.Context, tx pg.Tx) (id string, err error) {
+	return l.modelID, tx.Exec(ctx, `WITH `+noteModel+` SELECT`, pgx.NamedArgs{"model": l.modelID, "spec": l.spec})
+}
+
 func (l Log) arguments(t *model.Table, counts RowCounts) pgx.NamedArgs {
 	return pgx.NamedArgs{
 		"run": l.runID, "model": l.modelID, "spec": l.spec, "table": t.Name, "layout": layoutOf(t), "deleted": counts.Deleted, "written": counts.Written,

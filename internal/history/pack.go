@@ -1,7 +1,9 @@
 package history
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +31,7 @@ func pack(c model.Change) []byte {
 	if len(c.Old) == 0 {
 		return []byte{}
 	}
-	return packer().EncodeAll(slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(len(c.Old))), c.Old, c.New), nil)
+	return Compress(slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(len(c.Old))), c.Old, c.New))
 }
 
 // unpack gives the rows with t's columns. One that the layout lacks, or has in another type, is NULL.
@@ -37,7 +39,7 @@ func unpack(packed []byte, layout []string, t *model.Table) (c model.Change, err
 	if len(packed) == 0 {
 		return c, nil
 	}
-	both, err := unpacker().DecodeAll(packed, nil)
+	both, err := Decompress(packed)
 	if err != nil {
 		return c, fmt.Errorf("the history of %s is damaged: %w", t, err)
 	}
@@ -87,4 +89,19 @@ func retyped(layout []string, t *model.Table) string {
 		}
 	}
 	return ""
+}
+
+// Compress is for rows that are kept outside the tables.
+func Compress(rows []byte) []byte { return packer().EncodeAll(rows, nil) }
+
+// Decompress reverses Compress.
+func Decompress(packed []byte) ([]byte, error) { return unpacker().DecodeAll(packed, nil) }
+
+// Layout is equal for models whose rows have the same binary form.
+func Layout(m *model.Model) string {
+	hash := sha256.New()
+	for _, t := range m.Tables {
+		_, _ = fmt.Fprintf(hash, "%q%q", t.Name, layoutOf(t)) // a hash takes all
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:4])
 }

@@ -34,3 +34,10 @@ func (u Undo) bindModels(ctx context.Context, conn pg.Conn, selectIDs string, ar
 	}
 	return err
 }
+
+// Model binds a model that was noted earlier to the tables as they are now.
+func Model(ctx context.Context, conn pg.Conn, id string) (*model.Model, error) {
+	u := Undo{Models: map[string]*model.Model{}}
+	err := u.bindModels(ctx, conn, `@id`, pgx.NamedArgs{"id": id})
+	return u.Models[id], err
+}

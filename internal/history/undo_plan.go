@@ -128,5 +128,5 @@ func (u Undo) Plan(ctx context.Context, tx pg.Tx, runID int64) error {
 	return tx.Exec(ctx, `WITH `+plannedHotels+` INSERT INTO {sync}.undo_plan SELECT @run, hotel_id, removes, size, change_ids FROM planned`, arguments)
 }
 
-// PlannedIDs takes the run as $1.
-const PlannedIDs = `SELECT hotel_id FROM {sync}.undo_plan WHERE run_id = $1`
+// PlannedIDs takes the run as @run.
+const PlannedIDs = `SELECT hotel_id FROM {sync}.undo_plan WHERE run_id = @run`

@@ -53,17 +53,25 @@ func keepUnproved(ctx context.Context, tx pg.Tx, r Run, task int, m *model.Model
 	if err != nil || doubt.Reason == "" {
 		return err
 	}
+	var tooMany bool
 	kept := guard.Kept{Reason: doubt.Reason, ByFullSync: r.IsNight, FromLocalFile: doubt.FileVersion != ""}
 	err = tx.QueryRow(ctx, `
 		WITH unproved AS (
 			(`+plannedAbsent(r)+` EXCEPT `+due.ConfirmedAbsent+` AND @is_night)
 			INTERSECT SELECT hotel_id COLLATE "C" FROM (`+store.RemovableIDs(m)+`) AS stored),
-		unplanned AS (DELETE FROM pg_temp.planned WHERE id IN (TABLE unproved)),
+		suspect AS (
+			SELECT @is_catalogue AND count(*) > greatest(@free, (SELECT stored FROM {sync}.runs WHERE id = @run) * @max_percent::float8 / 100) AS too_many FROM unproved),
+		unplanned AS (DELETE FROM pg_temp.planned WHERE id IN (TABLE unproved) AND NOT (TABLE suspect)),
 		noted AS (`+due.NoteAbsent(`SELECT id FROM unproved WHERE @is_night`)+`)
-		SELECT count(*), coalesce(min(id), '') FROM unproved`,
-		pgx.NamedArgs{"run": r.ID, "is_night": r.IsNight, "file_version": doubt.FileVersion}).Scan(&kept.Hotels, &kept.Example)
+		SELECT count(*), coalesce(min(id), ''), (TABLE suspect) FROM unproved`, pgx.NamedArgs{
+		"run": r.ID, "is_night": r.IsNight, "file_version": doubt.FileVersion,
+		"is_catalogue": r.Hotels == policy.Catalogue, "free": guard.FreeHotels, "max_percent": r.Limits.MaxRemovePercent,
+	}).Scan(&kept.Hotels, &kept.Example, &tooMany)
 	if err != nil || kept.Hotels == 0 {
 		return err
 	}
-	return tx.Exec(ctx, `UPDATE {sync}.tasks SET kept = $3, notices = notices || $4::jsonb WHERE run_id = $1 AND number = $2`, r.ID, task, kept.Hotels, kept.Warning())
+	if tooMany { // they stay in the plan, for the verdict to hold
+		return tx.Exec(ctx, `UPDATE {sync}.tasks SET kept = $3 WHERE run_id = $1 AND number = $2`, r.ID, task, kept.Hotels)
+	}
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET notices = notices || $3::jsonb WHERE run_id = $1 AND number = $2`, r.ID, task, kept.Warning())
 }

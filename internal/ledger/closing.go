@@ -25,7 +25,7 @@ const settledHotels = `
 // closingOf says what a run's outcomes mean for the hotels that are owed. Finished says that its finish has been carried out.
 func closingOf(r Run, finished bool) due.Closing {
 	c := due.Closing{
-		RunID: r.ID, Settled: settledHotels, AsOf: r.AsOf, Gone: letters(Gone, Extra), Failed: letters(Unreachable, Rejected),
+		RunID: r.ID, Settled: settledHotels, AsOf: r.AsOf, Gone: letters(Gone, Extra), Failed: letters(Unreachable, Rejected), Held: letters(Waiting),
 		ClearsDue: r.Proves == policy.InStep, UnreachedReason: due.Reported, OutdatedReason: due.LeftOver,
 	}
 	if r.Hotels == policy.Catalogue {
@@ -74,6 +74,7 @@ func noteClosing(ctx context.Context, tx pg.Tx, r Run, status Status) error {
 		return err
 	}
 	c := closingOf(r, finished)
+	c.ClearsAbsent = c.ClearsAbsent || isBaseline && finished
 	if r.Proves == policy.InStep && before.Profile != "" && before.Profile != r.Profile {
 		c.Outdated, c.OutdatedReason = letters(Written, Unchanged, Missing, Different), due.OtherProfile
 		if isBaseline {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"hotelsync/internal/pg"
-	"hotelsync/internal/policy"
 )
 
 // ColumnEffect is what became of one hotel's values in a column, such as "hotels.name".
@@ -15,11 +14,8 @@ type ColumnEffect struct {
 	Overruled bool
 }
 
-func countColumns(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
-	pass := 0
-	if r.Route == policy.Bulk {
-		pass = partition
-	}
+// CountColumns adds to the run's counts by column.
+func CountColumns(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
 	var effects []ColumnEffect
 	for _, v := range verdicts {
 		effects = append(effects, v.Columns...)
@@ -34,5 +30,5 @@ func countColumns(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts 
 		FROM ROWS FROM (json_to_recordset($2) AS ("Name" text, "Changed" boolean, "Emptied" boolean, "Overruled" boolean)) AS effects (name, changed, emptied, overruled)
 		GROUP BY name ORDER BY name
 		ON CONFLICT (run_id, pass, name) DO UPDATE
-		SET changed = old.changed + excluded.changed, emptied = old.emptied + excluded.emptied, overruled = old.overruled + excluded.overruled`, r.ID, effects, pass)
+		SET changed = old.changed + excluded.changed, emptied = old.emptied + excluded.emptied, overruled = old.overruled + excluded.overruled`, r.ID, effects, passOf(r, partition))
 }

@@ -16,13 +16,14 @@
 //	FailTask, DetachJob, Evict...   running -> pending
 //	Cut..., Settle, ClosePass       running -> done
 //	GiveUpTask                      pending, running -> failed
-//	ReopenGone, ReopenEmptied       done -> pending
+//	ReopenGone                      done -> pending
 //
 // A hotel, as one letter in a chunk of its partition (chunks.go).
 //
 //	CutPlan, Arrive             -> unsettled
 //	Settle                      unsettled -> its outcome
-//	ReopenGone, ReopenEmptied   its outcome -> unsettled
+//	SettleWaiting               waiting -> held, or what came of writing it
+//	ReopenGone                  gone -> unsettled
 //
 // A lease is a worker's row (leases.go). Join makes it, Heartbeat renews it,
 // Fence locks it for a transaction, and Leave and the Evict functions delete it.

@@ -4,8 +4,11 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"hotelsync/internal/cause"
 	"hotelsync/internal/due"
+	"hotelsync/internal/held"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/policy"
@@ -42,6 +45,9 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 	if _, err := HoldRunning(ctx, tx, r.ID); err != nil { // one pass at a time may fill the arrivals
 		return err
 	}
+	if err := forgetSigns(ctx, tx, r.ID, number); err != nil {
+		return err
+	}
 	if r.Swaps() || !r.Writes {
 		if err := forgetUnwritten(ctx, tx, r, number); err != nil {
 			return err
@@ -52,13 +58,21 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 		UPDATE {sync}.runs SET repeated = true WHERE id = $1 AND EXISTS (TABLE forgotten)`, `
 		DELETE FROM {sync}.arrivals WHERE partition = $2 AND (SELECT size > 0 FROM {sync}.tasks WHERE run_id = $1 AND number = $2)`, `
 		UPDATE {sync}.tasks SET size = 0, settled = 0, written = 0, unchanged = 0, unreachable = 0, rejected = 0, gone = 0,
-			missing = 0, different = 0, extra = 0, dropped = 0, partly_written = 0, incomplete = false, notices = '[]'
+			missing = 0, different = 0, extra = 0, dropped = 0, partly_written = 0, waiting = 0, incomplete = false, notices = '[]'
 		WHERE run_id = $1 AND number = $2`, `
 		INSERT INTO {sync}.arrivals SELECT * FROM (
 			SELECT '', unnest(ids), partition, number FROM {sync}.chunks WHERE run_id = $1 AND partition <> $2
 				AND partition IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND pass IS NOT NULL)
 			UNION ALL SELECT '?', unnest(ids), 0, 0 FROM {sync}.listing WHERE run_id = $1) AS known
 		WHERE NOT EXISTS (TABLE {sync}.arrivals) ON CONFLICT DO NOTHING`, skipUnwritten)
+}
+
+// forgetSigns drops an earlier try's, and the rows that waited with them.
+func forgetSigns(ctx context.Context, tx pg.Tx, runID int64, number int) error {
+	if err := tx.Exec(ctx, `DELETE FROM {sync}.tallies WHERE run_id = $1 AND pass = $2`, runID, number); err != nil {
+		return err
+	}
+	return held.ForgetWhere(ctx, tx, runID, `hotel_id IN (SELECT unnest(ids) FROM {sync}.chunks WHERE run_id = @run AND partition = @pass)`, pgx.NamedArgs{"pass": number})
 }
 
 // forgetUnwritten drops what an earlier try counted and staged. None of that is live, so the next try finds it all again.
@@ -210,6 +224,9 @@ func SettleTranslations(ctx context.Context, tx pg.Tx, r Run, partition int, ver
 	var ids, outcomes []string
 	var failed []Verdict
 	for _, v := range verdicts {
+		if v.Outcome == Waiting { // the run's close gives a held hotel its outcome
+			v.Outcome = Written
+		}
 		if v.Outcome != Unchanged {
 			ids, outcomes = append(ids, v.ID), append(outcomes, string(v.Outcome))
 		}
@@ -221,10 +238,13 @@ func SettleTranslations(ctx context.Context, tx pg.Tx, r Run, partition int, ver
 	if err := saveFindings(ctx, tx, r.ID, verdicts); err != nil {
 		return err
 	}
-	if err := countColumns(ctx, tx, r, partition, verdicts); err != nil {
+	if err := CountColumns(ctx, tx, r, partition, verdicts); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, failed); err != nil {
+		return err
+	}
+	if err := tallySigns(ctx, tx, r, partition, verdicts, nil); err != nil {
 		return err
 	}
 	return tx.Exec(ctx, `

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/jackc/pgx/v5"
+
 	"hotelsync/internal/cause"
 	"hotelsync/internal/due"
+	"hotelsync/internal/held"
 	"hotelsync/internal/history"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -145,9 +148,19 @@ func ProgressOf(ctx context.Context, conn pg.Conn, runID int64) (Progress, error
 
 // AddUndoneIDs gives an undo the hotels of its plan.
 func AddUndoneIDs(ctx context.Context, tx pg.Tx, runID int64) error {
+	return addSelected(ctx, tx, runID, history.PlannedIDs, pgx.NamedArgs{})
+}
+
+// AddAcceptedIDs gives a run the hotels that an acceptance frees.
+func AddAcceptedIDs(ctx context.Context, tx pg.Tx, runID int64, accepted held.Acceptance) error {
+	return addSelected(ctx, tx, runID, held.AcceptedIDs, accepted.Arguments())
+}
+
+func addSelected(ctx context.Context, tx pg.Tx, runID int64, ids string, arguments pgx.NamedArgs) error {
+	arguments["run"], arguments["page"] = runID, IDsPerPage
 	return tx.Exec(ctx, `
-		INSERT INTO {sync}.listing SELECT $1, array_agg(hotel_id)
-		FROM (SELECT hotel_id, row_number() OVER () AS n FROM (`+history.PlannedIDs+`) AS planned) AS numbered GROUP BY n / $2`, runID, IDsPerPage)
+		INSERT INTO {sync}.listing SELECT @run, array_agg(hotel_id)
+		FROM (SELECT hotel_id, row_number() OVER () AS n FROM (`+ids+`) AS selected) AS numbered GROUP BY n / @page`, arguments)
 }
 
 // NoteListing keeps a listing's warnings. After a list of changes that fell short, the next run asks from the same time.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"hotelsync/internal/guard"
 	"hotelsync/internal/hours"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/policy"
@@ -19,7 +20,7 @@ const (
 	Running   Status = "running"
 	Paused    Status = "paused"
 	Succeeded Status = "succeeded"
-	Partial   Status = "partial" // it ended, with hotels failed or found out of step
+	Partial   Status = "partial" // it ended, with hotels failed, held or found out of step
 	Failed    Status = "failed"
 	Cancelled Status = "cancelled"
 )
@@ -54,10 +55,8 @@ type Run struct {
 	WriteMode     store.Mode
 	Terms
 
-	// EmptyingStopped says that the emptying guard has paused the run before.
-	EmptyingStopped bool
-	// StoppedBy is set if it was a guard that paused or failed the run.
-	StoppedBy Guard
+	// FirstLoad says that there was no catalogue yet when it began, so that a new hotel is no sign.
+	FirstLoad bool
 	// FromEarlierRelease says that a release began it whose unfinished work this one cannot take up.
 	FromEarlierRelease bool
 	// Overtaken says that another run has written since this one stopped.
@@ -73,14 +72,8 @@ type Run struct {
 // so that it does not matter which worker applies them.
 type Terms struct {
 	Rate float64
-	Permits
+	guard.Permits
 	Limits Limits
-}
-
-// Permits lift guards for one run.
-type Permits struct {
-	// AllowRemovals lifts the removal and emptying guards, and AllowChanges the change guard.
-	AllowRemovals, AllowChanges bool
 }
 
 // Limits are stored as this JSON.
@@ -91,8 +84,9 @@ type Limits struct {
 	PartitionBy      PartitionBy   `json:"partition_by"`
 	Retention        time.Duration `json:"retention"`
 	// History is nil in a run of a release that kept none.
-	History     *time.Duration `json:"history,omitempty"`
-	ChangeGuard GuardMode      `json:"change_guard,omitempty"`
+	History          *time.Duration `json:"history,omitempty"`
+	ChangeGuard      guard.Mode     `json:"change_guard,omitempty"`
+	MaxChangePercent float64        `json:"max_change_percent"`
 	// DailyCalls and Hours go by the clocks of Zone. Zero values set no limit.
 	DailyCalls int         `json:"daily_calls,omitempty"`
 	Hours      hours.Hours `json:"hours,omitzero"`
@@ -157,7 +151,7 @@ func UnfinishedRuns(ctx context.Context, conn pg.Conn) ([]Run, error) {
 
 func loadRuns(ctx context.Context, conn pg.Conn, condition string, args ...any) ([]Run, error) {
 	runs, err := pg.Structs[Run](conn.Query(ctx, `
-		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights, profile, host, write_mode, rate, allow_removals, allow_changes, limits, stopped_by, emptying_stopped, from_earlier_release,
+		SELECT id, kind, status, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights, profile, host, write_mode, rate, allow_removals, allow_changes, limits, first_load, from_earlier_release,
 			EXISTS (SELECT FROM {sync}.runs WHERE `+IsWriting+` AND coalesce(stopped_at, 'infinity') > r.stopped_at) AS overtaken,
 			least(started_at, content_as_of) AS as_of, now() - started_at AS age, coalesce(now() - stopped_at, '0') AS stopped_for, last_seen, coalesce(now() - last_seen, '0') AS silence
 		FROM {sync}.runs r, greatest(attended_at, (SELECT max(seen_at) FROM {sync}.workers WHERE run_id = r.id)) AS last_seen

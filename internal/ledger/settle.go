@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -23,6 +23,9 @@ type Verdict struct {
 	PartlyWritten bool
 	// InPart says that the hotel is written, or staged, without what a failed call would have fed.
 	InPart bool
+	// Sighting is set if the hotel was looked at for signs. Waits says that its rows wait for the verdict.
+	Sighting *guard.Sighting
+	Waits    bool
 	// Finding is set if a verify run takes the hotel as an example.
 	Finding *Finding
 }
@@ -39,14 +42,16 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 		byChunk[v.Chunk] = append(byChunk[v.Chunk], v)
 	}
 	chunks, err := pg.Structs[chunk](tx.Query(ctx, `
-		SELECT number, outcomes FROM {sync}.chunks WHERE run_id = $1 AND partition = $2 AND number = ANY($3) ORDER BY number FOR UPDATE`,
+		SELECT number, outcomes, coalesce(reasons, '') AS reasons FROM {sync}.chunks WHERE run_id = $1 AND partition = $2 AND number = ANY($3) ORDER BY number FOR UPDATE`,
 		r.ID, partition, numbers))
 	if err != nil {
 		return err
 	}
 	counts := tally{by: map[Outcome]int{}}
 	var fresh []Verdict
+	reasons := map[int]string{}
 	for _, c := range chunks {
+		reasons[c.Number] = c.Reasons
 		outcomes := []Outcome(c.Outcomes)
 		for _, v := range byChunk[c.Number] {
 			if outcomes[v.Index] == Unsettled {
@@ -69,10 +74,13 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 	if err := saveFindings(ctx, tx, r.ID, fresh); err != nil {
 		return err
 	}
-	if err := countColumns(ctx, tx, r, partition, fresh); err != nil {
+	if err := CountColumns(ctx, tx, r, partition, fresh); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, fresh); err != nil {
+		return err
+	}
+	if err := tallySigns(ctx, tx, r, partition, fresh, reasons); err != nil {
 		return err
 	}
 	return counts.addTo(ctx, tx, r.ID, partition)
@@ -95,9 +103,11 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 			if v.Outcome != Unreachable {
 				fetched = append(fetched, v.ID)
 			}
+		case v.Waits:
+			fetched = append(fetched, v.ID)
 		case v.Outcome == Gone, v.Outcome == Extra, v.Outcome == Written && r.Swaps():
 			// These hotels are in step only once the finish has removed them or switched them in.
-		case r.Source == policy.History, v.Outcome == Newer:
+		case r.UsesKeptRows(), v.Outcome == Newer:
 			// These say nothing of the supplier's latest.
 		default:
 			inStep = append(inStep, v.ID)

@@ -36,3 +36,8 @@ func HealthyHotels(ctx context.Context, conn pg.Conn, m *model.Model) ([]string,
 			UNION ALL (SELECT hotel_id FROM (`+store.MainIDs(m)+healthy+` LIMIT 5)
 			LIMIT 5) AS picked`))
 }
+
+// IsFirstLoad reports whether no full sync has gone through yet, or no hotel is stored.
+func IsFirstLoad(ctx context.Context, conn pg.Conn, m *model.Model) (bool, error) {
+	return conn.Found(ctx, `SELECT WHERE NOT EXISTS (SELECT FROM {sync}.runs WHERE `+IsSuccessfulNight+`) OR NOT EXISTS (`+store.StoredIDs(m)+`)`)
+}

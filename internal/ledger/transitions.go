@@ -7,6 +7,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/cause"
+	"hotelsync/internal/held"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
 )
@@ -27,18 +28,19 @@ func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
 	err = tx.QueryRow(ctx, `
 		WITH run AS (
 			INSERT INTO {sync}.runs (kind, scope, since, sample, repair, from_listing, route, file, undo_from, refresh_nights,
-				profile, host, write_mode, limits, rate, allow_removals, allow_changes)
+				profile, host, write_mode, limits, rate, allow_removals, allow_changes, first_load)
 			VALUES (@kind, @scope, @since, @sample, @repair, @from_listing, @route, @file, @undo_from, @refresh_nights,
-				@profile, @host, @write_mode, @limits, @rate, @allow_removals, @allow_changes) RETURNING id)
+				@profile, @host, @write_mode, @limits, @rate, @allow_removals, @allow_changes, @first_load) RETURNING id)
 		INSERT INTO {sync}.tasks (run_id, number) SELECT id, @plan FROM run RETURNING run_id`, pgx.StrictNamedArgs{
 		"kind": r.Kind, "scope": r.Scope, "since": r.Since, "sample": r.Sample, "repair": r.Repair, "from_listing": r.FromListing,
 		"route": r.Route, "file": r.File, "undo_from": r.UndoFrom, "refresh_nights": max(1, r.RefreshNights), "profile": r.Profile, "host": r.Host,
-		"write_mode": r.WriteMode, "limits": r.Limits, "rate": r.Rate, "allow_removals": r.AllowRemovals, "allow_changes": r.AllowChanges, "plan": PlanTask,
+		"write_mode": r.WriteMode, "limits": r.Limits, "rate": r.Rate, "allow_removals": r.AllowRemovals, "allow_changes": r.AllowChanges,
+		"first_load": r.FirstLoad, "plan": PlanTask,
 	}).Scan(&id)
 	return id, err
 }
 
-// SetTerms gives a run the terms of the command that takes it up. A guard that was lifted stays lifted.
+// SetTerms gives a run the terms of the command that takes it up. A permit, once given, stays.
 func SetTerms(ctx context.Context, tx pg.Tx, runID int64, terms Terms) error {
 	return tx.Exec(ctx, `
 		UPDATE {sync}.runs SET rate = $2, limits = $3, allow_removals = allow_removals OR $4, allow_changes = allow_changes OR $5, attended_at = now()
@@ -60,7 +62,7 @@ func ResumeRun(ctx context.Context, tx pg.Tx, runID int64) error {
 	return tx.Exec(ctx, `
 		WITH dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id = $1),
 		resumed AS (
-			UPDATE {sync}.runs SET status = 'running', message = '', cause = '', stopped_by = '', stopped_at = NULL,
+			UPDATE {sync}.runs SET status = 'running', message = '', cause = '', stopped_at = NULL,
 				failures_forgiven = (SELECT sum(unreachable + rejected) FROM {sync}.tasks WHERE run_id = $1)
 			WHERE id = $1 AND status = 'paused' RETURNING id)
 		UPDATE {sync}.tasks SET job_id = NULL WHERE run_id IN (TABLE resumed) AND `+isOpen, runID)
@@ -72,14 +74,17 @@ const TableTotals = `(
 		SELECT table_name, jsonb_build_object('deleted', sum(rows_deleted), 'written', sum(rows_written)) AS totals
 		FROM {sync}.change_log WHERE run_id = r.id GROUP BY table_name) AS tables)`
 
-// CloseRun ends an unfinished run for good, and reports whether it was this call that did.
+// CloseRun ends an unfinished run for good, after SettleWaiting, and reports whether it was this call that did.
 func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, why cause.Notice) (bool, error) {
 	closed, err := tx.Found(ctx, `
-		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1)
+		WITH spent AS (DELETE FROM {sync}.listing WHERE run_id = $1), judged AS (DELETE FROM {sync}.tallies WHERE run_id = $1)
 		UPDATE {sync}.runs r SET status = $2, message = $3, cause = $4, stopped_at = clock_timestamp(), table_totals = `+TableTotals+`
 		WHERE id = $1 AND `+IsUnfinished, r.ID, status, why.Text, why.Cause)
 	if err != nil || !closed {
 		return false, err
+	}
+	if err := held.Close(ctx, tx, r.ID); err != nil {
+		return true, err
 	}
 	switch err := noteClosing(ctx, tx, r, status); {
 	case err != nil:

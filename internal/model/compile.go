@@ -53,6 +53,7 @@ func (c *compiler) compile() {
 			c.fail(m.Main.Name, "on_remove", "needs a value, by which a removed hotel is told from a stored one")
 		}
 		c.formFamilies()
+		c.assignRoles()
 	}
 }
 

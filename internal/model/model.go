@@ -21,6 +21,8 @@ type Model struct {
 	// Families are the tables that point at each other, and so share a transaction. They
 	// are in the order of writing, and within one a table follows those that it points at.
 	Families [][]*Table
+	// Roles has the columns whose meaning is known.
+	Roles map[Role]Place
 }
 
 // Binding is what the database knows of a model's tables. Without it, a model is fit for a preview.

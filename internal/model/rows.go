@@ -72,20 +72,14 @@ func (r Rows) Count() (n int) {
 	return n
 }
 
-// Values reports whether any row has a value in a field, and returns it if they all have the same.
-func (r Rows) Values(field int) (some bool, only []byte) {
-	var buffer [16][]byte
-	for fields := buffer[:0]; len(r) > 0; {
-		fields, r = r.Next(fields)
-		switch {
-		case fields[field] == nil:
-		case only == nil:
-			only = fields[field]
-		case !bytes.Equal(only, fields[field]):
-			return true, nil
+// HasValue reports whether any row has a value in a field.
+func (r Rows) HasValue(field int) bool {
+	for fields := range r.Each() {
+		if fields[field] != nil {
+			return true
 		}
 	}
-	return only != nil, only
+	return false
 }
 
 // Cut splits off the first row, and returns the part of it that holds so many fields after the hotel's id.

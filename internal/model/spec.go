@@ -7,6 +7,8 @@ type Spec struct {
 	// WithoutStandard is the profile's "standard: false".
 	WithoutStandard bool        `json:"without_standard,omitempty"`
 	Tables          []TableSpec `json:"tables,omitempty"`
+	// Roles names a column, as TABLE.COLUMN, for each role that the profile gives.
+	Roles map[Role]string `json:"roles,omitempty"`
 	// Translated says that there are further languages, and so tables of translations.
 	Translated bool `json:"translated,omitempty"`
 	// StoredTranslations names the tables whose translations the database has from earlier

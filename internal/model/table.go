@@ -38,6 +38,8 @@ type Table struct {
 	// Refers holds the other tables that its rows point at, through Parent or a foreign key.
 	Refers Set
 
+	// Translatable are the indexes of the Columns that depend on the language, also where only one is in use.
+	Translatable []int
 	// Translations is the table of its translations, if there is one. That one's Translates points back.
 	Translations, Translates *Table
 	// SourceFields says where each column of a table of translations stands in a row of Translates. The language is 0.

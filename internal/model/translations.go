@@ -28,6 +28,7 @@ func (c *compiler) addTranslations(t *Table, translated []string) {
 			c.fail(t.Name, "translate", "%s must be among its columns, and not in its key", name)
 			return
 		}
+		t.Translatable, out.Translatable = append(t.Translatable, i), append(out.Translatable, len(out.Columns))
 		column := t.Columns[i]
 		column.Required = false
 		out.Columns, out.SourceFields = append(out.Columns, column), append(out.SourceFields, i+1)

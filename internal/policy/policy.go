@@ -13,6 +13,7 @@ const (
 	Verify   Kind = "verify"
 	Remove   Kind = "remove"
 	Undo     Kind = "undo"
+	Accept   Kind = "accept"
 )
 
 // Hotels says which hotels a run is about.
@@ -24,8 +25,9 @@ const (
 	Changed                 // those that the supplier has changed since a time
 	Sample
 	Given
-	Failing // those with open failures
-	Undone  // those that the undone runs wrote
+	Failing  // those with open failures
+	Undone   // those that the undone runs wrote
+	Accepted // those that the accepted findings hold
 )
 
 // Source says where a run gets each hotel's rows.
@@ -36,6 +38,7 @@ const (
 	Supplier  Source = iota // by calls, pages or a download, as the Route says
 	LocalFile               // and the supplier's calls, for the hotels that it lacks
 	History
+	HeldRows
 	Nowhere // every hotel is taken for gone
 )
 
@@ -94,6 +97,9 @@ type Policy struct {
 
 // NeedsProfile reports whether the run maps the supplier's hotels.
 func (p Policy) NeedsProfile() bool { return p.Source == Supplier || p.Source == LocalFile }
+
+// UsesKeptRows reports whether the run writes rows that an earlier one kept. Those say nothing of the supplier's latest.
+func (p Policy) UsesKeptRows() bool { return p.Source == History || p.Source == HeldRows }
 
 // ReadsListing reports whether the supplier says which hotels the run takes.
 func (p Policy) ReadsListing() bool {

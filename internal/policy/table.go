@@ -3,7 +3,7 @@ package policy
 // Request is all of a request that its policy depends on.
 type Request struct {
 	Kind Kind
-	// Hotels is Catalogue, Changed, Sample or Given. A Replay or an Undo finds its own.
+	// Hotels is Catalogue, Changed, Sample or Given. A Replay, an Undo or an Accept finds its own.
 	Hotels   Hotels
 	FromFile bool
 	Repair   bool
@@ -13,7 +13,7 @@ type Request struct {
 
 // Of returns a request's policy, and false if there is no such run.
 func Of(r Request) (Policy, bool) {
-	if r.Kind == Replay || r.Kind == Undo {
+	if r.Kind == Replay || r.Kind == Undo || r.Kind == Accept {
 		r.Hotels = Given
 	}
 	p, found := table[r]
@@ -60,6 +60,7 @@ var table = map[Request]Policy{
 
 	{Kind: Remove, Hotels: Given}: {Hotels: Given, Source: Nowhere, Proves: Nothing, Writes: true, HasFailureBudget: true},
 	{Kind: Undo, Hotels: Given}:   {Hotels: Undone, Source: History, Proves: Outdated, Writes: true, HasFailureBudget: true, GoesStale: true},
+	{Kind: Accept, Hotels: Given}: {Hotels: Accepted, Source: HeldRows, Proves: Nothing, Writes: true, HasFailureBudget: true, GoesStale: true},
 }
 
 func verify(hotels Hotels, source Source, proves Proof) Policy {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hotelsync/internal/cause"
+	"hotelsync/internal/held"
 )
 
 // advice follows what happened, for a user of the command line. The dashboard has buttons in its place.
@@ -19,9 +20,10 @@ var advice = map[cause.Cause]string{
 	cause.Readers:         "; end the long transactions and run the sync again",
 	cause.Altered:         "; run the sync again",
 	cause.Abandoned:       "; the command that started it resumes it",
-	cause.RemovalGuard:    ". If that is right, run the command again with --allow-removals",
-	cause.EmptyingGuard:   ". If the supplier means that, run the command again with --allow-removals; if not, run it again once the supplier is mended",
-	cause.ChangeGuard:     ". If that is meant, go ahead with --allow-changes; if not, wait for the supplier, or take the run back with hotelsync undo",
+	cause.Disbelieved:     ". Check HOTELSYNC_UPSTREAM_URL and the supplier; if that is right, run the command again with --allow-removals",
+	cause.ChangeGuard:     ". None of that is live. If it is meant, go ahead with --allow-changes, or for emptied tables --allow-removals; if not, run the command again once the supplier is mended",
+	cause.Held:            ". They keep their old rows. Look with hotelsync held; if the change is meant, hotelsync accept writes it, and if not, the hold ends once the supplier is mended",
+	cause.Published:       ". If that is not meant, tell the supplier; hotelsync undo takes back a run that wrote it",
 	cause.Unlisted:        "; if they have left, use hotelsync remove",
 	cause.UnprovedAbsence: "; if they have left, use --allow-removals",
 }
@@ -36,4 +38,15 @@ func (r *Run) word() {
 	for _, notice := range r.Notices {
 		r.FindingsText, r.Warnings = append(r.FindingsText, notice.Text), append(r.Warnings, notice.Text+advice[notice.Cause])
 	}
+}
+
+// addFindings puts first among the notices the open findings for which the run has held hotels.
+func (r *Run) addFindings(open []held.Finding) {
+	var notices []cause.Notice
+	for _, f := range open {
+		if slices.Contains(f.Runs, r.RunID) {
+			notices = append(notices, cause.Notice{Cause: cause.Held, Text: fmt.Sprintf("finding %d: %s", f.ID, f.Text)})
+		}
+	}
+	r.Notices, r.GuardFindings = append(notices, r.Notices...), r.GuardFindings+len(notices)
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"time"
 
+	"hotelsync/internal/cause"
+	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
@@ -54,7 +56,12 @@ func (r Reader) Partitions(ctx context.Context, runID int64) ([]Partition, error
 // reports gives the condition its one argument as $2.
 func (r Reader) reports(ctx context.Context, condition string, argument int64) ([]Run, error) {
 	reports, err := pg.Structs[Run](r.Conn.Query(ctx, `WITH picked AS (SELECT * FROM {sync}.runs WHERE `+condition+`)`+selectReports, r.Lease, argument))
+	if err != nil {
+		return nil, err
+	}
+	findings, err := held.Findings(ctx, r.Conn)
 	for i := range reports {
+		reports[i].addFindings(findings)
 		reports[i].derive()
 		if err == nil && reports[i].Status == ledger.Paused {
 			reports[i].ResumeRefusal, err = r.resumeRefusal(ctx, reports[i].RunID)
@@ -93,7 +100,7 @@ const columnCounts = `
 	SELECT name, sum(changed) AS changed, sum(emptied) AS emptied, sum(overruled) AS overruled FROM {sync}.column_counts WHERE run_id = r.id GROUP BY name`
 
 const selectReports = `
-	SELECT r.id AS run_id, kind, status, message, cause, stopped_by, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
+	SELECT r.id AS run_id, kind, status, message, cause, r.held, CASE WHEN ` + ledger.IsUnfinished + ` THEN t.waiting ELSE 0 END AS waiting, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
 		extract(epoch FROM coalesce(stopped_at, now()) - started_at)::float8 AS seconds,
 		greatest(0, extract(epoch FROM least(coalesce(stopped_at, now()), greatest(started_at, worked_until, w.worked_through)) - started_at)::float8 - idle_seconds) AS working_seconds,
 		status = 'running' AND (w.workers <> '[]' OR coalesce(attended_at > now() - $1::interval, false)) AS attended, w.outage,
@@ -106,10 +113,10 @@ const selectReports = `
 			'different', t.different, 'unreachable', t.failed, 'not_found', t.gone) END AS verify,
 		(SELECT coalesce(jsonb_object_agg(name, jsonb_build_object('changed', changed, 'emptied', emptied)), '{}')
 			FROM (` + columnCounts + `) AS counts WHERE changed > 0) AS columns,
-		ARRAY(SELECT jsonb_build_object('cause', 'change', 'text', unnest(r.findings)))
+		ARRAY(SELECT jsonb_build_object('cause', 'published', 'text', unnest(r.findings)))
 			|| ARRAY(SELECT jsonb_array_elements(notices) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) AS notices,
 		(SELECT jsonb_object_agg(name, overruled) FROM (` + columnCounts + `) AS counts WHERE overruled > 0) AS overruled,
-		CASE WHEN allow_changes THEN 0 ELSE cardinality(r.findings) END AS guard_findings,
+		cardinality(r.findings) AS guard_findings,
 		coalesce(table_totals, ` + ledger.TableTotals + `) AS tables,
 		r.requests + w.requests AS requests, w.requests_per_second, w.hotels_per_second, w.bottleneck, w.workers,
 		jsonb_build_object('quota', r.quota_seconds + w.quota, 'supplier', r.supplier_seconds + w.supplier,
@@ -118,7 +125,7 @@ const selectReports = `
 	LATERAL (
 		SELECT sum(size) AS total, sum(settled) AS settled, sum(written) AS written, sum(unchanged) AS unchanged,
 			sum(unreachable + rejected) AS failed, sum(gone) AS gone, sum(missing) AS missing, sum(different) AS different,
-			sum(extra) AS extra, sum(removed) AS removed, sum(deferred) AS deferred, sum(partly_written) AS partly_written, sum(dropped)::bigint AS dropped,
+			sum(extra) AS extra, sum(removed) AS removed, sum(deferred) AS deferred, sum(waiting) AS waiting, sum(partly_written) AS partly_written, sum(dropped)::bigint AS dropped,
 			bool_or(number = 0 AND state = 'done') AS planned, bool_or(number = -1) AS finishing,
 			jsonb_build_object(
 				'pending', count(*) FILTER (WHERE number > 0 AND state = 'pending'), 'running', count(*) FILTER (WHERE number > 0 AND state = 'running'),
@@ -142,6 +149,9 @@ const selectReports = `
 
 func (r *Run) derive() {
 	r.word()
+	if r.Cause == cause.ChangeGuard {
+		r.StoppedBy = r.Cause
+	}
 	if r.Phase == Fetching && r.Outage == nil && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)
 	}

@@ -16,7 +16,7 @@ type Run struct {
 	Kind      policy.Kind   `json:"kind"`
 	Status    ledger.Status `json:"status"`
 	Message   string        `json:"message"`              // why it paused, failed or was cancelled
-	StoppedBy ledger.Guard  `json:"stopped_by,omitempty"` // the guard, if it was one
+	StoppedBy cause.Cause   `json:"stopped_by,omitempty"` // set if the change guard has paused it
 	Reason    string        `json:"reason"`               // Message without its advice for the command line
 	Phase     Phase         `json:"phase"`                // empty once it has ended
 	WriteMode store.Mode    `json:"write_mode"`
@@ -38,7 +38,7 @@ type Run struct {
 	ResumeRefusal string `json:"resume_refusal,omitempty"`
 
 	// Total is Listed and the known hotels that the listing lacks. Each of them
-	// is Settled once, as Written, Unchanged, Failed or Gone. Removed counts the
+	// is Settled once, as Written, Unchanged, Failed, Gone or Held. Removed counts the
 	// gone hotels that were stored, and are no longer.
 	Listed    int     `json:"listed"`
 	Total     int     `json:"total"`
@@ -49,6 +49,9 @@ type Run struct {
 	Failed    int     `json:"failed"`
 	Gone      int     `json:"gone"`
 	Removed   int     `json:"removed"`
+	// Held counts the hotels that kept their old rows because of a finding. Until the run ends, Waiting counts those that wait for its verdict.
+	Held    int `json:"held"`
+	Waiting int `json:"waiting,omitempty"`
 	// Deferred counts the hotels that were due, and were left because calls or hours ran out.
 	Deferred int `json:"deferred"`
 	// Reasons is set once a sync of only the due hotels has ended.
@@ -63,7 +66,7 @@ type Run struct {
 	Columns map[string]ColumnCount `json:"columns"`
 	// Warnings are sentences on what looked wrong.
 	Warnings []string `json:"warnings,omitempty"`
-	// GuardFindings counts those of the warnings that are the change guard's, unless the run was told to go ahead.
+	// GuardFindings counts those of the warnings that are findings. One that has held hotels is there only until it ends.
 	GuardFindings int `json:"-"`
 	// FindingsText is Warnings without their advice.
 	FindingsText []string `json:"findings_text,omitempty"`

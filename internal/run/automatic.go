@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 )
@@ -60,7 +61,7 @@ func (e *Engine) StartDueReplay(ctx context.Context, backoff compensation.Backof
 			}
 			started = Started{r.ID, true}
 			r.Policy = Request{Kind: r.Kind, automatic: true}.Policy()
-			return s.resume(ctx, r, ledger.Permits{})
+			return s.resume(ctx, r, guard.Permits{})
 		}
 		due, err := ledger.Failures(s.tx.Conn).TakeDue(ctx, backoff)
 		if err != nil || len(due) == 0 {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
 	. "hotelsync/internal/testkit/runtest"
@@ -14,40 +15,26 @@ func spoil(s *Site, how string, from int) {
 	s.Sim.Update(func(o *simulator.Options) { o.Spoil, o.SpoilFrom = how, from })
 }
 
-func TestTheChangeGuardNamesEachKindOfBadNight(t *testing.T) {
-	s := LoadedSite(t, simulator.Options{Hotels: 130})
-	for how, wanted := range map[string][]string{
-		"placeholders": {`hotels.name: 130 of 130 hotels take the same value, "TEST"`, "hotel_locations.latitude"},
-		"images":       {"hotel_images: ", "lose most of their rows"},
-		"omissions":    {"hotel_locations.city", "lose their value", "hotel_ratings"},
-	} {
-		spoil(s, how, 1)
-		Contains(t, fmt.Sprint(s.Run(ledger.Partial, Verify()).Warnings), wanted...)
-	}
-	spoil(s, "placeholders", 1)
-	warned := s.Run(ledger.Succeeded, Sync())
-	Contains(t, fmt.Sprint(warned.Warnings), "hotels.name", fmt.Sprint("hotelsync undo ", warned.RunID))
-	Equal(t, "the guard's findings", warned.GuardFindings, len(warned.Warnings))
-	Equal(t, "columns", warned.Columns["hotels.name"], report.ColumnCount{Changed: 130})
-	spoil(s, "", 0)
-	Equal(t, "warnings when it is mended", s.Run(ledger.Succeeded, Sync()).Warnings, nil)
-}
+func TestABadNightIsHeldUntilItIsMendedOrAccepted(t *testing.T) {
+	InEveryMode(t, simulator.Options{Hotels: 80}, func(t *testing.T, s *Site) {
+		const spoilt = `SELECT count(*) FROM hotels WHERE name = 'TEST'`
+		spoil(s, "placeholders", 1)
+		bad := s.Run(ledger.Partial, Sync())
+		Equal(t, "held, written and live", []int{bad.Held, bad.Written, s.Number(spoilt)}, []int{80, 0, 0})
+		Contains(t, fmt.Sprint(bad.Warnings), `hotels.name: 80 of 80 hotels take the same value, "TEST"`, "hotel_locations.latitude", "hotelsync accept")
+		Equal(t, "held by a sync of one", s.Run(ledger.Partial, Sync(IDs(1, 1)...)).Held, 1)
 
-func TestTheChangeGuardPausesALateFaultAndAResumeMendsWhatItLetThrough(t *testing.T) {
-	s := LoadedSite(t, simulator.Options{Hotels: 300})
-	s.Config.ChangeGuard, s.Config.BatchSize, s.Config.QueueSize, s.Config.Partitions = ledger.GuardPause, 20, 40, 6
-	s.StartWorker()
-	spoil(s, "placeholders", 120)
-	paused := s.Run(ledger.Paused, Sync())
-	Contains(t, paused.Message, "change guard", "--allow-changes")
-	if harmed := s.Number(`SELECT count(*) FROM hotels WHERE name = 'TEST'`); harmed == 0 || harmed > 160 {
-		t.Errorf("%d of the 181 spoilt hotels were written", harmed)
-	}
-	spoil(s, "", 0)
-	ended := s.Run(ledger.Succeeded, Sync())
-	Equal(t, "the run", ended.RunID, paused.RunID)
-	Equal(t, "its warnings, with no advice to resume", ended.Warnings, ended.FindingsText)
-	s.InStep()
+		spoil(s, "", 0)
+		s.Run(ledger.Succeeded, Sync())
+		Equal(t, "findings and warnings once it is mended", []int{len(s.Held()), len(s.Report(bad.RunID).Warnings)}, []int{0, 0})
+
+		spoil(s, "placeholders", 1)
+		s.Run(ledger.Partial, Sync())
+		accepted := s.Run(ledger.Succeeded, Accept())
+		Equal(t, "written, live and calls", []int{accepted.Written, s.Number(spoilt), int(accepted.Requests)}, []int{80, 80, 0})
+		Equal(t, "columns", accepted.Columns["hotels.name"], report.ColumnCount{Changed: 80})
+		Equal(t, "unchanged on the next night", s.Run(ledger.Succeeded, Sync()).Unchanged, 80)
+	})
 }
 
 func TestAFailedHotelThatWasPartlyWrittenIsSaidToBe(t *testing.T) {
@@ -62,7 +49,7 @@ func TestAFailedHotelThatWasPartlyWrittenIsSaidToBe(t *testing.T) {
 // The soak tries many more nights.
 func TestTheChangeGuardIsQuietOnHonestNights(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 130, ChurnPercent: 100, DropPerNight: 2, AddPerNight: 2})
-	s.Config.ChangeGuard = ledger.GuardPause
+	s.Config.ChangeGuard = guard.Pause
 	for night := range 2 {
 		if s.NextNight(); night == 1 {
 			s.Speak("en", "de")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/guard"
 	"hotelsync/internal/hours"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
@@ -36,12 +37,13 @@ type Config struct {
 	Mode                         store.Mode
 
 	MaxRemovePercent float64
+	MaxChangePercent float64
 	FailureBudget    int
 	MaxRunAge        time.Duration
 	Retention        time.Duration
 	// History is how long replaced rows are kept; 0 keeps none.
 	History     time.Duration
-	ChangeGuard ledger.GuardMode
+	ChangeGuard guard.Mode
 
 	// RefreshNights is in how many full syncs every hotel is fetched; 0 counts as 1.
 	RefreshNights int
@@ -59,13 +61,13 @@ type Config struct {
 	ObserveBatch func(hotels int, took time.Duration)
 }
 
-func (c Config) terms(permits ledger.Permits, keepsHours bool) ledger.Terms {
+func (c Config) terms(permits guard.Permits, keepsHours bool) ledger.Terms {
 	if !keepsHours {
 		c.Hours = hours.Hours{}
 	}
 	return ledger.Terms{Rate: c.Rate, Permits: permits, Limits: ledger.Limits{
 		MaxRemovePercent: c.MaxRemovePercent, FailureBudget: c.FailureBudget, Partitions: c.Partitions, PartitionBy: c.PartitionBy, Retention: c.Retention,
-		History: &c.History, ChangeGuard: c.ChangeGuard, DailyCalls: c.DailyCalls, Hours: c.Hours, Zone: c.zone().String(),
+		History: &c.History, ChangeGuard: c.ChangeGuard, MaxChangePercent: c.MaxChangePercent, DailyCalls: c.DailyCalls, Hours: c.Hours, Zone: c.zone().String(),
 	}}
 }
 
@@ -106,7 +108,7 @@ func (e *MismatchError) Error() string { return e.message }
 
 func (c Config) mismatch(r ledger.Run) error {
 	switch {
-	case r.Writes && r.Source != policy.History && r.WriteMode != c.Mode:
+	case r.Writes && !r.UsesKeptRows() && r.WriteMode != c.Mode:
 		return &MismatchError{fmt.Sprintf("cannot join run %d: its write mode is %s and this process's is %s; set the same HOTELSYNC_WRITE_MODE everywhere",
 			r.ID, r.WriteMode, c.Mode)}
 	case r.NeedsProfile() && r.Profile != c.fingerprint():

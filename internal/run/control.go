@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 )
 
@@ -46,7 +47,7 @@ func (e *Engine) Cancel(ctx context.Context, id int64) (cancelled int64, err err
 }
 
 // Resume sets a paused run going again, with fresh budgets.
-func (e *Engine) Resume(ctx context.Context, id int64, permits ledger.Permits) error {
+func (e *Engine) Resume(ctx context.Context, id int64, permits guard.Permits) error {
 	return e.steer(ctx, func(s *steering) error {
 		r, err := ledger.RunByID(ctx, s.tx.Conn, id)
 		if err != nil {

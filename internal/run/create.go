@@ -17,8 +17,14 @@ func (s *steering) create(ctx context.Context, request Request, m *model.Model) 
 	if err != nil {
 		return 0, err
 	}
-	if r.Source == policy.History {
+	switch r.Source {
+	case policy.History:
 		return s.createUndo(ctx, r, request)
+	case policy.HeldRows:
+		return s.createAccept(ctx, r, request)
+	}
+	if r.FirstLoad, err = ledger.IsFirstLoad(ctx, s.tx.Conn, m); err != nil {
+		return 0, err
 	}
 	if r.Writes && r.NeedsProfile() {
 		if err := ledger.SetModel(ctx, s.tx, s.config.Profile.Model().Spec); err != nil {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
@@ -25,7 +26,7 @@ func TestAHarmfulKeyRefusesOnlyTheRunsThatItAffects(t *testing.T) {
 		return err
 	}
 	for what, err := range map[string]error{
-		"migrate": engine.Schema.Check(ctx), "resume": engine.Resume(ctx, 1, ledger.Permits{}),
+		"migrate": engine.Schema.Check(ctx), "resume": engine.Resume(ctx, 1, guard.Permits{}),
 		"sync": start(Sync()), "repair": start(run.Request{Kind: policy.Verify, Repair: true}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), "foreign key booked") {

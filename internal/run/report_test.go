@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	. "hotelsync/internal/testkit/runtest"
 )
@@ -33,7 +34,7 @@ func TestAReportTellsOfAnOutageAndLeavesOutAPause(t *testing.T) {
 	Contains(t, s.Report(1).ResumeRefusal, "older than")
 	shift("-999 hours")
 	Equal(t, "refusal", s.Report(1).ResumeRefusal, "")
-	Equal(t, "resume", s.Operator().Resume(t.Context(), 1, ledger.Permits{}), nil)
+	Equal(t, "resume", s.Operator().Resume(t.Context(), 1, guard.Permits{}), nil)
 	Equal(t, "attended before a worker has joined", s.Report(1).Attended, true)
 	ended := s.Run(ledger.Succeeded, Sync())
 	if ended.Outage != nil || ended.WorkingSeconds <= 0 || ended.Seconds-ended.WorkingSeconds < 3600 {
@@ -48,7 +49,7 @@ func TestGoingAheadAfterTheRemovalGuardAsksOnlyForTheGone(t *testing.T) {
 	failed := s.Run(ledger.Failed, Sync()).RunID
 	s.Sim.Mark(simulator.Unmarked, simulator.ID(14))
 	goAhead := func(allow bool) (int64, error) {
-		return s.Operator().GoAhead(t.Context(), failed, ledger.Permits{AllowRemovals: allow})
+		return s.Operator().GoAhead(t.Context(), failed, guard.Permits{AllowRemovals: allow})
 	}
 	if _, err := goAhead(false); err == nil {
 		t.Fatal("it went ahead without the permit")

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/ledger"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/model"
 	"hotelsync/internal/policy"
 )
@@ -32,7 +32,9 @@ type Request struct {
 	All bool
 	// UndoRun is the run that an Undo takes back, with all that was written after it. IDs may narrow it.
 	UndoRun int64
-	// AllowRemovals lifts the removal and emptying guards, and AllowChanges the change guard.
+	// Findings are those that an Accept writes, or none for all. IDs may narrow it.
+	Findings []int64 `json:",omitempty"`
+	// AllowRemovals and AllowChanges are the run's guard.Permits.
 	AllowRemovals, AllowChanges bool
 	// Exclusive refuses to join or cancel a live run, as a Full run otherwise would.
 	Exclusive bool
@@ -82,6 +84,8 @@ func (e *Engine) Check(r Request) error {
 		return fmt.Errorf("a %s run takes no such ids, since or sample", r.Kind)
 	case (p.Source == policy.History) != (r.UndoRun != 0), p.Source == policy.History && !r.Since.IsZero():
 		return errors.New("an undo takes the run to undo, and perhaps hotel ids")
+	case p.Source == policy.HeldRows && !r.Since.IsZero(), p.Source != policy.HeldRows && len(r.Findings) > 0:
+		return errors.New("only an accept takes findings, and with them only hotel ids")
 	case r.All && !p.IsNight:
 		return errors.New("only a full sync can take all hotels, so give no ids or since with it")
 	case r.Sample < 0 || r.Sample > maxSample:
@@ -101,8 +105,8 @@ func (e *Engine) Check(r Request) error {
 
 const maxSample = 1_000_000_000
 
-func (r Request) permits() ledger.Permits {
-	return ledger.Permits{AllowRemovals: r.AllowRemovals, AllowChanges: r.AllowChanges}
+func (r Request) permits() guard.Permits {
+	return guard.Permits{AllowRemovals: r.AllowRemovals, AllowChanges: r.AllowChanges}
 }
 
 // scope is the same for requests that should resume each other's runs.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"hotelsync/internal/cause"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/worker"
@@ -91,6 +92,9 @@ func (s *steering) clearTheWay(ctx context.Context, d decision) error {
 
 // cancel closes a run whose workers have been evicted.
 func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
+	if err := ledger.SettleWaiting(ctx, s.tx, r, false); err != nil {
+		return err
+	}
 	if closed, err := ledger.CloseRun(ctx, s.tx, r, ledger.Cancelled, cause.Notice{Text: why}); err != nil || !closed {
 		return err
 	}
@@ -98,7 +102,7 @@ func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
 	return worker.CancelJobs(ctx, s.tx, r.ID)
 }
 
-func (s *steering) resume(ctx context.Context, r ledger.Run, permits ledger.Permits) error {
+func (s *steering) resume(ctx context.Context, r ledger.Run, permits guard.Permits) error {
 	if r.KeepsHours {
 		if err := s.config.mayCall(ctx, s.tx.Conn); err != nil {
 			return err
@@ -116,7 +120,7 @@ func (s *steering) resume(ctx context.Context, r ledger.Run, permits ledger.Perm
 			return err
 		}
 	}
-	if err := s.reopenStale(ctx, r, permits); err != nil {
+	if err := s.reopenGone(ctx, r); err != nil {
 		return err
 	}
 	// New jobs give every task its tries afresh.
@@ -129,25 +133,15 @@ func (s *steering) resume(ctx context.Context, r ledger.Run, permits ledger.Perm
 	return s.setTerms(ctx, r, permits)
 }
 
-// reopenStale has a paused run ask again where its answers may have gone out of
-// date. A mended supplier has the content that was harmed before a guard stepped
-// in, and another run may have found hotels that this one takes for gone.
-func (s *steering) reopenStale(ctx context.Context, r ledger.Run, permits ledger.Permits) error {
-	if switched, err := ledger.HasSwitched(ctx, s.tx, r); err != nil || switched {
+// reopenGone has a paused run ask again for the hotels that it takes for gone, if another run may have found them since.
+func (s *steering) reopenGone(ctx context.Context, r ledger.Run) error {
+	if switched, err := ledger.HasSwitched(ctx, s.tx, r); err != nil || switched || !r.Overtaken {
 		return err
-	}
-	if r.EmptyingStopped && !permits.AllowRemovals && !permits.AllowChanges || r.StoppedBy == ledger.ChangeGuard && !permits.AllowChanges {
-		if err := ledger.ReopenEmptied(ctx, s.tx, r.ID); err != nil {
-			return err
-		}
-	}
-	if !r.Overtaken {
-		return nil
 	}
 	return ledger.ReopenGone(ctx, s.tx, r.ID)
 }
 
-func (s *steering) setTerms(ctx context.Context, r ledger.Run, permits ledger.Permits) error {
+func (s *steering) setTerms(ctx context.Context, r ledger.Run, permits guard.Permits) error {
 	if rate := s.config.Rate; rate != r.Rate {
 		s.config.Log.WithField("run_id", r.ID).Warnf("the run's rate changes from %g to this command's HOTELSYNC_RATE of %g, for all workers", r.Rate, rate)
 	}

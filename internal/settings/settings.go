@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/hours"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
@@ -88,7 +89,8 @@ func (p *parser) engine(v *variables) run.Config {
 		Mode:             store.Mode(p.choice(&v.WriteMode, string(store.PerTable), string(store.Atomic), string(store.Swap))),
 		MaxRemovePercent: p.number(&v.MaxRemovePercent, 100), FailureBudget: p.automatic(&v.FailureBudget, 1_000_000_000),
 		MaxRunAge: p.duration(&v.MaxRunAge), Retention: p.duration(&v.Retention),
-		ChangeGuard: ledger.GuardMode(p.choice(&v.ChangeGuard, string(ledger.GuardWarn), string(ledger.GuardPause), string(ledger.GuardOff))),
+		ChangeGuard:      guard.Mode(p.choice(&v.ChangeGuard, string(guard.Hold), string(guard.Pause), string(guard.Warn), string(guard.Off))),
+		MaxChangePercent: p.number(&v.MaxChangePercent, 100),
 	}
 	if d, err := time.ParseDuration(v.History); err != nil || d != 0 {
 		c.History = p.duration(&v.History)

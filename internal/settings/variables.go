@@ -46,8 +46,9 @@ type variables struct {
 	FailureBudget  string `envconfig:"HOTELSYNC_FAILURE_BUDGET" default:"auto" desc:"failed hotels that pause a run; auto is 1%, and at least 1000"`
 
 	WriteMode        string `envconfig:"HOTELSYNC_WRITE_MODE" default:"table" desc:"table, atomic or swap"`
-	MaxRemovePercent string `envconfig:"HOTELSYNC_MAX_REMOVE_PERCENT" default:"10" desc:"the limit of the removal and emptying guards"`
-	ChangeGuard      string `envconfig:"HOTELSYNC_CHANGE_GUARD" default:"warn" desc:"warn, pause or off: what to do when many hotels' content looks wrong"`
+	MaxRemovePercent string `envconfig:"HOTELSYNC_MAX_REMOVE_PERCENT" default:"10" desc:"the share of hotels that may be gone, or lose all their rows in a table"`
+	MaxChangePercent string `envconfig:"HOTELSYNC_MAX_CHANGE_PERCENT" default:"5" desc:"the share of hotels that may show any other drastic change"`
+	ChangeGuard      string `envconfig:"HOTELSYNC_CHANGE_GUARD" default:"hold" desc:"hold, pause, warn or off: what to do when many hotels' content looks wrong"`
 	History          string `envconfig:"HOTELSYNC_HISTORY" default:"168h" desc:"how long replaced rows are kept, for undo and show; 0 keeps none"`
 	MaxRunAge        string `envconfig:"HOTELSYNC_MAX_RUN_AGE" default:"20h" desc:"an unattended run older than this is closed, not resumed"`
 	Retention        string `envconfig:"HOTELSYNC_RETENTION" default:"720h" desc:"how long runs, their changes and resolved failures are kept"`

@@ -10,6 +10,7 @@ import (
 
 	"hotelsync/internal/demo/simcheck"
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 )
@@ -17,7 +18,7 @@ import (
 // loadedSite has had one full sync, keeps history and pauses for bad content.
 func loadedSite(t *testing.T, hotels int) *site {
 	t.Helper()
-	s := newSite(t, setup{hotels: hotels, configure: func(c *run.Config) { c.History, c.ChangeGuard, c.BatchSize = time.Hour, ledger.GuardPause, 20 }})
+	s := newSite(t, setup{hotels: hotels, configure: func(c *run.Config) { c.History, c.ChangeGuard, c.BatchSize = time.Hour, guard.Pause, 20 }})
 	s.finish(ledger.Succeeded, "POST /api/runs", "")
 	return s
 }

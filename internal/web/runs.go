@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"time"
 
-	"hotelsync/internal/ledger"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
@@ -112,7 +112,7 @@ func (s *server) resumeRun(r *http.Request) (report.Run, error) {
 	if err != nil {
 		return report.Run{}, err
 	}
-	return s.control(r.Context(), func() (int64, error) { return s.engine.GoAhead(r.Context(), id, ledger.Permits(body)) })
+	return s.control(r.Context(), func() (int64, error) { return s.engine.GoAhead(r.Context(), id, guard.Permits(body)) })
 }
 
 func (s *server) cancelRun(r *http.Request) (report.Run, error) {

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/model"
 	"hotelsync/internal/policy"
 	"hotelsync/pipeline"
 	"hotelsync/store"
@@ -29,12 +30,14 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 	}
 	settler := &settler{db: db, run: run, log: log, meter: w.meter, feeder: w.feeder}
 	writer := &writer{log: log, stopper: w.stopper, meter: w.meter, tuner: tuner, settler: settler, observe: config.ObserveBatch}
-	writer.apply = (&syncer{
-		db: db, run: run, model: m, tables: tables,
-		emptying: &emptyingGuard{db: db, run: run, model: m}, changes: &changeGuard{db: db, run: run, model: m, log: log},
-	}).apply
-	if run.Source == policy.History {
+	releaser := &releaser{db: db, run: run, options: options, models: map[string]*model.Model{}}
+	switch run.Source {
+	case policy.History:
 		writer.apply = (&undoer{db: db, run: run, options: options}).apply
+	case policy.HeldRows:
+		writer.apply = releaser.apply
+	default:
+		writer.apply = (&syncer{db: db, run: run, model: m, tables: tables, lookout: &lookout{db: db, run: run, model: m, tables: tables}}).apply
 	}
 	fetcher := &fetcher{
 		log: log, budget: w.budget, stopper: w.stopper, source: source, caller: w.caller, callsPerHotel: tuner.callsPerHotel,
@@ -63,6 +66,7 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 	jobs.bulkReader = &bulkReader{db: db, run: run, model: m, log: log, profile: config.Profile, source: client, meter: w.meter, feeder: w.feeder, tuner: tuner}
 	jobs.finisher = &finisher{
 		db: db, run: run, log: log, budget: w.budget, stopper: w.stopper, meter: w.meter, shadow: shadow,
+		judge:   &judge{db: db, run: run, model: m, log: log, releaser: releaser, writers: config.writers()},
 		remover: &remover{db: db, run: run, model: m, log: log, budget: w.budget, source: source, callsPerHotel: tuner.callsPerHotel, meter: w.meter, tables: tables, late: late},
 	}
 

@@ -91,7 +91,7 @@ func (t *passTry) read(ctx context.Context, pass ledger.Pass) error {
 	if t.end.EntriesWithoutID > maxLinesReported {
 		t.warn(fmt.Sprintf("%d entries in all have no readable id", t.end.EntriesWithoutID))
 	}
-	if err == nil && !t.hasHotels && !t.run.FromListing { // the removal guard sees that only of a whole catalogue
+	if err == nil && !t.hasHotels && !t.run.FromListing { // the verdict sees that only of a whole catalogue
 		shortfall = cmp.Or(shortfall, "the source holds no hotels")
 	}
 	if shortfall != "" {

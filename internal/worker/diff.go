@@ -5,6 +5,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/hotel"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/store"
@@ -18,14 +19,19 @@ type diff struct {
 	supplied, gone *store.Batch
 	items          map[string]*store.Item
 	findings       map[string]*ledger.Finding
-	// effects are those on stored hotels, in the tables that have been examined.
-	effects  map[string][]store.Effect
-	examined model.Set
-	writes   bool
+	// effects are those on stored hotels.
+	effects   map[string][]store.Effect
+	sightings map[string]*guard.Sighting
+	// waits has the hotels that wait for the verdict, and unwritten those that stay as they are for another reason.
+	waits, unwritten map[string]bool
+	examined, writes bool
 }
 
 func newDiff(run ledger.Run, m *model.Model, hotels []fetched) *diff {
-	d := &diff{hotels: hotels, verifies: run.Reports, writes: run.Writes, effects: map[string][]store.Effect{}, items: make(map[string]*store.Item, len(hotels))}
+	d := &diff{
+		hotels: hotels, verifies: run.Reports, writes: run.Writes, items: make(map[string]*store.Item, len(hotels)), effects: map[string][]store.Effect{},
+		sightings: make(map[string]*guard.Sighting, len(hotels)), waits: map[string]bool{}, unwritten: map[string]bool{},
+	}
 	var records []*hotel.Record
 	var goneIDs []string
 	for _, h := range hotels {
@@ -44,18 +50,24 @@ func newDiff(run ledger.Run, m *model.Model, hotels []fetched) *diff {
 	return d
 }
 
-func (d *diff) noteEffects(m *model.Model, unseen model.Set) {
+func (d *diff) suppliedIDs() []string {
+	ids := make([]string, len(d.supplied.Items))
+	for i, item := range d.supplied.Items {
+		ids[i] = item.Record.ID
+	}
+	return ids
+}
+
+func (d *diff) noteEffects(m *model.Model) {
 	for _, item := range d.supplied.Items {
-		if !item.WasStored || item.Differs&unseen == 0 {
-			continue
+		if item.WasStored && item.Differs != 0 {
+			d.effects[item.Record.ID] = effectsOf(m, item)
 		}
-		effects := slices.DeleteFunc(d.effects[item.Record.ID], func(e store.Effect) bool { return unseen.Has(e.Table) })
-		d.effects[item.Record.ID] = append(effects, effectsOf(m, item, item.Differs&unseen)...)
 	}
 }
 
-func effectsOf(m *model.Model, item *store.Item, in model.Set) (effects []store.Effect) {
-	for t := range m.Each(in) {
+func effectsOf(m *model.Model, item *store.Item) (effects []store.Effect) {
+	for t := range m.Each(item.Differs) {
 		effects = append(effects, store.Effects(t, item.Changes[t.Index])...)
 	}
 	return effects
@@ -73,13 +85,15 @@ func (d *diff) verdicts(tables *store.Store) []ledger.Verdict {
 	verdicts := make([]ledger.Verdict, len(d.hotels))
 	for i, h := range d.hotels {
 		v := ledger.Verdict{Hotel: h.hotel, Outcome: d.outcome(h), Failures: writeFailures(d.items[h.ID]), Finding: d.findings[h.ID]}
+		v.Sighting, v.Waits = d.sightings[h.ID], d.waits[h.ID]
 		if h.Record != nil {
 			v.Dropped, v.InPart = len(h.Record.Dropped), len(v.Failures) == 0 && tables.IsWhole(d.items[h.ID])
 		}
 		if f := h.Failure; f != nil {
 			v.Failures = append(v.Failures, compensation.Failure{HotelID: h.ID, Stage: compensation.Fetch, Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts})
 		}
-		if item := d.items[h.ID]; item != nil {
+		// What a waiting hotel changes is counted when it is written.
+		if item := d.items[h.ID]; item != nil && (!v.Waits || d.verifies) {
 			effects := d.effects[h.ID]
 			if len(v.Failures) > 0 && d.writes {
 				v.PartlyWritten = item.Written != 0
@@ -109,6 +123,8 @@ func (d *diff) outcome(h fetched) ledger.Outcome {
 		return ledger.Gone
 	case !item.Changed:
 		return ledger.Unchanged
+	case d.waits[h.ID] && !d.verifies:
+		return ledger.Waiting
 	case !d.verifies:
 		return ledger.Written
 	case !item.WasStored:

@@ -7,9 +7,9 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/internal/cause"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
-	"hotelsync/internal/policy"
 	"hotelsync/store"
 )
 
@@ -22,6 +22,7 @@ type finisher struct {
 	meter   *meter
 	budget  *budget
 	remover *remover
+	judge   *judge
 	shadow  *shadow
 }
 
@@ -29,8 +30,11 @@ type finisher struct {
 // calls have been spent, and in swap mode nothing is live yet.
 func (f *finisher) finish(ctx context.Context) error {
 	err := f.takeLastSteps(ctx)
-	_, refused := errors.AsType[*refusedError](err)
-	if err == nil || refused || errors.Is(err, store.ErrAltered) || f.stopper.stopIfFatal(err) || ctx.Err() != nil {
+	if errors.Is(err, errAskingAgain) {
+		return nil
+	}
+	_, disbelieved := errors.AsType[*disbelievedError](err)
+	if err == nil || disbelieved || errors.Is(err, store.ErrAltered) || f.stopper.stopIfFatal(err) || ctx.Err() != nil {
 		return err
 	}
 	return pauseFor(cause.Mendable, "it could not finish: %v", err)
@@ -44,8 +48,8 @@ func (f *finisher) takeLastSteps(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if run.Writes && run.Source != policy.History && unwritten {
-		if done, err := f.remover.removeGone(ctx); !done {
+	if !run.UsesKeptRows() && unwritten {
+		if err := f.carryOutVerdict(ctx); err != nil {
 			return err
 		}
 	}
@@ -55,6 +59,28 @@ func (f *finisher) takeLastSteps(ctx context.Context) (err error) {
 		}
 	}
 	return f.closeRun(ctx, ledger.Succeeded, cause.Notice{})
+}
+
+func (f *finisher) carryOutVerdict(ctx context.Context) (err error) {
+	var departures *guard.Departures
+	if f.run.Writes {
+		if departures, err = f.remover.makeSure(ctx); err != nil {
+			return err
+		}
+	}
+	holdsGone, err := f.judge.giveVerdict(ctx, departures)
+	if err == nil {
+		err = f.judge.writeFree(ctx)
+	}
+	switch {
+	case err != nil || departures == nil:
+		return err
+	case departures.Suspicion() == "":
+		return f.remover.removeAll(ctx)
+	case holdsGone:
+		return nil
+	}
+	return &disbelievedError{departures.Suspicion()}
 }
 
 // closeRun turns Succeeded into Partial if the run leaves hotels out of step.
@@ -74,6 +100,9 @@ func (f *finisher) closeRun(ctx context.Context, status ledger.Status, why cause
 			if err := ledger.EvictRun(ctx, tx, f.run.ID); err != nil {
 				return err
 			}
+		}
+		if err := ledger.SettleWaiting(ctx, tx, f.run, status == ledger.Succeeded); err != nil {
+			return err
 		}
 		outOfStep, err := ledger.CorrectCounts(ctx, tx, f.run)
 		if err != nil {

@@ -3,25 +3,28 @@ package worker
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/internal/cause"
 	"hotelsync/internal/guard"
+	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
 )
 
-// refusedError is the removal guard's refusal, which fails the run.
-type refusedError struct{ reason string }
+// disbelievedError fails a run whose supplier is not to be believed, if there is no hotel to hold for that.
+type disbelievedError struct{ suspicion string }
 
-func (e *refusedError) Error() string { return e.reason }
+func (e *disbelievedError) Error() string { return e.suspicion + ", so nothing was removed" }
 
-// remover removes the hotels that a run found gone, if the removal guard lets it.
+// remover makes sure of the hotels that a run found gone, and removes those that no finding holds.
 type remover struct {
 	db            *database
 	run           ledger.Run
@@ -35,61 +38,50 @@ type remover struct {
 	tables        *store.Store
 }
 
-// removeGone reports false, without an error, if it has reopened the run to ask for those hotels once more.
-func (r *remover) removeGone(ctx context.Context) (done bool, err error) {
+var errAskingAgain = errors.New("the run has been reopened, to ask for its gone hotels once more")
+
+// makeSure returns what the verdict needs to know. That is nil if the budget lacks the calls: the hotels are then asked for on another night.
+func (r *remover) makeSure(ctx context.Context) (*guard.Departures, error) {
 	var departures guard.Departures
-	err = r.db.transact(ctx, func(tx pg.Tx) (err error) {
-		if departures, err = ledger.CountDepartures(ctx, tx, r.run, r.model); err != nil {
-			return err
-		}
-		return ledger.SetWarnings(ctx, tx, r.run.ID, ledger.FinishTask, departures.Warnings())
+	err := r.db.transact(ctx, func(tx pg.Tx) (err error) {
+		departures, err = ledger.CountDepartures(ctx, tx, r.run, r.model)
+		return err
 	})
-	for _, warning := range departures.Warnings() {
+	if err == nil && departures.NextStep() == guard.AskWitnesses {
+		err = r.budget.within(ctx, 0, func(ctx context.Context) (err error) {
+			departures.Witnesses, err = r.askWitnesses(ctx)
+			return err
+		})
+	}
+	if err == nil && departures.NextStep() == guard.AskAgain {
+		err = r.askAgain(ctx, departures)
+	}
+	sure, warnings := &departures, departures.Warnings()
+	if isSpent(err) {
+		sure, warnings = nil, append(warnings, cause.Notice{Text: fmt.Sprintf("no hotel was removed, as %v and the run could not make sure", err)})
+	} else if err != nil {
+		return nil, err
+	}
+	for _, warning := range warnings {
 		r.log.Warn(warning.Text)
 	}
-	for err == nil {
-		switch step, reason := guard.Removal(departures); step {
-		case guard.Refuse:
-			err = r.db.transact(ctx, func(tx pg.Tx) error { return ledger.NoteStop(ctx, tx, r.run.ID, ledger.RemovalGuard) })
-			return false, cmp.Or[error](err, &refusedError{reason})
-		case guard.AskWitnesses:
-			err = r.budget.within(ctx, 0, func(ctx context.Context) (err error) {
-				departures.Witnesses, err = r.askWitnesses(ctx)
-				return err
-			})
-			if isSpent(err) {
-				return r.leaveGone(ctx, departures, err)
-			}
-		case guard.AskAgain:
-			calls := int(math.Ceil(float64(departures.Gone) * r.callsPerHotel))
-			if err := r.budget.within(ctx, calls, func(context.Context) error { return nil }); isSpent(err) {
-				return r.leaveGone(ctx, departures, err)
-			}
-			r.log.WithField("hotels", departures.ListedYetGone).Warn("listed hotels were said to be gone; asking once more before removing them")
-			return false, r.db.transact(ctx, func(tx pg.Tx) error { return ledger.ReopenGoneOnce(ctx, tx, r.run.ID) })
-		case guard.Remove:
-			err = r.removeAll(ctx)
-			return err == nil, err
-		}
-	}
-	return false, err
+	return sure, r.db.transact(ctx, func(tx pg.Tx) error { return ledger.SetWarnings(ctx, tx, r.run.ID, ledger.FinishTask, warnings) })
 }
 
-// leaveGone removes nothing, as the guard needs calls that the budget lacks. The hotels are asked for again on another night.
-func (r *remover) leaveGone(ctx context.Context, departures guard.Departures, spent error) (done bool, err error) {
-	warning := fmt.Sprintf("no hotel was removed, as %v and the removal guard could not make sure", spent)
-	r.log.Warn(warning)
-	err = r.db.transact(ctx, func(tx pg.Tx) error {
-		return ledger.SetWarnings(ctx, tx, r.run.ID, ledger.FinishTask, append(departures.Warnings(), cause.Notice{Text: warning}))
-	})
-	return err == nil, err
+func (r *remover) askAgain(ctx context.Context, departures guard.Departures) error {
+	calls := int(math.Ceil(float64(departures.Gone) * r.callsPerHotel))
+	if err := r.budget.within(ctx, calls, func(context.Context) error { return nil }); err != nil {
+		return err
+	}
+	r.log.WithField("hotels", departures.ListedYetGone).Warn("listed hotels were said to be gone; asking once more before removing them")
+	return cmp.Or(r.db.transact(ctx, func(tx pg.Tx) error { return ledger.ReopenGoneOnce(ctx, tx, r.run.ID) }), errAskingAgain)
 }
 
 func (r *remover) askWitnesses(ctx context.Context) (guard.Witnesses, error) {
 	defer r.meter.during(&r.meter.calling)()
 	healthy, err := pg.Retry(ctx, r.db.retry, func() ([]string, error) { return ledger.HealthyHotels(ctx, r.db.Conn, r.model) })
 	if err != nil {
-		return guard.NotAsked, fmt.Errorf("look up healthy hotels for the removal guard: %w", err)
+		return guard.NotAsked, fmt.Errorf("look up healthy hotels before removing any: %w", err)
 	}
 	if len(healthy) == 0 {
 		return guard.NoneStored, nil
@@ -128,6 +120,15 @@ func (r *remover) removeAll(ctx context.Context) error {
 }
 
 func (r *remover) remove(ctx context.Context, ids []string) error {
+	kept, err := pg.Retry(ctx, r.db.retry, func() ([]string, error) { return held.HeldAmong(ctx, r.db.Conn, r.run.ID, ids) })
+	if err != nil {
+		return err
+	}
+	slices.Sort(kept)
+	ids = slices.DeleteFunc(ids, func(id string) bool {
+		_, isHeld := slices.BinarySearch(kept, id)
+		return isHeld
+	})
 	return store.InParts(ids, func(id string) string { return id }, func(part []string) error {
 		batch := store.NewRemoval(r.model, part)
 		err := r.db.retry.Do(ctx, func() error {

@@ -44,6 +44,9 @@ func (s *settler) settle(ctx context.Context, hotels []fetched, verdicts []ledge
 			if slices.ContainsFunc(own, func(v ledger.Verdict) bool { return len(v.Failures) > 0 }) {
 				err = checkFailureBudget(ctx, s.db, s.run)
 			}
+			if err == nil && s.run.Limits.ChangeGuard == guard.Pause && slices.ContainsFunc(own, func(v ledger.Verdict) bool { return v.Waits }) {
+				err = pauseIfCertain(ctx, s.db, s.run)
+			}
 		}
 		s.feeder.release(p, len(own), err)
 	}

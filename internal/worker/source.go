@@ -34,7 +34,7 @@ func sourceOf(run ledger.Run, client *upstream.Client, profile *upstream.Profile
 	if run.NeedsProfile() && profile.HasCalls() {
 		return client
 	}
-	return idsOnly{gone: run.Source != policy.History}
+	return idsOnly{gone: !run.UsesKeptRows()}
 }
 
 // lister hands over the ids of all hotels, or of those changed since a time, a page at a time.

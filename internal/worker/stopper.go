@@ -42,8 +42,8 @@ func noticeOf(err error) cause.Notice {
 		return pause.Notice
 	}
 	notice := cause.Notice{Text: err.Error()}
-	if _, refused := errors.AsType[*refusedError](err); refused {
-		notice.Cause = cause.RemovalGuard
+	if _, disbelieved := errors.AsType[*disbelievedError](err); disbelieved {
+		notice.Cause = cause.Disbelieved
 	} else if errors.Is(err, store.ErrAltered) {
 		notice.Cause = cause.Altered
 	}

@@ -10,16 +10,14 @@ import (
 
 // syncer compares a batch of the supplier's hotels, and writes what differs.
 type syncer struct {
-	db       *database
-	run      ledger.Run
-	model    *model.Model
-	tables   *store.Store
-	emptying *emptyingGuard
-	changes  *changeGuard
+	db      *database
+	run     ledger.Run
+	model   *model.Model
+	tables  *store.Store
+	lookout *lookout
 }
 
 func (w *syncer) apply(ctx context.Context, hotels []fetched) (verdicts []ledger.Verdict, err error) {
-	defer w.emptying.compare(len(hotels))()
 	err = store.InParts(hotels, func(h fetched) string { return h.ID }, func(part []fetched) error {
 		diff := newDiff(w.run, w.model, part)
 		if err := w.db.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, diff) }); err != nil {
@@ -41,29 +39,30 @@ func (w *syncer) compareAndWrite(ctx context.Context, d *diff) error {
 	if err := w.tables.Compare(ctx, d.supplied); err != nil {
 		return err
 	}
-	// A second try finds mended what the first has written, so a table is examined only once.
-	if unseen := d.supplied.Compared() &^ d.examined; unseen != 0 {
-		if err := w.examine(ctx, d, unseen); err != nil {
+	// A table that could not be read may hide a sign.
+	if err := d.supplied.Locked(); err != nil {
+		return err
+	}
+	// A second try finds mended what the first has written, so a diff is examined only once.
+	if !d.examined {
+		if err := w.examine(ctx, d); err != nil {
 			return err
 		}
-		d.examined |= unseen
+		d.examined = true
+		d.supplied.LeaveOut(func(item *store.Item) bool { return d.waits[item.Record.ID] || d.unwritten[item.Record.ID] })
 	}
 	if !w.run.Writes {
-		return d.supplied.Locked()
-	}
-	if err := w.emptying.check(ctx, d.supplied); err != nil {
-		return err
+		return nil
 	}
 	return w.tables.Write(ctx, d.supplied)
 }
 
-// examine notes what the diff changes, and shows that to the change guard.
-func (w *syncer) examine(ctx context.Context, d *diff, unseen model.Set) error {
-	d.noteEffects(w.model, unseen)
-	if d.verifies && d.findings == nil {
+func (w *syncer) examine(ctx context.Context, d *diff) error {
+	d.noteEffects(w.model)
+	if d.verifies {
 		if err := d.takeExamples(ctx, w.db.Conn, w.run.ID, w.model); err != nil {
 			return err
 		}
 	}
-	return w.changes.check(ctx, d, unseen)
+	return w.lookout.setAside(ctx, d)
 }

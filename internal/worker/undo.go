@@ -115,7 +115,7 @@ func (u *undoer) write(ctx context.Context, m *model.Model, steps []*history.Ste
 			if slices.Contains(done, item.Record.ID) {
 				item.Differs = 0
 			} else if item.WasStored && !item.Removes {
-				columns[item] = columnEffects(effectsOf(m, item, item.Differs))
+				columns[item] = columnEffects(effectsOf(m, item))
 			}
 		}
 		return tables.Write(ctx, batch)
@@ -124,15 +124,7 @@ func (u *undoer) write(ctx context.Context, m *model.Model, steps []*history.Ste
 		return err
 	}
 	for _, item := range batch.Items {
-		v := verdicts[item.Record.ID]
-		switch v.Failures = writeFailures(item); {
-		case len(v.Failures) > 0:
-			v.Outcome = ledger.Rejected
-		case item.Removes:
-			v.Outcome = ledger.Gone
-		case item.Changed:
-			v.Outcome, v.Columns = ledger.Written, append(v.Columns, columns[item]...)
-		}
+		noteWrite(verdicts[item.Record.ID], item, columns[item])
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/held"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
@@ -105,4 +106,12 @@ func (s *Site) ChangedHotels(how string) (ids []string) {
 		}
 	}
 	return ids
+}
+
+// Held returns the open findings.
+func (s *Site) Held() []held.Finding {
+	s.T.Helper()
+	findings, err := held.Findings(s.T.Context(), s.Operator().DB.Conn)
+	s.must(err)
+	return findings
 }

@@ -45,3 +45,8 @@ func AllowingRemovals(request run.Request) run.Request {
 	request.AllowRemovals = true
 	return request
 }
+
+// Accept asks for what the findings hold to be written, or what all do.
+func Accept(findings ...int64) run.Request {
+	return run.Request{Kind: policy.Accept, Findings: findings}
+}

@@ -13,6 +13,7 @@ import (
 
 	"hotelsync/internal/demo/simcheck"
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	"hotelsync/internal/testkit/pgtest"
@@ -96,7 +97,7 @@ func NewSiteAt(t *testing.T, url string, options simulator.Options) *Site {
 			Timeout: 30 * time.Second, MaxReplyBytes: 32 << 20, Patience: 30 * time.Minute,
 		},
 		QueueSize: 2000, PartitionBy: ledger.Auto, Mode: store.PerTable,
-		MaxRemovePercent: 10, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour, History: 168 * time.Hour, ChangeGuard: ledger.GuardWarn,
+		MaxRemovePercent: 10, MaxChangePercent: 5, MaxRunAge: 20 * time.Hour, Retention: 720 * time.Hour, History: 168 * time.Hour, ChangeGuard: guard.Hold,
 		Timing: worker.Timing{Lease: 10 * time.Second},
 	}}
 	s.operator = lazyEngine(t, s.Config)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
@@ -61,7 +62,7 @@ func TestPausedRunsAreClosedByTheNextAndLoseNothing(t *testing.T) {
 	stored := s.rows()
 	s.check(s.engine.Schema.Migrate(t.Context()))
 	for _, runID := range paused {
-		if err := s.engine.Resume(t.Context(), runID, ledger.Permits{}); err == nil || !strings.Contains(err.Error(), "earlier release") {
+		if err := s.engine.Resume(t.Context(), runID, guard.Permits{}); err == nil || !strings.Contains(err.Error(), "earlier release") {
 			t.Errorf("resuming run %d gave %v, want it refused", runID, err)
 		}
 	}

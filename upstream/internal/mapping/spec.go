@@ -10,9 +10,9 @@ import (
 
 // ReadModel reads a profile's model, which may be absent. It notes each fault at its line, and then returns nil.
 func ReadModel(n yamlnode.Node, translated bool) *model.Model {
-	n.Only("key", "standard", "tables")
+	n.Only("key", "standard", "tables", "roles")
 	standard := n.Get("standard")
-	spec := model.Spec{WithoutStandard: standard.Present() && !standard.Bool(), Translated: translated}
+	spec := model.Spec{WithoutStandard: standard.Present() && !standard.Bool(), Translated: translated, Roles: readRoles(n.Get("roles"))}
 	for _, table := range n.Get("tables").Entries() {
 		spec.Tables = append(spec.Tables, readTable(table))
 	}
@@ -32,6 +32,18 @@ func ReadModel(n yamlnode.Node, translated bool) *model.Model {
 		}
 	}
 	return m
+}
+
+func readRoles(n yamlnode.Node) map[model.Role]string {
+	var known []string
+	for _, role := range model.Roles {
+		known = append(known, string(role))
+	}
+	roles := map[model.Role]string{}
+	for _, role := range n.Only("role", known...).Entries() {
+		roles[model.Role(role.Name())] = role.Required().Text()
+	}
+	return roles
 }
 
 func readTable(n yamlnode.Node) model.TableSpec {
