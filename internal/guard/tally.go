@@ -1,6 +1,9 @@
 package guard
 
-import "slices"
+import (
+	"encoding/json"
+	"slices"
+)
 
 // A streak follows a sign through the hotels as they come. One that shows it adds 4, and one that could
 // and does not takes 1 away, down to 0. So the good hours before a fault cannot hide it.
@@ -114,4 +117,11 @@ func (t Tally) Merge(other Tally) {
 		t.Recent[sign] += other.Recent[sign]
 		t.InARow[sign] = t.InARow[sign] || other.InARow[sign]
 	}
+}
+
+// UnmarshalJSON leaves no map nil.
+func (t *Tally) UnmarshalJSON(encoded []byte) error {
+	type plain Tally
+	*t = NewTally()
+	return json.Unmarshal(encoded, (*plain)(t))
 }

@@ -43,7 +43,8 @@ func tallySigns(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []
 	if len(seen) == 0 {
 		return nil
 	}
-	tally, pass := guard.NewTally(), passOf(r, partition)
+	pass := passOf(r, partition)
+	var tally guard.Tally
 	var done []int
 	err := tx.QueryRow(ctx, `
 		INSERT INTO {sync}.tallies AS old VALUES ($1, $2, '{}') ON CONFLICT (run_id, pass) DO UPDATE SET pass = old.pass
