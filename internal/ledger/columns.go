@@ -14,8 +14,7 @@ type ColumnEffect struct {
 	Overruled bool
 }
 
-// CountColumns adds to the run's counts by column.
-func CountColumns(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
+func countColumns(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
 	var effects []ColumnEffect
 	for _, v := range verdicts {
 		effects = append(effects, v.Columns...)

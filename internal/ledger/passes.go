@@ -238,7 +238,7 @@ func SettleTranslations(ctx context.Context, tx pg.Tx, r Run, partition int, ver
 	if err := saveFindings(ctx, tx, r.ID, verdicts); err != nil {
 		return err
 	}
-	if err := CountColumns(ctx, tx, r, partition, verdicts); err != nil {
+	if err := countColumns(ctx, tx, r, partition, verdicts); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, failed); err != nil {

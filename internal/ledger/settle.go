@@ -74,7 +74,7 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 	if err := saveFindings(ctx, tx, r.ID, fresh); err != nil {
 		return err
 	}
-	if err := CountColumns(ctx, tx, r, partition, fresh); err != nil {
+	if err := countColumns(ctx, tx, r, partition, fresh); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, fresh); err != nil {

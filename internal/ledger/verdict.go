@@ -90,6 +90,30 @@ func GiveEarlyVerdict(ctx context.Context, tx pg.Tx, r Run) ([]held.Verdict, err
 	return slices.DeleteFunc(verdicts, func(v held.Verdict) bool { return !v.Holds || !slices.Contains(certain, v.Sign) }), err
 }
 
+// NoteFreed records what came of writing hotels that the verdict has left free.
+func NoteFreed(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error {
+	var ids []string
+	partlyWritten := 0
+	for _, v := range verdicts {
+		ids = append(ids, v.ID)
+		if v.PartlyWritten {
+			partlyWritten++
+		}
+	}
+	if err := CompensateLate(ctx, tx, r, verdicts); err != nil {
+		return err
+	}
+	if err := held.Forget(ctx, tx, ids); err != nil {
+		return err
+	}
+	if !r.Reports { // a repair has counted what it found
+		if err := countColumns(ctx, tx, r, 0, verdicts); err != nil {
+			return err
+		}
+	}
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET partly_written = partly_written + $3 WHERE run_id = $1 AND number = $2`, r.ID, FinishTask, partlyWritten)
+}
+
 // SettleWaiting gives its last outcome to each hotel that has waited for the verdict of a run that is about to close.
 // A run that is cut short is judged by what it has seen. It writes no more, so its hotels that are not held count as unreached.
 func SettleWaiting(ctx context.Context, tx pg.Tx, r Run, finished bool) error {

@@ -1,8 +1,6 @@
 package worker
 
 import (
-	"slices"
-
 	"hotelsync/compensation"
 	"hotelsync/hotel"
 	"hotelsync/internal/guard"
@@ -73,11 +71,18 @@ func effectsOf(m *model.Model, item *store.Item) (effects []store.Effect) {
 	return effects
 }
 
-func columnEffects(effects []store.Effect) (columns []ledger.ColumnEffect) {
+// noteColumns puts into a verdict what a write did to each column. Of a hotel that failed, only the tables that were written count.
+func noteColumns(v *ledger.Verdict, item *store.Item, effects []store.Effect, writes bool) {
+	failed := len(v.Failures) > 0 && writes
+	v.PartlyWritten = failed && item.Written != 0
 	for _, e := range effects {
-		columns = append(columns, ledger.ColumnEffect{Name: e.Name(), Changed: true, Emptied: e.Emptied})
+		if !failed || item.Written.Has(e.Table) {
+			v.Columns = append(v.Columns, ledger.ColumnEffect{Name: e.Name(), Changed: true, Emptied: e.Emptied})
+		}
 	}
-	return columns
+	for _, name := range item.Overruled {
+		v.Columns = append(v.Columns, ledger.ColumnEffect{Name: name, Overruled: true})
+	}
 }
 
 // verdicts says what became of each hotel, in order.
@@ -94,15 +99,7 @@ func (d *diff) verdicts(tables *store.Store) []ledger.Verdict {
 		}
 		// What a waiting hotel changes is counted when it is written.
 		if item := d.items[h.ID]; item != nil && (!v.Waits || d.verifies) {
-			effects := d.effects[h.ID]
-			if len(v.Failures) > 0 && d.writes {
-				v.PartlyWritten = item.Written != 0
-				effects = slices.DeleteFunc(effects, func(e store.Effect) bool { return !item.Written.Has(e.Table) })
-			}
-			v.Columns = columnEffects(effects)
-			for _, name := range item.Overruled {
-				v.Columns = append(v.Columns, ledger.ColumnEffect{Name: name, Overruled: true})
-			}
+			noteColumns(&v, item, d.effects[h.ID], d.writes)
 		}
 		verdicts[i] = v
 	}

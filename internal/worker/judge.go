@@ -60,13 +60,5 @@ func (j *judge) write(ctx context.Context, ids []string) error {
 		return err
 	}
 	logFailures(j.log, verdicts)
-	return j.db.transact(ctx, func(tx pg.Tx) error {
-		if err := ledger.CompensateLate(ctx, tx, j.run, verdicts); err != nil {
-			return err
-		}
-		if err := held.Forget(ctx, tx, ids); err != nil || j.run.Reports { // a repair has counted what it found
-			return err
-		}
-		return ledger.CountColumns(ctx, tx, j.run, 0, verdicts)
-	})
+	return j.db.transact(ctx, func(tx pg.Tx) error { return ledger.NoteFreed(ctx, tx, j.run, verdicts) })
 }

@@ -116,14 +116,14 @@ func (r *releaser) write(ctx context.Context, m *model.Model, batch *store.Batch
 	options := r.options
 	options.Model, options.TakesPartial = m, true // that was decided as the hotels were set aside
 	tables := store.New(r.db.Pool, r.db.Schema, options)
-	columns := map[*store.Item][]ledger.ColumnEffect{}
+	effects := map[*store.Item][]store.Effect{}
 	err := r.db.retry.Do(ctx, func() error {
 		if err := tables.Compare(ctx, batch); err != nil {
 			return err
 		}
 		for _, item := range batch.Items {
-			if columns[item] == nil && item.WasStored && !item.Removes {
-				columns[item] = columnEffects(effectsOf(m, item))
+			if effects[item] == nil && item.WasStored && !item.Removes {
+				effects[item] = effectsOf(m, item)
 			}
 		}
 		return tables.Write(ctx, batch)
@@ -132,22 +132,21 @@ func (r *releaser) write(ctx context.Context, m *model.Model, batch *store.Batch
 		return err
 	}
 	for _, item := range batch.Items {
-		noteWrite(verdicts[item.Record.ID], item, columns[item])
+		noteWrite(verdicts[item.Record.ID], item, effects[item])
 	}
 	return nil
 }
 
 // noteWrite puts into a verdict what came of writing kept rows.
-func noteWrite(v *ledger.Verdict, item *store.Item, columns []ledger.ColumnEffect) {
-	switch v.Failures = writeFailures(item); {
+func noteWrite(v *ledger.Verdict, item *store.Item, effects []store.Effect) {
+	v.Failures = writeFailures(item)
+	noteColumns(v, item, effects, true)
+	switch {
 	case len(v.Failures) > 0:
 		v.Outcome = ledger.Rejected
 	case item.Removes:
 		v.Outcome = ledger.Gone
 	case item.Changed:
-		v.Outcome, v.Columns = ledger.Written, append(v.Columns, columns...)
-		for _, name := range item.Overruled {
-			v.Columns = append(v.Columns, ledger.ColumnEffect{Name: name, Overruled: true})
-		}
+		v.Outcome = ledger.Written
 	}
 }

@@ -101,7 +101,7 @@ func (u *undoer) write(ctx context.Context, m *model.Model, steps []*history.Ste
 		}
 		return history.NoteDone(ctx, tx, u.run.ID, done)
 	}
-	columns := map[*store.Item][]ledger.ColumnEffect{}
+	effects := map[*store.Item][]store.Effect{}
 	err := u.db.retry.Do(ctx, func() error {
 		if err := tables.Compare(ctx, batch); err != nil {
 			return err
@@ -115,7 +115,7 @@ func (u *undoer) write(ctx context.Context, m *model.Model, steps []*history.Ste
 			if slices.Contains(done, item.Record.ID) {
 				item.Differs = 0
 			} else if item.WasStored && !item.Removes {
-				columns[item] = columnEffects(effectsOf(m, item))
+				effects[item] = effectsOf(m, item)
 			}
 		}
 		return tables.Write(ctx, batch)
@@ -124,7 +124,7 @@ func (u *undoer) write(ctx context.Context, m *model.Model, steps []*history.Ste
 		return err
 	}
 	for _, item := range batch.Items {
-		noteWrite(verdicts[item.Record.ID], item, columns[item])
+		noteWrite(verdicts[item.Record.ID], item, effects[item])
 	}
 	return nil
 }
