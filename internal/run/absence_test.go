@@ -37,7 +37,7 @@ func TestAResumedSyncDoesNotConfirmItsOwnAbsence(t *testing.T) {
 	release := s.Begin(`LOCK hotels IN SHARE MODE`)
 	first := s.Fragile().Start(Sync())
 	s.AwaitBlockedWrite()
-	first.Kill()
+	first.KillAndExpire()
 	release()
 	s.Run(ledger.Succeeded, Sync(simulator.ID(3))) // so the resumed run reads the pages again
 	resumed := s.Run(ledger.Succeeded, Sync())

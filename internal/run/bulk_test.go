@@ -125,7 +125,7 @@ func TestAKilledPassIsReadAgainAndAReplacedFileIsNotMixedIn(t *testing.T) {
 	release := s.Begin(`SELECT pg_advisory_xact_lock(1)`)
 	p := s.Fragile().Start(fromFile(s, folder, slices.Clone))
 	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE settled = 20`)
-	p.Kill()
+	p.KillAndExpire()
 	release()
 	kept := s.Versions(IDs(3, 20)...)
 
@@ -156,7 +156,7 @@ func TestAResumedRunForgetsWhichHotelsTheOldSourceLacked(t *testing.T) {
 	release := s.Begin(`LOCK hotels IN SHARE MODE`)
 	first := s.Fragile().Start(Sync())
 	s.AwaitBlockedWrite()
-	first.Kill()
+	first.KillAndExpire()
 	release()
 
 	s.Sim.Mark(simulator.Unmarked, lacked)
@@ -185,7 +185,7 @@ func TestAKilledRunOfALocalFileGoesOnOutsideTheCallingHours(t *testing.T) {
 	release := s.Begin(`LOCK hotel_images IN SHARE MODE`)
 	first := s.Fragile().Start(file)
 	s.AwaitBlockedWrite()
-	first.Kill()
+	first.KillAndExpire()
 	release()
 	Equal(t, "run", s.Run(ledger.Succeeded, file).RunID, 1)
 }
@@ -208,7 +208,7 @@ func TestASwapDropsWhatItStagedFromAFileThatWasReplaced(t *testing.T) {
 	s.Sim.Edit(Rework("bad"), IDs(1, 3)...)
 	p := s.Fragile().Start(fromFile(s, folder, slices.Clone))
 	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 AND written = 3`)
-	p.Kill()
+	p.KillAndExpire()
 	release()
 
 	// The new file lacks the first hotel, has the second as it is stored, and the third as it was staged.

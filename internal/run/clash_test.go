@@ -109,20 +109,6 @@ func TestAPausedRunIsLeftAloneAndNeverUndoesALaterOne(t *testing.T) {
 	})
 }
 
-func TestAReplayOrVerifyThatWasOvertakenStartsAfresh(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 15})
-	s.Sim.Mark(simulator.Broken, simulator.ID(1))
-	s.Run(ledger.Partial, Sync())
-	lockedOut := s.With(func(c *run.Config) { c.Supplier.Key = "another-key" })
-	lockedOut.Run(ledger.Paused, Replay())
-	lockedOut.Run(ledger.Paused, Verify(simulator.ID(1)))
-	s.Sim.Mark(simulator.Broken, IDs(2, 4)...)
-	s.Run(ledger.Partial, Sync())
-	s.Sim.Mark(simulator.Unmarked, IDs(1, 4)...)
-	Equal(t, "replayed", s.Run(ledger.Succeeded, Replay()).Listed, 4)
-	Equal(t, "the verify run", s.Run(ledger.Succeeded, Verify(simulator.ID(1))).RunID, 6)
-}
-
 func TestHotelsThatACancelLeavesHalfWrittenAreCompensated(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 10})
 	s.Sim.Edit(Rework("new"), IDs(1, 5)...)

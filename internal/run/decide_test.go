@@ -75,6 +75,7 @@ func TestWhatARequestLeadsTo(t *testing.T) {
 		"another's paused run":           {replay, runs(ledger.Paused, full), unattended, "create"},
 		"another's old paused run":       {replay, runs(ledger.Paused, full, old), unattended, "cancel 1, create"},
 		"an overtaken replay":            {replay, runs(ledger.Paused, replay, overtaken), unattended, "cancel 1, create"},
+		"an overtaken verify":            {Request{Kind: policy.Verify}, runs(ledger.Paused, Request{Kind: policy.Verify}, overtaken), unattended, "cancel 1, create"},
 		"a window that has moved on":     {lookback, runs(ledger.Paused, lookback), unattended, "cancel 1, create since 100"},
 	} {
 		d, err := decide(config, c.request, c.unfinished, c.attended)

@@ -104,8 +104,7 @@ func TestARefusedRemovalLeavesTheHotelWhole(t *testing.T) {
 		before := s.Contents(Nine, "H0000001")
 		s.Sim.Mark(simulator.Gone, IDs(1, 2)...)
 		Equal(t, "counts", s.Run(ledger.Partial, Sync()).Counts(), Counts{Listed: 3, Unchanged: 3, Failed: 1, Removed: 1})
-		// In swap mode the details are gone by then, as summaries follow the switch.
-		Equal(t, "it is whole", s.Contents(Nine, "H0000001") == before, s.Config.Mode != store.Swap)
+		Equal(t, "its rows", s.Contents(Nine, "H0000001"), before)
 		s.Exec(`ALTER TABLE hotel_summaries DROP CONSTRAINT still_booked`)
 		Equal(t, "removed by the replay", s.Run(ledger.Succeeded, Replay()).Removed, 1)
 		s.InStep()

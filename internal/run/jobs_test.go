@@ -25,6 +25,7 @@ func TestAJobLastsAsLongAsItsTaskAndEndsWithItsRun(t *testing.T) {
 func TestATaskWhoseJobIsLostGetsAnother(t *testing.T) {
 	s := NewSite(t, simulator.Options{Hotels: 24})
 	s.Config.Partitions = 6
+	s.ShortenLeases()
 	release := s.HoldAfter(0)
 	p := s.Start(Sync())
 	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE number > 0 AND state = 'running' HAVING count(*) = 3`)

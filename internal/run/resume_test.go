@@ -29,7 +29,7 @@ func TestKilledAtRandomMomentsTheRunEndsAsAnUnbrokenOne(t *testing.T) {
 			p := s.Fragile().Start(Sync())
 			s.AwaitCalls(calls)
 			time.Sleep(time.Duration(random.IntN(30)) * time.Millisecond) // somewhere in the writes
-			p.Kill()
+			p.KillAndExpire()
 		}
 		s.Sim.Intercept(nil)
 		ended := s.Run(ledger.Partial, Sync())
@@ -52,7 +52,7 @@ func TestKilledWhileListingTheRunListsAgain(t *testing.T) {
 	})
 	p := s.Fragile().Start(Sync())
 	s.Await("the second page", func() bool { return s.Sim.Stats().ListingCalls >= 2 })
-	p.Kill()
+	p.KillAndExpire()
 	s.Sim.Intercept(nil)
 	ended := s.Run(ledger.Succeeded, Sync())
 	Equal(t, "run", ended.RunID, 1)
@@ -75,7 +75,7 @@ func TestACrashRefetchesOnlyWhatWasInFlight(t *testing.T) {
 			s.AwaitRow(`SELECT FROM public_sync.workers WHERE seen_at > $1`, Column[time.Time](s, `SELECT now()`)[0])
 		}
 	}
-	p.Kill()
+	p.KillAndExpire()
 	unlock()
 	Equal(t, "counts", s.Run(ledger.Succeeded, Sync()).Counts(), Counts{Listed: hotels, Written: hotels})
 	if again := s.Sim.Stats().HotelCalls/2 - hotels; again > window {

@@ -93,7 +93,7 @@ func TestKilledMissedAndShortNightsLoseNoReportedChange(t *testing.T) {
 	})
 	dying := s.Fragile().Start(Sync())
 	s.AwaitCalls(1)
-	dying.Kill()
+	dying.KillAndExpire()
 	s.Answer(listsChanges, func(w http.ResponseWriter, _ *http.Request, call simulator.Call) { log.list(w, call) })
 
 	changeByDay(IDs(13, 14)...) // a missed night

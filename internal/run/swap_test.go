@@ -35,7 +35,7 @@ func TestKilledAroundTheSwitch(t *testing.T) {
 			unlock := s.Begin(lock)
 			p := s.Fragile().Start(Sync())
 			s.AwaitRow(`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`)
-			p.Kill()
+			p.KillAndExpire()
 			unlock()
 			Equal(t, "rows", s.Contents(Nine), before)
 			Equal(t, "changes", len(s.Changes()), 0)

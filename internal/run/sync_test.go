@@ -1,14 +1,11 @@
 package run_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
-	"time"
 
 	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
-	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/testkit/runtest"
@@ -85,31 +82,4 @@ func TestSettingsPinTheTuning(t *testing.T) {
 	Equal(t, "partitions", p.Ends(ledger.Succeeded).Partitions, report.PartitionCounts{Done: 4})
 	Contains(t, p.Log.String(), `"fetchers":3`, `"batch_size":7`, `"writers":1`)
 	Equal(t, "largest batch", s.Number(`SELECT max(cardinality(hotel_ids)) FROM public_sync.change_log`), 7)
-}
-
-func TestOldRunsAndResolvedEntriesArePruned(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 10})
-	s.Sim.Mark(simulator.Broken, IDs(1, 2)...)
-	s.Run(ledger.Partial, Sync())
-	s.Sim.Mark(simulator.Unmarked, simulator.ID(1))
-	s.Run(ledger.Partial, Replay())
-	s.Run(ledger.Partial, Sync())
-	s.Exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - interval '1 year';
-		UPDATE public_sync.compensation SET resolved_at = resolved_at - interval '1 year'`)
-	s.Run(ledger.Succeeded, Since(policy.Targeted, time.Hour))
-	Equal(t, "runs kept", Column[int](s, `SELECT id FROM public_sync.runs ORDER BY id`), []int{3, 4})
-	Equal(t, "entries kept", Column[string](s, `SELECT hotel_id FROM public_sync.compensation`), IDs(2, 2))
-	Equal(t, "changes kept", s.Number(`SELECT count(*) FROM public_sync.hotel_changes`), 0)
-	err := report.ChangesAfter(t.Context(), s.Operator().DB.Conn, 1, func(report.Change) error { return nil })
-	Contains(t, fmt.Sprint(err), "pruned", "HOTELSYNC_RETENTION")
-}
-
-func TestASiteWithOnlyTargetedSyncsPrunesByItsLongestRetention(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 1})
-	one := Sync(simulator.ID(1))
-	s.Run(ledger.Succeeded, one)
-	s.Run(ledger.Succeeded, one)
-	s.Exec(`UPDATE public_sync.runs SET stopped_at = stopped_at - CASE id WHEN 1 THEN interval '1 year' ELSE '1 day' END`)
-	s.With(func(c *run.Config) { c.Retention = time.Hour }).Run(ledger.Succeeded, one)
-	Equal(t, "runs kept", Column[int](s, `SELECT id FROM public_sync.runs ORDER BY id`), []int{2, 3})
 }

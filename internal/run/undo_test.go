@@ -56,7 +56,7 @@ func TestUndoLeavesWhatStoodBeforeAfterAnyNightsCrashesAndUndos(t *testing.T) {
 			}
 			release, dying := s.HoldAfter(26), s.Fragile().Start(Sync())
 			s.AwaitRow(`SELECT FROM public_sync.tasks JOIN public_sync.runs ON id = run_id WHERE status = 'running' AND settled > 0`)
-			dying.Kill()
+			dying.KillAndExpire()
 			release()
 			before[s.Cancel().RunID] = stood
 		}
@@ -149,7 +149,7 @@ func TestHistoryStaysWhileAnUndoIsUnfinished(t *testing.T) {
 	release := s.Begin(`LOCK hotels IN SHARE MODE`)
 	first := s.Fragile().Start(Undo(bad.RunID))
 	s.AwaitBlockedWrite()
-	first.Kill()
+	first.KillAndExpire()
 	release()
 	s.Exec(`UPDATE public_sync.change_log SET changed_at = changed_at - interval '8 days'`)
 	s.Run(ledger.Succeeded, Verify())

@@ -199,6 +199,18 @@ func (p *Process) Kill() {
 	_ = p.Stop() // a killed process has no say
 }
 
+// KillAndExpire is Kill for the only process at work. It spares the next the wait for the lease to run out.
+func (p *Process) KillAndExpire() {
+	p.site.T.Helper()
+	p.Kill()
+	p.site.Exec(`
+		WITH started AS (
+			UPDATE public_sync.runs SET attended_at = attended_at - $1::interval
+			WHERE id IN (SELECT id FROM public_sync.runs WHERE status = 'running' FOR NO KEY UPDATE SKIP LOCKED))
+		UPDATE public_sync.workers SET seen_at = seen_at - $1::interval
+		WHERE id IN (SELECT id FROM public_sync.workers FOR NO KEY UPDATE SKIP LOCKED)`, p.site.Config.Timing.Lease)
+}
+
 // HasEnded reports whether the process has ended.
 func (p *Process) HasEnded() bool {
 	select {
