@@ -99,6 +99,16 @@ func NoteSourceAge(ctx context.Context, tx pg.Tx, r Run, m *model.Model, asOf ti
 	return due.FindNewer(ctx, tx, asOf, store.RemovableIDs(m), unnoted)
 }
 
+// findNewerAgain is for a run that has read a file. A pause or a crash since then has emptied what its passes found.
+func findNewerAgain(ctx context.Context, tx pg.Tx, r Run, m *model.Model) error {
+	var asOf *time.Time
+	err := tx.QueryRow(ctx, `SELECT content_as_of FROM {sync}.runs WHERE id = $1`, r.ID).Scan(&asOf)
+	if err == nil && asOf != nil {
+		_, err = NoteSourceAge(ctx, tx, r, m, *asOf)
+	}
+	return err
+}
+
 // skipUnwritten has a further language's pass take for arrived, and so leave out, the hotels that failed,
 // were refused, are gone or were left out in the first language. No real chunk of a pass has the number 0.
 const skipUnwritten = `

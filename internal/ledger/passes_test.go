@@ -136,3 +136,20 @@ func TestWhatAPausedRunHasWrittenIsNewerThanAnOlderFile(t *testing.T) {
 	b.must(err)
 	Equal(t, "newer", newer, IDs(1, 1))
 }
+
+func TestAHotelThatCameDuringAPauseIsNotAbsentFromAnOlderFile(t *testing.T) {
+	b, ctx := newBooks(t), t.Context()
+	r := b.beginPasses(night, 1)
+	b.settle(r, 1, b.try(r, 1, IDs(1, 2)), ledger.Written)
+	task := b.claim(r, 1)
+	b.tx(func(tx pg.Tx) error {
+		_, err := ledger.NoteSourceAge(ctx, tx, r, b.model, time.Now().Add(-time.Hour))
+		return err
+	})
+	b.tx(func(tx pg.Tx) error { return ledger.ClosePass(ctx, tx, task, ledger.PassEnd{}) })
+	b.pause(r)
+	b.write(b.plan(ofGivenIDs, IDs(3, 3)), all)
+	b.tx(func(tx pg.Tx) error { return ledger.ResumeRun(ctx, tx, r.ID) })
+	b.cut(r, ledger.AbsenceTask)
+	Equal(t, "taken for gone", b.waiting(r, 2), nil)
+}

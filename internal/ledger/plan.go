@@ -80,6 +80,9 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if err != nil {
 		return err
 	}
+	if err := findNewerAgain(ctx, tx, r, m); err != nil {
+		return err
+	}
 	known, owed := knownHotels(r, m), noHotels
 	if r.TakesOwed && !r.CoversCatalogue() {
 		owed = due.UrgentIDs
