@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bufio"
-	"encoding/json"
 	"errors"
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +32,7 @@ Each line has the run, "changed" or "removed", the hotel's id and its tables, wi
 			if after < 0 || (several && id != 0) {
 				return usage(errors.New("give either a run, or --after with a run or 0"))
 			}
-			out := changeWriter{Writer: bufio.NewWriter(a.stdout), json: a.json}
+			out := newStream(a, changeCells)
 			err = a.reading(ctx, func(engine *run.Engine) error {
 				if several {
 					if latest, err := report.LatestRunID(ctx, engine.DB.Conn); err == nil && after > latest {
@@ -54,37 +52,6 @@ Each line has the run, "changed" or "removed", the hotel's id and its tables, wi
 	return command
 }
 
-// changeWriter streams, because a first load changes every hotel.
-type changeWriter struct {
-	*bufio.Writer
-	json    bool
-	written int
-}
-
-func (w *changeWriter) write(c report.Change) error {
-	w.written++
-	if !w.json {
-		_, err := fmt.Fprintf(w, "%d\t%s\t%s\t%s\n", c.RunID, c.Change, plain(c.HotelID), strings.Join(c.Tables, ","))
-		return err
-	}
-	encoded, err := json.Marshal(c)
-	if err != nil {
-		return err
-	}
-	before := ","
-	if w.written == 1 {
-		before = "["
-	}
-	_, err = fmt.Fprintf(w, "%s\n  %s", before, encoded)
-	return err
-}
-
-func (w *changeWriter) finish() error {
-	switch {
-	case w.json && w.written == 0:
-		fmt.Fprintln(w, "[]")
-	case w.json:
-		fmt.Fprintln(w, "\n]")
-	}
-	return w.Flush()
+func changeCells(c report.Change) []string {
+	return []string{strconv.FormatInt(c.RunID, 10), string(c.Change), c.HotelID, strings.Join(c.Tables, ",")}
 }

@@ -67,7 +67,7 @@ func (a *app) runDemo(ctx context.Context, keep bool) (err error) {
 	})}
 	d.variables = [][2]string{
 		{"DATABASE_URL", d.databaseURL}, {"UPSTREAM_URL", "http://" + listener.Addr().String()}, {"API_KEY", demoKey},
-		{"RATE", "2000"}, {"RETRY_WAIT", "50ms"}, {"CHANGE_GUARD", "pause"},
+		{"RATE", "2000"}, {"RETRY_WAIT", "50ms"},
 	}
 
 	// The supplier outlives Ctrl-C for as long as the run takes to stop.
@@ -112,10 +112,11 @@ func (d demo) tell(ctx context.Context) error {
 			func(o *simulator.Options) { o.BrokenPercent, o.ErrorPercent = 0, 0 }, "replay", exitOK},
 		{"The second night: 2% of the hotels have changed and 5 have closed. Nothing else is written.",
 			func(o *simulator.Options) { o.Night = 2 }, "sync", exitOK},
-		{"A bad night: every reply is valid, but every name is TEST and every position 0,0. The change guard pauses the run.",
-			func(o *simulator.Options) { o.Spoil = "placeholders" }, "sync", exitFailed},
-		{"Suppose that someone goes ahead all the same.", nil, "sync --allow-changes", exitOK},
-		{"An undo puts the second night's rows back, without a call.", func(o *simulator.Options) { o.Spoil = "" }, "undo 4", exitOK},
+		{"A bad night: every reply is valid, but every name is TEST and every position 0,0. None of it goes live.",
+			func(o *simulator.Options) { o.Spoil = "placeholders" }, "sync", exitOutOfStep},
+		{"The hotels keep their old rows, and the findings say why.", nil, "held", exitOK},
+		{"Suppose that someone takes the change for meant. Accepting writes what was held, without a call.", nil, "accept", exitOK},
+		{"An undo puts the second night's rows back, without a call.", func(o *simulator.Options) { o.Spoil = "" }, "undo 5", exitOK},
 	} {
 		if step.change != nil {
 			d.supplier.Update(step.change)

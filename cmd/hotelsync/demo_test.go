@@ -36,7 +36,7 @@ func watchDemo(t *testing.T, cue string, act func(printed string), args ...strin
 	}
 	t.Setenv("TMPDIR", folder)
 	// The demo must ignore these. The empty ones make the test undo what it sets.
-	onlySettings(t, "DATABASE_URL=not a URL", "SCHEMA=mine", "UPSTREAM_URL=", "API_KEY=", "RATE=", "RETRY_WAIT=", "CHANGE_GUARD=", "LOG_FORMAT=", "LOG_LEVEL=", "LISTEN=")
+	onlySettings(t, "DATABASE_URL=not a URL", "SCHEMA=mine", "UPSTREAM_URL=", "API_KEY=", "RATE=", "RETRY_WAIT=", "LOG_FORMAT=", "LOG_LEVEL=", "LISTEN=")
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
@@ -67,7 +67,7 @@ func TestDemoTellsItsStoryAndKeepsWhatItsSettingsName(t *testing.T) {
 		t.Error(err)
 	}
 	wantText(t, printed, "290 written, 0 unchanged, 10 failed", "HTTP 500", "10 listed: 10 written",
-		"6 written, 289 unchanged, 0 failed, 5 removed", `take the same value, "TEST"`, "(undo): succeeded", "Checked: every row", "Dashboard: http://127.0.0.1:")
+		"6 written, 289 unchanged, 0 failed, 5 removed", "295 held", `take the same value, "TEST"`, "(accept): succeeded", "(undo): succeeded", "Checked: every row", "Dashboard: http://127.0.0.1:")
 	wantText(t, verified, "(verify): succeeded")
 }
 

@@ -12,7 +12,7 @@ func (a *app) removeCommand() *cobra.Command {
 		Use:   "remove ID...",
 		Short: "Remove hotels by hand, for a supplier that never says \"gone\"",
 		Long: `Remove deletes the hotels' rows and marks their summaries inactive, without asking the supplier.
-No guard applies. A hotel that the supplier still lists comes back with the next sync.`,
+Nothing is held. A hotel that the supplier still lists comes back with the next sync.`,
 		Example: `  hotelsync remove H0000001 H0000002
   hotelsync remove --ids-file closed.csv`,
 		RunE: func(command *cobra.Command, ids []string) error {

@@ -17,7 +17,7 @@ func (a *app) rootCommand() *cobra.Command {
 It is set up by HOTELSYNC_ environment variables, which "hotelsync env" lists.
 
 Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
-3 done, but some hotels failed or verify found differences.`,
+3 done, but some hotels failed or are held, or verify found differences.`,
 		Example: `  hotelsync demo      see the whole job, with nothing to set up
   hotelsync sync      the nightly job
   hotelsync status    what happened`,
@@ -29,7 +29,7 @@ Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON document")
 	root.AddCommand(
 		a.demoCommand(), a.syncCommand(), a.replayCommand(), a.failuresCommand(), a.removeCommand(), a.changesCommand(),
-		a.showCommand(), a.undoCommand(),
+		a.heldCommand(), a.acceptCommand(), a.showCommand(), a.undoCommand(),
 		a.verifyCommand(), a.previewCommand(), a.suppliersCommand(), a.statusCommand(), a.cancelCommand(), a.workerCommand(),
 		a.serveCommand(), a.migrateCommand(), a.modelCommand(), a.simulateCommand(), a.envCommand(), a.versionCommand(),
 	)

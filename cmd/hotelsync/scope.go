@@ -34,8 +34,8 @@ func (s *scope) addFrom(command *cobra.Command) {
 }
 
 func (s *scope) addPermits(command *cobra.Command) {
-	command.Flags().BoolVar(&s.allowRemovals, "allow-removals", false, "lift the removal and emptying guards for this run, and remove hotels whose absence is not proved")
-	command.Flags().BoolVar(&s.allowChanges, "allow-changes", false, "lift the change guard for this run")
+	command.Flags().BoolVar(&s.allowRemovals, "allow-removals", false, "do not hold hotels that are gone or lose rows in this run, and remove those whose absence is not proved")
+	command.Flags().BoolVar(&s.allowChanges, "allow-changes", false, "do not hold changed hotels in this run, except those that are gone or lose all their rows in a table")
 }
 
 // request refuses a flag that is given but empty: a script's unset variable must not widen the run.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
@@ -66,25 +67,31 @@ func noSuchRun(id int64, err error) error {
 func (a *app) showRecent(ctx context.Context, limit int) error {
 	var reports []report.Run
 	var upkeep report.Upkeep
-	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "REMOVED", "PARTITIONS"}
+	var findings []held.Finding
+	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "HELD", "REMOVED", "PARTITIONS"}
 	err := list(ctx, a, "No runs yet.", header,
 		func(engine *run.Engine) (_ []report.Run, err error) {
-			if upkeep, err = engine.Reports.Upkeep(ctx); err == nil {
-				reports, err = engine.Reports.Recent(ctx, limit)
+			if upkeep, err = engine.Reports.Upkeep(ctx); err != nil {
+				return nil, err
 			}
+			if findings, err = held.Findings(ctx, engine.DB.Conn); err != nil {
+				return nil, err
+			}
+			reports, err = engine.Reports.Recent(ctx, limit)
 			return reports, err
 		},
 		func(r report.Run) []string {
 			return []string{
 				strconv.FormatInt(r.RunID, 10), string(r.Kind), string(r.Status), clock(r.StartedAt), span(r.WorkingSeconds), fmt.Sprintf("%d%%", int(r.Percent)),
-				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Removed), describePartitions(r.Partitions),
+				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Held), count(r.Removed), describePartitions(r.Partitions),
 			}
 		})
 	if len(reports) > 0 && !a.json {
 		a.printUpkeep(upkeep)
+		a.printOpenFindings(findings)
 	}
 	for i, r := range reports {
-		for _, warning := range r.Warnings {
+		for _, warning := range otherWarnings(r) {
 			if i == 0 && r.Status != ledger.Paused && !a.json {
 				a.printf("\nRun %d warns: %s\n", r.RunID, plain(warning))
 			}

@@ -28,7 +28,7 @@ func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
 		}
 	}
 	if r.StoppedBy == cause.ChangeGuard && r.Status == ledger.Paused {
-		add("Why", "the change guard stopped it") // the message repeats the warnings
+		add("Why", "it paused at a finding, to save calls") // the message repeats the findings
 	} else {
 		add("Why", r.Message)
 	}
@@ -41,8 +41,14 @@ func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
 		add("Requests", count(r.Requests))
 		add("Time", describeTime(r))
 	}
-	for _, warning := range r.Warnings {
+	for _, finding := range r.FindingsText[:len(r.OpenFindings)] {
+		add("Held", finding)
+	}
+	for _, warning := range otherWarnings(r) {
 		add("Warning", warning)
+	}
+	if len(r.OpenFindings) > 0 {
+		add("Next", heldAdvice)
 	}
 	add("Next", nextStep(r))
 	a.printTable(rows)
@@ -51,6 +57,9 @@ func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
 	a.printFindings(findings)
 	return nil
 }
+
+// otherWarnings leaves out the open findings, which come first.
+func otherWarnings(r report.Run) []string { return r.Warnings[len(r.OpenFindings):] }
 
 func describeStatus(r report.Run) string {
 	if r.Status == ledger.Running && len(r.Workers) == 0 {
@@ -80,6 +89,12 @@ func describeHotels(r report.Run) string {
 		if r.Gone > r.Removed {
 			text += ", " + count(r.Gone-r.Removed) + " gone with nothing removed"
 		}
+	}
+	if r.Held > 0 {
+		text += ", " + count(r.Held) + " held"
+	}
+	if r.Waiting > 0 {
+		text += ", " + count(r.Waiting) + " waiting for the run's end"
 	}
 	if r.PartlyWritten > 0 {
 		text += "; " + count(r.PartlyWritten) + " of the failed were partly written"
@@ -126,7 +141,7 @@ func nextStep(r report.Run) string {
 	switch {
 	case r.Status == ledger.Paused, r.Status == ledger.Running && len(r.Workers) == 0:
 		return "the command that started it carries on from here; hotelsync cancel ends it"
-	case r.Status != ledger.Partial:
+	case r.Status != ledger.Partial, r.Held > 0 && r.Failed == 0:
 		return ""
 	case r.Kind == policy.Undo:
 		return "hotelsync failures --by-cause says why; mend that and run the same undo again, as a replay would sync the hotels"

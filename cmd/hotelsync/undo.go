@@ -21,7 +21,7 @@ func (a *app) undoCommand() *cobra.Command {
 		Use:   "undo RUN [ID...]",
 		Short: "Put back what stood before a run first wrote, undoing later runs too",
 		Long: `Undo restores the rows that history has kept, and removes the hotels that were added since.
-It makes no call, and no guard applies. It is a run like any other, so it can be undone in its turn.
+It makes no call, and nothing is held. It is a run like any other, so it can be undone in its turn.
 The next sync writes whatever the supplier then says.`,
 		Example: `  hotelsync undo 42 --dry-run
   hotelsync undo 42

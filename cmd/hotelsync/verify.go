@@ -41,7 +41,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	s.addFrom(command)
 	s.addPermits(command)
 	command.Flags().IntVar(&sample, "sample", 0, "check this many hotels, picked at random")
-	command.Flags().BoolVar(&repair, "repair", false, "mend what is found, under the removal guard")
+	command.Flags().BoolVar(&repair, "repair", false, "mend what is found, but hold what a sync would hold")
 	return command
 }
 

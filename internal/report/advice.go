@@ -45,6 +45,7 @@ func (r *Run) addFindings(open []held.Finding) {
 	var notices []cause.Notice
 	for _, f := range open {
 		if slices.Contains(f.Runs, r.RunID) {
+			r.OpenFindings = append(r.OpenFindings, f.ID)
 			notices = append(notices, cause.Notice{Cause: cause.Held, Text: fmt.Sprintf("finding %d: %s", f.ID, f.Text)})
 		}
 	}

@@ -52,6 +52,8 @@ type Run struct {
 	// Held counts the hotels that kept their old rows because of a finding. Until the run ends, Waiting counts those that wait for its verdict.
 	Held    int `json:"held"`
 	Waiting int `json:"waiting,omitempty"`
+	// OpenFindings are those for which it has held hotels, until they end. They are the first of its Warnings.
+	OpenFindings []int64 `json:"open_findings,omitempty"`
 	// Deferred counts the hotels that were due, and were left because calls or hours ran out.
 	Deferred int `json:"deferred"`
 	// Reasons is set once a sync of only the due hotels has ended.
