@@ -26,8 +26,18 @@ groups:
         annotations:
           summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The last full sync has {{ $labels.status }}. The dashboard and hotelsync status say why."
 
+      - alert: HotelsyncHotelsHeld
+        expr: max by (job, schema, supplier) (hotelsync_held_hotels) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): {{ $value }} hotels keep their old rows, as what the supplier sent looks wrong. hotelsync held says why, and hotelsync accept writes it."
+
+      # For HOTELSYNC_CHANGE_GUARD=warn, which writes what it doubts.
       - alert: HotelsyncContentSuspect
-        expr: max by (job, schema, supplier) (hotelsync_last_warnings) > 0
+        expr: |
+          max by (job, schema, supplier) (hotelsync_last_warnings) > 0
+          unless max by (job, schema, supplier) (hotelsync_open_findings) > 0
         for: 5m
         labels: { severity: critical }
         annotations:

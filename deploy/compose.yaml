@@ -12,7 +12,6 @@ x-settings: &settings
   HOTELSYNC_UPSTREAM_URL: http://simulator:9090
   HOTELSYNC_API_KEY: trial-api-key
   HOTELSYNC_RATE: "500"
-  HOTELSYNC_CHANGE_GUARD: pause
 
 x-dependencies: &dependencies
   postgres:

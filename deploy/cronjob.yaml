@@ -39,8 +39,6 @@ spec:
               env:
                 - name: HOTELSYNC_UPSTREAM_URL
                   value: https://supplier.example
-                - name: HOTELSYNC_CHANGE_GUARD
-                  value: pause
                 - name: HOTELSYNC_RATE
                   value: "500"
               envFrom:

@@ -48,7 +48,7 @@ func TestBrowserTellsWhatHappenedToAHotelAndUndoesIt(t *testing.T) {
 	b.sees("#details", "hotels.name 1 0")
 	b.press("#details", id)
 	b.press("#hotel", "Undo run 2")
-	b.confirm("Undo", "It touches 1 hotel")
+	b.confirm("Undo", "It gives 1 hotel")
 	b.sees("#hotel .change", "Run 3", "hotels.name "+markup+" "+before.Name)
 	b.press("#hotel", "← Overview")
 	b.sees("#runs", "3 · Undo")
@@ -59,41 +59,33 @@ func TestBrowserTellsWhatHappenedToAHotelAndUndoesIt(t *testing.T) {
 	b.sees("#hotel", "Hotel no/such?one", "No hotel with this id")
 }
 
-func TestBrowserAsksTheChangeGuardsQuestion(t *testing.T) {
+func TestBrowserGoesAheadWithARunThatAFindingPaused(t *testing.T) {
 	s := loadedSite(t, 200)
 	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
 	s.finish(ledger.Paused, "POST /api/runs", "")
 	b := s.openTab()
-	b.sees("#verdict", "Did the supplier mean these changes?", "hotels.name", "TEST", "Cancel…")
+	b.sees("#verdict", "Did the supplier mean these changes?", "paused run 2", "hotels.name", "TEST", "Cancel…")
 	b.lacks("main", "--allow")
 	b.until(`document.querySelector("#verdict .why a")`)
 	b.fits("guard")
-	b.press("#verdict", "Undo…")
-	b.confirm("Undo", "It touches", "hotels")
-	b.sees("#run-3", "Undo", "succeeded")
-	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "" })
-	s.inStep()
-
-	s.supplier.Update(func(o *simulator.Options) { o.Spoil = "placeholders" })
-	s.finish(ledger.Paused, "POST /api/runs", "")
-	b.sees("#verdict", "paused run 4")
 	b.press("#verdict", "Go ahead…")
-	b.confirm("Go ahead", "Run 4 carries on")
-	b.sees("#runs", "4 · Full sync succeeded")
+	b.confirm("Go ahead", "Run 2 carries on")
+	b.sees("#runs", "2 · Full sync succeeded")
 	s.inStep()
 }
 
-func TestBrowserGoesAheadAfterTheRemovalGuardWithoutAnotherNight(t *testing.T) {
-	s := loadedSite(t, 40)
-	s.supplier.Update(func(o *simulator.Options) { o.Night, o.DropPerNight = 2, 15 })
-	s.finish(ledger.Failed, "POST /api/runs", "")
+func TestBrowserAcceptsHeldHotels(t *testing.T) {
+	s := newSite(t, setup{})
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
+	s.loseHotels()
 	b := s.openTab()
-	b.sees("#verdict", "Have these hotels really left?", "15 of 40")
-	b.lacks("#verdict", "Sync now")
-	b.lacks("main", "--allow")
-	b.press("#verdict", "Go ahead…")
-	b.confirm("Go ahead", "Only the 15 hotels")
-	b.sees("#verdict", "Run 3 removed 15 hotels")
+	b.sees("#verdict", "Have these hotels really left?", "15 of 20")
+	b.sees("#runs", "15 held")
+	b.lacks("main", "hotelsync accept")
+	b.press("#verdict", "Accept…")
+	b.confirm("Accept", "removes 15 hotels")
+	b.sees("#runs", "3 · Accept succeeded")
+	b.sees("#verdict", "nothing is held any more")
 	s.inStep()
 }
 

@@ -139,9 +139,8 @@ paths:
       operationId: resumeRun
       summary: Set a paused run going again, with fresh budgets
       description: >-
-        With `allow_removals` it also takes a failed run whose `stopped_by` is `removal`, as long as no run has begun since.
-        The answer is then a new targeted run, which asks again for just the hotels found gone and removes those that still are.
-        The failed run stays failed.
+        With `allow_removals` or `allow_changes` it also takes a run that has ended with open findings.
+        The answer is then a new `accept` run, of those of its findings that the permits cover.
       requestBody:
         content: { application/json: { schema: { $ref: "#/components/schemas/ResumeRequest" } } }
       responses:
@@ -187,6 +186,61 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Undoing" } } }
         "202":
           description: The undo, which is a run of its own.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/held:
+    get:
+      operationId: listFindings
+      summary: The open findings, the oldest first
+      responses:
+        "200":
+          description: The findings.
+          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/HeldFinding" } } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/held/{id}:
+    parameters: [{ name: id, in: path, required: true, description: The finding., schema: { type: integer, format: int64, minimum: 1 } }]
+    get:
+      operationId: listHeldHotels
+      summary: The hotels that a finding holds, by id
+      parameters:
+        - { name: after, in: query, allowEmptyValue: true, description: "An earlier reply's `next`.", schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 10000, default: 1000 } }
+      responses:
+        "200":
+          description: A page of hotels.
+          content: { application/json: { schema: { $ref: "#/components/schemas/HeldPage" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/held/accept:
+    post:
+      operationId: acceptHeld
+      summary: Write what findings hold, with no call
+      description: "`{}` accepts all. The answer is 404 if a given finding is not open, and 409 while a run is active."
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/AcceptRequest" } } }
+      responses:
+        "200":
+          description: What a dry run counted.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Accepting" } } }
+        "202":
+          description: The accept, which is a run of its own.
           content: { application/json: { schema: { $ref: "#/components/schemas/Run" } } }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
@@ -343,7 +397,7 @@ components:
       description: The request comes from another site or, where no token is set, is not addressed to loopback.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     NotFound:
-      description: There is no such run or hotel, or no matching failure.
+      description: There is no such run, hotel or open finding, or no matching failure.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     Conflict:
       description: A run is active, the run's state forbids this, the calls or hours have run out, or the settings do not fit the schema.
@@ -380,14 +434,14 @@ components:
         all: { type: boolean, description: "Have a full sync fetch every hotel, whatever HOTELSYNC_REFRESH_NIGHTS is." }
         found_by: { type: integer, format: int64, description: "Verify all the hotels that this verify run found missing, different or extra. If it has none, the answer is 409." }
         repair: { type: boolean, description: Have verify mend what differs. }
-        allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
-        allow_changes: { type: boolean, description: Lift the change guard. }
+        allow_removals: { type: boolean, description: "Do not hold hotels for the signs gone, emptied, shrunk and added." }
+        allow_changes: { type: boolean, description: Do not hold hotels for any sign but gone and emptied. }
 
     ResumeRequest:
       type: object
       properties:
-        allow_removals: { type: boolean, description: Lift the removal and emptying guards. }
-        allow_changes: { type: boolean, description: Lift the change guard. }
+        allow_removals: { type: boolean, description: "Do not hold hotels for the signs gone, emptied, shrunk and added." }
+        allow_changes: { type: boolean, description: Do not hold hotels for any sign but gone and emptied. }
 
     Filter:
       type: object
@@ -418,7 +472,7 @@ components:
     Status:
       type: object
       required: [version, supplier, schema, now, next_sync_at, sync_due_at, last_success, last_sync, current_runs,
-        calls_today, daily_calls, longest_unchecked_seconds, refresh_nights, history_bytes]
+        calls_today, daily_calls, longest_unchecked_seconds, refresh_nights, history_bytes, findings, held_hotels]
       properties:
         version: { type: string }
         supplier: { type: string }
@@ -431,6 +485,8 @@ components:
         longest_unchecked_seconds: { type: number, nullable: true, description: The age of the oldest check of a hotel; null if none is known. }
         refresh_nights: { type: integer }
         history_bytes: { type: integer, format: int64 }
+        findings: { type: array, description: The open findings., items: { $ref: "#/components/schemas/HeldFinding" } }
+        held_hotels: { type: integer, description: The hotels that they hold together. }
         last_success:
           description: The latest full sync that succeeded or was partial.
           nullable: true
@@ -447,17 +503,17 @@ components:
     Run:
       type: object
       required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, working_seconds, attended, reason, listed, total, settled, percent,
-        written, unchanged, failed, gone, removed, deferred, partly_written, dropped, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
+        written, unchanged, failed, gone, removed, held, deferred, partly_written, dropped, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
         seconds_left, bottleneck, time_spent, partitions, workers]
       properties:
         run_id: { type: integer, format: int64 }
-        kind: { type: string, enum: [sync, targeted, replay, verify, remove, undo] }
+        kind: { type: string, enum: [sync, targeted, replay, verify, remove, undo, accept] }
         status:
           type: string
           enum: [running, paused, succeeded, partial, failed, cancelled]
-          description: Partial means that it ended, with hotels failed or found out of step.
+          description: Partial means that it ended, with hotels failed, held or found out of step.
         message: { type: string, description: "Why it paused, failed or was cancelled." }
-        stopped_by: { type: string, enum: [change, emptying, removal], description: "The guard that stopped it, if one did." }
+        stopped_by: { type: string, enum: [change], description: "Present if a finding paused it, under HOTELSYNC_CHANGE_GUARD=pause." }
         phase: { type: string, enum: [listing, fetching, finishing, ""], description: Empty once it has ended. }
         write_mode: { type: string, enum: [table, atomic, swap] }
         started_at: { type: string, format: date-time }
@@ -477,6 +533,9 @@ components:
         failed: { type: integer }
         gone: { type: integer }
         removed: { type: integer, description: "Gone hotels that were stored, and are no longer." }
+        held: { type: integer, description: Hotels that kept their old rows because of a finding. It stays when the finding ends. }
+        waiting: { type: integer, description: Hotels that wait for the verdict at the run's end. Absent if there are none. }
+        open_findings: { type: array, items: { type: integer, format: int64 }, description: "The findings for which it has held hotels, while they are open. They are the first of `warnings`." }
         deferred: { type: integer, description: "Hotels that were due, and were left because calls or hours ran out." }
         reasons: { $ref: "#/components/schemas/Reasons" }
         partly_written: { type: integer, description: Failed hotels that had some of their tables written. }
@@ -620,6 +679,52 @@ components:
         column: { type: string, description: 'Empty if the whole row is on one side only, whose value is then "row".' }
         stored: { type: string, nullable: true }
         supplied: { type: string, nullable: true }
+
+    HeldFinding:
+      type: object
+      description: One sign in too many hotels, which keep their old rows.
+      required: [finding, sign, column, hotels, examples, opened_at, runs, text]
+      properties:
+        finding: { type: integer, format: int64 }
+        sign: { type: string, enum: [gone, added, emptied, shrunk, lost, same, rewritten, moved] }
+        column: { type: string, description: "A column with its table, a table, or empty for whole hotels." }
+        language: { type: string, description: Present for a translation. }
+        hotels: { type: integer }
+        examples: { type: array, items: { $ref: "#/components/schemas/HeldHotel" } }
+        opened_at: { type: string, format: date-time }
+        runs: { type: array, items: { type: integer, format: int64 }, description: The runs that have held hotels for it. }
+        text: { type: string, description: For people; its wording may change. }
+
+    HeldHotel:
+      type: object
+      description: "`old` and `new` are the beginnings of values, or counts of rows."
+      required: [hotel_id, old, new]
+      properties:
+        hotel_id: { type: string }
+        old: { type: string }
+        new: { type: string }
+
+    HeldPage:
+      type: object
+      required: [hotels]
+      properties:
+        hotels: { type: array, items: { $ref: "#/components/schemas/HeldHotel" } }
+        next: { type: string, description: Absent on the last page. }
+
+    AcceptRequest:
+      type: object
+      properties:
+        findings: { type: array, minItems: 1, items: { type: integer, format: int64 }, description: Only these findings. }
+        hotel_ids: { type: array, minItems: 1, items: { type: string }, description: Only these hotels. }
+        dry_run: { type: boolean, description: "Count, and change nothing." }
+
+    Accepting:
+      type: object
+      required: [writes, removes, stay_held]
+      properties:
+        writes: { type: integer, description: The hotels that would be written. }
+        removes: { type: integer, description: "Those that are held as gone, and would be removed." }
+        stay_held: { type: integer, description: Those that another finding holds too. }
 
     UndoRequest:
       type: object

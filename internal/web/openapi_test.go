@@ -11,6 +11,7 @@ import (
 	"hotelsync/compensation"
 	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/due"
+	"hotelsync/internal/held"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
@@ -39,6 +40,8 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"Partition": reflect.TypeFor[report.Partition](), "Finding": reflect.TypeFor[ledger.Finding](), "Difference": reflect.TypeFor[store.Difference](),
 		"FailurePage": reflect.TypeFor[failurePage](), "Failure": reflect.TypeFor[compensation.Entry](),
 		"UndoRequest": reflect.TypeFor[undoBody](), "Undoing": reflect.TypeFor[history.Preview](), "Hotel": reflect.TypeFor[report.Hotel](), "Edit": reflect.TypeFor[history.Edit](),
+		"HeldFinding": reflect.TypeFor[held.Finding](), "HeldHotel": reflect.TypeFor[held.Hotel](), "HeldPage": reflect.TypeFor[heldPage](),
+		"AcceptRequest": reflect.TypeFor[acceptBody](), "Accepting": reflect.TypeFor[held.Preview](),
 		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[history.FeedChange](),
 		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),
 	}
@@ -76,6 +79,9 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 			if status == http.StatusNotFound && pattern == "POST /api/runs" {
 				body = `{"kind": "verify", "found_by": 99}`
 			}
+			if status == http.StatusNotFound && pattern == "POST /api/held/accept" {
+				body = `{"findings": [99]}`
+			}
 			s.expect(status, strings.Replace(pattern, "{id}", "99", 1), body, with)
 		}
 	}
@@ -94,18 +100,22 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 	s.supplier.Mark(simulator.Broken, simulator.ID(1))
 	s.finish(ledger.Partial, "POST /api/runs/1/resume", "")
 	for pattern := range s.contract.routes {
-		if strings.HasPrefix(pattern, "GET") {
+		if strings.HasPrefix(pattern, "GET") && pattern != "GET /api/held/{id}" {
 			s.expect(http.StatusOK, strings.NewReplacer("hotels/{id}", "hotels/"+simulator.ID(1), "{id}", "1").Replace(pattern), "", nil)
 		}
 	}
 	release := s.hold(simulator.ID(1))
 	s.expect(http.StatusAccepted, "POST /api/failures/replay", "", nil)
-	for _, target := range []string{"/api/runs", "/api/runs/1/resume", "/api/runs/1/cancel", "/api/runs/1/undo", "/api/failures/replay"} {
+	for _, target := range []string{"/api/runs", "/api/runs/1/resume", "/api/runs/1/cancel", "/api/runs/1/undo", "/api/held/accept", "/api/failures/replay"} {
 		s.expect(http.StatusConflict, "POST "+target, "", nil)
 	}
 	s.expect(http.StatusOK, "POST /api/failures/dismiss", `{"all": true}`, nil)
 	s.expect(http.StatusOK, "POST /api/runs/2/cancel", "", nil)
 	release()
+	s.loseHotels()
+	s.expect(http.StatusOK, "GET /api/held/1", "", nil)
+	s.expect(http.StatusOK, "POST /api/held/accept", `{"dry_run": true}`, nil)
+	s.finish(ledger.Succeeded, "POST /api/held/accept", "")
 	s.expect(http.StatusOK, "POST /api/runs/1/undo", `{"dry_run": true}`, nil)
 	s.finish(ledger.Succeeded, "POST /api/runs/1/undo", "")
 	s.exec(`UPDATE public_sync.feed_state SET pruned_through = last_number`)

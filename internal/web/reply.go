@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"hotelsync/internal/held"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
@@ -76,6 +77,8 @@ func classify(err error) *problem {
 	switch {
 	case errors.Is(err, ledger.ErrNoRun):
 		return refuse(http.StatusNotFound, "%s", ledger.ErrNoRun)
+	case errors.Is(err, held.ErrNoFinding):
+		return refuse(http.StatusNotFound, "%s", err)
 	case errors.Is(err, report.ErrNoHotel):
 		return refuse(http.StatusNotFound, "%s", report.ErrNoHotel)
 	case errors.Is(err, history.ErrCursorUnknown):

@@ -78,7 +78,7 @@ func newSite(t testing.TB, with setup) *site {
 		DatabaseURL: with.databaseURL, Schema: "public", Profile: profile, Rate: 5000, Log: log, ObserveBatch: metrics.ObserveBatch,
 		Supplier:  upstream.Options{BaseURL: supplier.URL, Key: testKey, RetryWait: time.Millisecond, Patience: time.Minute, Observe: metrics.ObserveRequest},
 		QueueSize: 100, BatchSize: 5, Fetchers: 4, Partitions: 2, PartitionBy: ledger.Auto, Mode: cmp.Or(with.mode, store.PerTable), History: time.Hour,
-		MaxRemovePercent: 10, MaxRunAge: time.Hour, Retention: time.Hour,
+		MaxRemovePercent: 10, MaxChangePercent: 5, MaxRunAge: time.Hour, Retention: time.Hour,
 	}
 	if with.configure != nil {
 		with.configure(&config)

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
@@ -47,7 +48,9 @@ type overview struct {
 	LastSuccess *report.Run `json:"last_success"`
 	LastSync    *report.Run `json:"last_sync"`
 	// Current holds the newest run and all that are unfinished.
-	Current []report.Run `json:"current_runs"`
+	Current    []report.Run   `json:"current_runs"`
+	Findings   []held.Finding `json:"findings"`
+	HeldHotels int            `json:"held_hotels"`
 	report.Upkeep
 }
 
@@ -64,6 +67,12 @@ func (v *views) readOverview(ctx context.Context) (o overview, err error) {
 		return o, err
 	}
 	if o.Upkeep, err = v.engine.Reports.Upkeep(ctx); err != nil {
+		return o, err
+	}
+	if o.Findings, err = held.Findings(ctx, v.engine.DB.Conn); err != nil {
+		return o, err
+	}
+	if o.HeldHotels, err = held.Count(ctx, v.engine.DB.Conn); err != nil {
 		return o, err
 	}
 	syncs, err := v.engine.Reports.RecentSyncs(ctx, 1)

@@ -62,10 +62,13 @@ func describe(event run.Event) string {
 }
 
 func counts(r report.Run) string {
-	if v := r.Verify; v != nil {
-		return fmt.Sprintf("%d checked, %d missing, %d extra, %d different, %d unreachable", r.Settled, v.Missing, v.Extra, v.Different, v.Unreachable)
-	}
 	text := fmt.Sprintf("%d written, %d unchanged, %d failed, %d removed", r.Written, r.Unchanged, r.Failed, r.Removed)
+	if v := r.Verify; v != nil {
+		text = fmt.Sprintf("%d checked, %d missing, %d extra, %d different, %d unreachable", r.Settled, v.Missing, v.Extra, v.Different, v.Unreachable)
+	}
+	if r.Held > 0 {
+		text += fmt.Sprintf(", %d held", r.Held)
+	}
 	if r.Deferred > 0 {
 		text += fmt.Sprintf(", %d deferred", r.Deferred)
 	}

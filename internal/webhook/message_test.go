@@ -19,6 +19,8 @@ func TestText(t *testing.T) {
 			report.Run{RunID: 7, Kind: policy.Verify, Status: ledger.Partial, Settled: 9, Verify: &report.Verification{Missing: 1, Extra: 2, Different: 3}}),
 		"run 7 (sync) paused at 99%: it said &lt;!channel&gt; &amp; &lt;http://a.example|more&gt;": stopped(
 			report.Run{RunID: 7, Kind: policy.Full, Status: ledger.Paused, Percent: 99.9, Message: "it said <!channel> & <http://a.example|more>"}),
+		"run 7 (sync) ended in 0s with hotels out of step: 2 written, 0 unchanged, 0 failed, 0 removed, 80 held\nWarning: finding 1: &lt;b&gt;": stopped(
+			report.Run{RunID: 7, Kind: policy.Full, Status: ledger.Partial, Written: 2, Held: 80, Warnings: []string{"finding 1: <b>"}}),
 		"partition 3 of run 7 (sync) failed for good: &lt;@U1&gt;": {
 			Type: run.PartitionFailed, Run: report.Run{RunID: 7, Kind: policy.Full}, Partition: 3, Reason: "<@U1>"},
 		"a process stopped working on run 7: the database is away": {

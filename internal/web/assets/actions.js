@@ -17,7 +17,7 @@ export const replay = (filter) => startRun("failures/replay", filter);
 export async function askToSync() {
   const form = await ask("Start a full sync?", "Start",
     remark("It fetches the hotels that are due and writes what has changed. A paused full sync carries on from where it stopped, if it still can."),
-    checkbox("allow_removals", "Lift the removal and emptying guards: the supplier really has dropped that much."));
+    checkbox("allow_removals", "Do not hold hotels that are gone or lose rows: the supplier really has dropped that much."));
   if (form) sync({ allow_removals: form.has("allow_removals") });
 }
 
@@ -36,22 +36,30 @@ export async function askToRepair(run) {
 }
 
 export async function askToResume(run) {
-  const how = run.stopped_by ? "The guard stays on, so resume once the supplier is mended." : "It carries on from where it stopped.";
+  const how = run.stopped_by ? "It carries on, and goes on holding the hotels of its findings." : "It carries on from where it stopped.";
   if (await ask(`Resume run ${run.run_id}?`, "Resume", remark(how))) resume(run);
 }
 
-function goingAhead({ run_id: id, status, gone }, resumable) {
-  if (!resumable) return `Run ${id} cannot be taken up again, so a new full sync starts without this guard, and spends its calls again.`;
-  if (status === "failed") return `Only the ${plural(gone, "hotel")} found gone are asked for again, and those that still are gone are removed.`;
-  return `Run ${id} carries on from where it stopped, without this guard.`;
+// askToGoAhead resumes a run that its findings have paused, with the permits that they need.
+export async function askToGoAhead(run, findings) {
+  const removes = ({ sign }) => sign === "gone" || sign === "emptied";
+  const permits = { allow_removals: findings.some(removes), allow_changes: !findings.every(removes) };
+  const how = remark(`Run ${run.run_id} carries on from where it stopped, and writes changes of this kind, also those that it has yet to find.`);
+  if (await ask("Accept what the supplier says?", "Go ahead", html("p", {}, reason(run)), how)) resume(run, permits);
 }
 
-// askToGoAhead lifts the guard that stopped the run.
-export async function askToGoAhead(run, resumable) {
-  const permits = run.stopped_by === "change" ? { allow_changes: true } : { allow_removals: true };
-  if (!await ask("Accept what the supplier says?", "Go ahead", html("p", {}, reason(run)), remark(goingAhead(run, resumable)))) return;
-  if (resumable) resume(run, permits);
-  else sync(permits);
+// askToAccept names the findings on show, so that none is accepted unseen.
+export function askToAccept(findings) {
+  const scope = { findings: findings.map((f) => f.finding) };
+  const confirm = async ({ writes, removes }) => {
+    const yes = await ask("Accept what the supplier says?", "Accept",
+      html("p", {}, `It writes the held rows of ${plural(writes, "hotel")}, and removes ${plural(removes, "hotel")}.`),
+      remark("It makes no call, and can be undone."));
+    if (yes) startRun("held/accept", scope);
+  };
+  send("held/accept", { ...scope, dry_run: true }, (plan) => {
+    confirm(plan);
+  });
 }
 
 export async function askToCancel(run) {

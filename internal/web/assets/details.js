@@ -49,7 +49,7 @@ const details = (run, { busy, now }) => [
     repairButton(run, busy),
     run.status !== "running" && hasWritten(run) && button("Undo…", () => askToUndo(run.run_id), { disabled: busy }),
     closeButton()),
-  why(run, now), warnings(run), figures(run),
+  why(run, now), warnings(run.findings_text), figures(run),
   remark(`${plural(run.requests, "request")}; write mode ${run.write_mode}; unreadable values or rows dropped: ${count(run.dropped)}.`),
   findings(run), columns(run), changedHotels(run), partitionMap(run), rowsPerTable(run),
 ];

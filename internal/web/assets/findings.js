@@ -1,17 +1,17 @@
-// What a run has found: the guard's warnings, and a verification's examples.
+// What a run has found: its warnings, and a verification's examples.
 
 import { html } from "./dom.js";
 import { count, sentence } from "./format.js";
 import { hotelLink, part, place, remark, table, value } from "./parts.js";
 import { outOfStep } from "./wording.js";
 
-// A warning begins with a column's name, which keeps its case, and names its example as "such as hotel ID,".
+// A warning begins with a column's name, which keeps its case, and names its example as "such as hotel ID".
 function warning(text) {
-  const [, before, id, after] = text.match(/^(.*?such as hotel )(.+?)(, .*)$/s) ?? [];
-  return html("p", { class: "why warn" }, id ? [before, hotelLink(id), after] : sentence(text));
+  const [, before, id, after] = text.match(/^(.*?such as hotel )(.+?)(, .*)?$/s) ?? [];
+  return html("p", { class: "why warn" }, id ? [before, hotelLink(id), after ?? ""] : sentence(text));
 }
 
-export const warnings = (run) => run.findings_text?.length > 0 && html("div", { class: "part" }, run.findings_text.map(warning));
+export const warnings = (texts) => texts?.length > 0 && html("div", { class: "part" }, texts.map(warning));
 
 function difference(d) {
   if (!d.column) return html("p", {}, place(d), d.stored === null ? ": the row is missing from the database" : ": the supplier has no such row");

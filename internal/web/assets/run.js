@@ -30,7 +30,7 @@ const pace = (run) => [
     ["Time left", run.seconds_left === null ? "–" : duration(run.seconds_left), `${duration(run.working_seconds)} so far`],
     ["Requests a second", rate(run.requests_per_second), run.rate_limit ? `of a quota of ${rate(run.rate_limit)}` : "no quota is set"],
     ["Bottleneck", run.bottleneck || "–", bottlenecks[run.bottleneck]],
-    run.verify ? ["Out of step", count(outOfStep(run)), `${count(run.unchanged)} equal`] : ["Written", count(run.written), `${count(run.unchanged)} unchanged`],
+    run.verify ? ["Out of step", count(outOfStep(run)), `${count(run.unchanged)} equal`] : ["Written", count(run.written), `${count(run.unchanged)} unchanged${run.waiting ? `, ${count(run.waiting)} waiting` : ""}`],
     ["Failed", count(run.failed)]),
 ];
 
@@ -43,6 +43,8 @@ function outcome(run) {
     ["Hotels", count(run.settled), run.settled < run.total && `of ${count(run.total)}`],
     ...Object.entries(counts).map(([name, n]) => [name, count(n)]),
     found?.repair && ["Repaired", count(run.written + run.removed)],
+    run.held > 0 && ["Held", count(run.held), "kept their old rows"],
+    run.waiting > 0 && ["Waiting", count(run.waiting), "for the run’s end"],
     run.deferred > 0 && ["Deferred", count(run.deferred), "calls or hours ran out"],
     ["Took", duration(run.working_seconds), run.bottleneck && `bottleneck: ${run.bottleneck}`]);
 }

@@ -24,7 +24,7 @@ function upkeep(status, failures) {
     next ? ["Next sync", `in ${duration(secondsBetween(now, next))}`, moment(next)] : ["Next sync", "not scheduled here"]);
 }
 
-export function showVerdict({ tone, title, text, choices = [], about, warned }, { status, failures, busy }) {
+export function showVerdict({ tone, title, text, choices = [], warned }, { status, failures, busy }) {
   // Among several choices none is the usual one, so none stands out.
   const choice = ([label, use, worksWhileBusy], i) =>
     button(label, use, { id: i === 0 && "remedy", class: choices.length === 1 && "primary", disabled: busy && !worksWhileBusy });
@@ -34,6 +34,6 @@ export function showVerdict({ tone, title, text, choices = [], about, warned }, 
       svg("svg", { class: "sign", viewBox: "0 0 32 32", "aria-hidden": "true" }, svg("path", { d: signs[tone] })),
       html("div", { class: "grow" }, html("h2", { "aria-live": "polite" }, title), remark(text)),
       html("div", { class: "buttons" }, choices.map(choice))),
-    warned && warnings(about),
+    warnings(warned),
     upkeep(status, failures));
 }

@@ -10,10 +10,10 @@ export const swaps = (run) => run.kind === "sync" && run.write_mode === "swap";
 export const hasWritten = (run) => Object.keys(run.tables).length > 0 && (!swaps(run) || ["succeeded", "partial"].includes(run.status));
 
 function counts(run) {
-  const { verify, written, unchanged, failed, removed, deferred } = run;
-  if (verify) return { "out of step": outOfStep(run), equal: unchanged, unreachable: verify.unreachable, repaired: verify.repair ? written + removed : 0 };
-  if (run.kind === "replay") return { mended: written + unchanged, "failed again": failed, gone: run.gone, deferred };
-  return { [swaps(run) && !hasWritten(run) ? "written but not switched in" : "written"]: written, unchanged, failed, removed, deferred };
+  const { verify, written, unchanged, failed, removed, held, waiting, deferred } = run;
+  if (verify) return { "out of step": outOfStep(run), equal: unchanged, unreachable: verify.unreachable, repaired: verify.repair ? written + removed : 0, held };
+  if (run.kind === "replay") return { mended: written + unchanged, "failed again": failed, gone: run.gone, held, deferred };
+  return { [swaps(run) && !hasWritten(run) ? "written but not switched in" : "written"]: written, unchanged, failed, removed, held, waiting, deferred };
 }
 
 export const result = (run) =>
