@@ -150,7 +150,7 @@ func (l *looker) atColumn(place model.Place, language string, oldRows, newRows m
 		return
 	}
 	subject := Subject{place.Table.Name, place.Column().Name, language}
-	if 2*len(fresh)*oldRows.Count() < len(old)*newRows.Count() { // in most of the rows that had one
+	if len(fresh) < len(old) && 2*len(fresh)*oldRows.Count() < len(old)*newRows.Count() { // in most of the rows that had one
 		l.note(Lost, subject, firstAmiss(old, fresh), "")
 		return
 	}

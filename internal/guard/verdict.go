@@ -43,7 +43,7 @@ func (j Judge) IsFinding(c Count) (found bool, of int) {
 		found, of = d.isFinding(c), d.Stored
 	case c.Sign.Kind == Same && (c.OldValues < differentOldValues || placeholderShare*c.Hits < c.Replaced):
 	default:
-		found = j.isStreak(c.Sign) || j.exceeds(c.Sign.Kind, c.Hits, could)
+		found = j.isStreak(c.Sign) || j.exceeds(c.Sign.Kind, c.Hits, could) || j.isPartOfCut(c, could)
 	}
 	// Once most of its hotels are mended, the rest may be honest changes that shared their fate.
 	lasts := c.Still > 0 && (!j.IsNight || 2*c.Still > c.Peak)
@@ -53,6 +53,24 @@ func (j Judge) IsFinding(c Count) (found bool, of int) {
 func (j Judge) isStreak(sign Sign) bool {
 	hasOnlyItsLimit := isRemoval(sign.Kind) && !j.HoldsChanges()
 	return j.Tally.InARow[sign] && j.maxPercent(sign.Kind) < 100 && !hasOnlyItsLimit
+}
+
+// isPartOfCut counts emptied and shrunk hotels together, since a fault that cuts long lists leaves nothing of short ones.
+func (j Judge) isPartOfCut(c Count, could Could) bool {
+	other := c.Sign
+	switch c.Sign.Kind {
+	case Emptied:
+		other.Kind = Shrunk
+	case Shrunk:
+		other.Kind = Emptied
+	default:
+		return false
+	}
+	if c.Hits == 0 || !j.HoldsChanges() || j.maxPercent(c.Sign.Kind) >= 100 {
+		return false
+	}
+	both := c.Hits + j.Tally.Hits[other]
+	return j.isStreak(other) || j.exceeds(Emptied, both, could) && j.exceeds(Shrunk, both, could)
 }
 
 func (j Judge) exceeds(kind Kind, hits int, could Could) bool {

@@ -32,7 +32,7 @@ const selectCounts = `
 	summed AS (SELECT *, sum(hits) OVER (PARTITION BY (string_to_array(sign, chr(31)))[:4])::bigint AS replaced FROM counted),
 	weighed AS (
 		SELECT summed.*, id, CASE WHEN runs[1] <> @run THEN peak END AS peak FROM summed LEFT JOIN {sync}.holds USING (sign)
-		WHERE hits > @free OR id IS NOT NULL OR sign = @departure),
+		WHERE hits > @free OR id IS NOT NULL OR sign = @departure OR split_part(sign, chr(31), 1) IN (@emptied, @shrunk)),
 	olds AS (SELECT sign, count(DISTINCT old) AS old_values FROM own WHERE old <> '' AND sign IN (SELECT sign FROM weighed WHERE starts_with(sign, @same)) GROUP BY sign),
 	stills AS (
 		SELECT hold AS id, count(*) AS still FROM {sync}.hold_hotels m JOIN weighed ON id = hold
@@ -48,7 +48,9 @@ func Judge(ctx context.Context, tx pg.Tx, runID int64, judge guard.Judge) (verdi
 	if err := planForSets(ctx, tx); err != nil {
 		return nil, err
 	}
-	counts, err := pg.Structs[count](tx.Query(ctx, selectCounts, pgx.NamedArgs{"run": runID, "free": guard.FreeHotels, "same": guard.Same, "departure": guard.Departure.Key()}))
+	counts, err := pg.Structs[count](tx.Query(ctx, selectCounts, pgx.NamedArgs{
+		"run": runID, "free": guard.FreeHotels, "same": guard.Same, "emptied": guard.Emptied, "shrunk": guard.Shrunk, "departure": guard.Departure.Key(),
+	}))
 	if err != nil {
 		return nil, err
 	}
