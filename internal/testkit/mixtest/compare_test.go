@@ -34,6 +34,24 @@ func (ids rowIDs) check(s serial, t *table, id string) string {
 	return ""
 }
 
+const differencesShown = 12
+
+// check ends the test unless the tables and the held hotels are as the model has them.
+func (w *world) check() {
+	found := w.differences()
+	got := runtest.Column[string](w.site, `SELECT DISTINCT hotel_id FROM public_sync.hold_hotels ORDER BY 1`)
+	if want := w.held.ids(); !slices.Equal(got, want) {
+		found = slices.Insert(found, 0, fmt.Sprintf("%v are held, want %v: %+v", got, want, w.site.Held()))
+	}
+	w.failOn(found)
+}
+
+func (w *world) failOn(differences []string) {
+	if count := len(differences); count > 0 {
+		w.t.Fatalf("%d differences in step %d:\n%s", count, w.stepNumber, strings.Join(differences[:min(count, differencesShown)], "\n"))
+	}
+}
+
 // differences lists where the tables are not as the model has them.
 func (w *world) differences() (found []string) {
 	for _, t := range w.layout.withTranslations() {

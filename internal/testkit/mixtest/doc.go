@@ -1,4 +1,4 @@
-// Package mixtest holds one seeded test. It mixes nights, languages, edits, crashes and undos,
+// Package mixtest holds one seeded test. It mixes nights, languages, edits, crashes, held hotels and undos,
 // and after each step compares every table with a plain in-memory model of the documented rules.
 // The model shares no code with the product.
 //

@@ -90,7 +90,7 @@ type layout struct {
 	// tables leaves out those of translations.
 	tables []*table
 	// main has the column fax, and rooms gains the column floor.
-	main, rooms *table
+	main, rooms, policies *table
 }
 
 func (l layout) withTranslations() (all []*table) {

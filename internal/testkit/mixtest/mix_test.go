@@ -10,8 +10,6 @@ import (
 	"hotelsync/internal/testkit/pgtest"
 )
 
-const differencesShown = 12
-
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 
 func TestMixedStepsLeaveWhatTheModelHolds(t *testing.T) { mixSeeds(t, 1, 6, firstSteps(10)) }
@@ -42,8 +40,6 @@ func mix(t *testing.T, seed int, steps []int) {
 		random := rand.New(rand.NewPCG(uint64(seed), uint64(number+1)))
 		w.stepNumber = number
 		drawStep(random, number)(w, random)
-		if found := w.differences(); len(found) > 0 {
-			t.Fatalf("%d differences after step %d:\n%s", len(found), number, strings.Join(found[:min(len(found), differencesShown)], "\n"))
-		}
+		w.check()
 	}
 }

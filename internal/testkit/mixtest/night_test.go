@@ -3,6 +3,7 @@ package mixtest
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -26,7 +27,7 @@ const (
 // refusedName breaks a constraint of the main table.
 const refusedName = "refused"
 
-// night is one full sync.
+// night is one sync.
 type night struct {
 	route         route
 	source        source
@@ -35,6 +36,10 @@ type night struct {
 	crashes       bool
 	// refused are the hotels whose only change is one that the tables refuse.
 	refused []string
+	// findings are the tables that too many hotels would lose their rows in.
+	findings []*table
+	// only makes it a sync of these hotels.
+	only []string
 }
 
 // provesAbsence reports whether one such night is enough to remove a hotel.
@@ -118,38 +123,48 @@ func (w *world) passNight(random *rand.Rand, n night) {
 			absent = append(absent, h.ID)
 		}
 	}
-	w.say("night %s %+v, languages %v, without %v, outage %v, allow removals %t", n.route, n.source, w.languages, absent, n.outage, n.allowRemovals)
+	w.say("night %s %+v, languages %v, without %v, outage %v, allow removals %t, only %v", n.route, n.source, w.languages, absent, n.outage, n.allowRemovals, n.only)
 
 	supplier := newSupplier(w.t, w.catalogue, n.outage)
 	defer supplier.Close()
-	site := w.site.With(func(c *run.Config) {
-		c.Profile, c.Supplier.BaseURL, c.Route = w.profile(n.source), supplier.URL, policy.Bulk
-		if n.route == byID {
-			c.Route = policy.ByID
-		}
-	})
-	request := run.Request{Kind: policy.Full, AllowRemovals: n.allowRemovals}
+	site := w.siteFor(n, supplier)
+	request := runtest.Sync(n.only...)
+	request.AllowRemovals = n.allowRemovals
 	if n.route == fromFile {
 		request.File = w.saveCatalogue()
 	}
 	if n.crashes {
 		w.crash(random, site, request, supplier, n)
 	}
-	runID := w.finish(site, request, n.outage.language != "" || len(n.refused) > 0)
+	runID := w.finish(site, request, n.outage.language != "" || len(n.refused) > 0 || len(n.findings) > 0)
 
 	w.model.record(runID, func() {
 		for _, h := range w.catalogue.offered(firstLanguage) {
-			if slices.Contains(n.refused, h.ID) {
+			if slices.Contains(n.refused, h.ID) || n.only != nil && !slices.Contains(n.only, h.ID) {
 				continue
 			}
-			w.model.write(h, w.growth, w.languages)
-			for _, language := range w.languages {
-				if n.speaksFor(language, h.ID) {
-					w.model.translate(h.in(language), w.growth, language)
-				}
-			}
+			h.Lists = maps.Clone(h.Lists) // it may be written after the catalogue has moved on
+			w.held.offer(w.model, h, w.growth, n.findings, func() { w.expectWritten(h, n) })
 		}
 		w.absences.afterSync(w.model, absent, n.provesAbsence())
+	})
+}
+
+func (w *world) expectWritten(h hotel, n night) {
+	w.model.write(h, w.growth, w.languages)
+	for _, language := range w.languages {
+		if n.speaksFor(language, h.ID) {
+			w.model.translate(h.in(language), w.growth, language)
+		}
+	}
+}
+
+func (w *world) siteFor(n night, supplier *supplier) *runtest.Site {
+	return w.site.With(func(c *run.Config) {
+		c.Profile, c.Supplier.BaseURL, c.Route = w.profile(n.source), supplier.URL, policy.Bulk
+		if n.route == byID {
+			c.Route = policy.ByID
+		}
 	})
 }
 
@@ -161,7 +176,7 @@ func (w *world) crash(random *rand.Rand, site *runtest.Site, request run.Request
 		answered = 1
 	}
 	requests := 1 + random.IntN(requestsPerLanguage*answered-1)
-	w.say("killed after %d requests, and resumed", requests)
+	w.say("killed after %d requests", requests)
 	supplier.hangAfter(requests)
 	site.Config.Timing.Lease = time.Second // the next process waits for it
 	process := site.Fragile().Start(request)

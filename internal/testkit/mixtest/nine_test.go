@@ -14,16 +14,17 @@ func (w *world) setUpNine(random *rand.Rand) {
 	hotels := named("hotels", mainRow(func(h hotel) values { return values{"name": h.Name} })).translating("name")
 	hotels.editable = []string{"fax"}
 	rooms := named("hotel_rooms", eachOf("rooms", itemColumns{key: "room_id", text: "name"})).keyedBy("room_id").translating("name")
+	policies := named("hotel_policies", eachOf("policies", itemColumns{key: "kind", text: "body"})).numberedBy("position", "kind").translating("body")
 	summaries := named("hotel_summaries", oneRow(summary))
 	summaries.onRemove = values{"active": "false"}
 	ratings := named("hotel_ratings", oneRow(func(h hotel) values { return values{"review_count": fmt.Sprint(h.Reviews)} }))
 	ratings.onRemove = values{}
 
-	w.layout = layout{name: "nine", main: hotels, rooms: rooms, merged: map[string]bool{}, tables: []*table{
+	w.layout = layout{name: "nine", main: hotels, rooms: rooms, policies: policies, merged: map[string]bool{}, tables: []*table{
 		hotels, rooms, summaries, ratings,
 		named("hotel_locations", oneRow(func(h hotel) values { return values{"city": h.City} })),
 		named("hotel_descriptions", eachOf("descriptions", itemColumns{key: "kind", text: "body"})).numberedBy("position", "kind").translating("body"),
-		named("hotel_policies", eachOf("policies", itemColumns{key: "kind", text: "body"})).numberedBy("position", "kind").translating("body"),
+		policies,
 		named("hotel_images", eachOf("photos", itemColumns{key: "url", text: "caption", flag: "is_cover"})).numberedBy("position", "url").translating("caption"),
 		named("hotel_amenities", eachOf("amenities", itemColumns{key: "code", text: "name"})).keyedBy("code").translating("name"),
 	}}

@@ -20,6 +20,7 @@ var stepKinds = []struct {
 	{9, (*world).syncNight},
 	{1, (*world).crashAndResume},
 	{1, (*world).refuseNames},
+	{1, (*world).passBadSpell},
 	{3, (*world).switchLanguages},
 	{3, (*world).editUserColumns},
 	{2, (*world).growModel},
@@ -27,9 +28,9 @@ var stepKinds = []struct {
 	{5, (*world).undoRuns},
 }
 
-// drawStep begins with two nights and some edits, so that later steps have something to lose.
+// drawStep begins with two nights and some edits, so that later steps have something to lose. A bad spell follows.
 func drawStep(random *rand.Rand, number int) step {
-	opening := []step{(*world).syncNight, (*world).editUserColumns, (*world).syncNight}
+	opening := []step{(*world).syncNight, (*world).editUserColumns, (*world).syncNight, (*world).passBadSpell}
 	if number < len(opening) {
 		return opening[number]
 	}
@@ -100,9 +101,13 @@ func (w *world) undoRuns(random *rand.Rand) {
 	}
 	reach := pick(random, []int{1, 1, 3, 3, len(runs)})
 	target := pick(random, runs[max(len(runs)-reach, 0):])
-	w.say("undo run %d", target.id)
-	runID := w.finish(w.siteWithoutSupplier(), runtest.Undo(target.id), false)
-	w.model.recordUndo(runID, target.id)
+	w.undo(target.id)
+}
+
+func (w *world) undo(target int64) {
+	w.say("undo run %d", target)
+	runID := w.finish(w.siteWithoutSupplier(), runtest.Undo(target), false)
+	w.model.recordUndo(runID, target)
 	w.absences.forgetRemoved(w.model)
 }
 

@@ -27,6 +27,7 @@ type world struct {
 
 	model    *model
 	absences absences
+	held     holds
 	ids      rowIDs
 
 	stepNumber int
@@ -38,7 +39,7 @@ func newWorld(t *testing.T, seed int) *world {
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	w := &world{
 		t: t, dir: t.TempDir(), site: runtest.NewSite(t, simulator.Options{}), catalogue: newCatalogue(random),
-		ids: rowIDs{of: map[serial]string{}, used: map[string]bool{}},
+		held: holds{}, ids: rowIDs{of: map[serial]string{}, used: map[string]bool{}},
 	}
 	config := &w.site.Config
 	config.Mode = runtest.Modes[seed%len(runtest.Modes)]
