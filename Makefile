@@ -38,7 +38,7 @@ lint: ## Run go vet and golangci-lint, also over files behind build tags
 	go vet -tags soak,browser,image ./...
 	scripts/golangci-lint.sh run
 
-soak: ## Mix faults and killed workers, then nights, edits and undos (SOAK_SEED, SOAK_SEEDS, SOAK_HOTELS)
+soak: ## Mix faults and killed workers, then nights, edits and undos (SOAK_SEED, SOAK_SEEDS, SOAK_HOTELS, SOAK_NIGHTS)
 	@scripts/install.sh postgresql
 	go test -tags soak -count 1 -parallel 6 -timeout 0 -v ./e2e -run TestSoak $(ARGS)
 	go test -tags soak -count 1 -parallel 6 -timeout 0 -v ./internal/testkit/mixtest -run TestSoak $(ARGS)

@@ -97,5 +97,5 @@ func sightingOf(change func(*property)) Sighting {
 }
 
 func defaultTerms() Terms {
-	return Terms{Mode: Hold, MaxChangePercent: 5, MaxRemovePercent: 5, Writes: true}
+	return Terms{Mode: Hold, MaxChangePercent: 5, MaxRemovePercent: defaultRemovePercent, Writes: true}
 }

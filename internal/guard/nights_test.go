@@ -99,7 +99,7 @@ func (n *night) changeDrastically(p *property) {
 
 // verdict counts the signs as the database does, and returns the findings, and the edited hotels that none holds.
 func (n *night) verdict() (findings []Sign, free []int) {
-	judge := Judge{Terms: defaultTerms(), Tally: NewTally(), IsNight: true, Departures: &Departures{MaxPercent: 5, Stored: len(n.stored), Leaving: n.gone}}
+	judge := Judge{Terms: defaultTerms(), Tally: NewTally(), IsNight: true, Departures: &Departures{MaxPercent: defaultRemovePercent, Stored: len(n.stored), Leaving: n.gone}}
 	var seen []Seen
 	showing, olds := map[Sign][]int{}, map[Sign][]string{}
 	replaced := map[Subject]int{}

@@ -61,7 +61,13 @@ func (t Terms) HoldsChanges() bool { return t.Mode != Warn && t.Mode != Off }
 
 func isRemoval(kind Kind) bool { return kind == Gone || kind == Emptied }
 
+const defaultRemovePercent = 10
+
 func (t Terms) maxPercent(kind Kind) float64 {
+	// Losing all rows is no less drastic than losing most, unless the operator has made room for it.
+	if kind == Emptied && t.RespondsTo(Shrunk) == Holds && t.MaxRemovePercent <= defaultRemovePercent {
+		return min(t.MaxRemovePercent, t.MaxChangePercent)
+	}
 	if isRemoval(kind) {
 		return t.MaxRemovePercent
 	}

@@ -35,6 +35,26 @@ func TestWhichCountsAreFindings(t *testing.T) {
 	}
 }
 
+func TestTheLimitOnEmptiedHotels(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(*Terms)
+		want   float64
+	}{
+		"by default":               {func(*Terms) {}, 5},
+		"a raised removal limit":   {func(t *Terms) { t.MaxRemovePercent = 30 }, 30},
+		"a lowered removal limit":  {func(t *Terms) { t.MaxRemovePercent = 1 }, 1},
+		"a raised change limit":    {func(t *Terms) { t.MaxChangePercent = 100 }, 10},
+		"changes are allowed":      {func(t *Terms) { t.AllowChanges = true }, 10},
+		"changes are only noticed": {func(t *Terms) { t.Mode = Warn }, 10},
+	} {
+		terms := defaultTerms()
+		c.change(&terms)
+		if got := terms.maxPercent(Emptied); got != c.want {
+			t.Errorf("%s: got %v%%, want %v%%", name, got, c.want)
+		}
+	}
+}
+
 func TestAFindingIsCertainOnceTheRestCannotOutweighIt(t *testing.T) {
 	judge := Judge{Terms: defaultTerms(), Tally: NewTally()}
 	judge.Tally.Hits[lostPhone], judge.Tally.Recent[lostPhone] = 50, 50
