@@ -75,7 +75,7 @@ func (a *app) listFindings(ctx context.Context) error {
 		a.printTable(rows)
 		a.printf("\n")
 	}
-	a.printf("Next: %s\n", heldAdvice)
+	a.printf("Choices: %s\n", heldAdvice)
 	return nil
 }
 
@@ -113,5 +113,5 @@ func (a *app) printOpenFindings(findings []held.Finding) {
 	for _, f := range findings {
 		a.printf("Held by finding %d: %s\n", f.ID, plain(f.Text))
 	}
-	a.printf("Next: %s\n", heldAdvice)
+	a.printf("Choices: %s\n", heldAdvice)
 }

@@ -48,7 +48,7 @@ func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
 		add("Warning", warning)
 	}
 	if len(r.OpenFindings) > 0 {
-		add("Next", heldAdvice)
+		add("Choices", heldAdvice)
 	}
 	add("Next", nextStep(r))
 	a.printTable(rows)
@@ -93,8 +93,8 @@ func describeHotels(r report.Run) string {
 	if r.Held > 0 {
 		text += ", " + count(r.Held) + " held"
 	}
-	if r.Waiting > 0 {
-		text += ", " + count(r.Waiting) + " waiting for the run's end"
+	if r.Waiting > r.Held { // a paused run's held hotels wait too
+		text += ", " + count(r.Waiting-r.Held) + " waiting for the run's end"
 	}
 	if r.PartlyWritten > 0 {
 		text += "; " + count(r.PartlyWritten) + " of the failed were partly written"

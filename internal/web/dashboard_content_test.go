@@ -91,7 +91,7 @@ func TestBrowserAcceptsHeldHotels(t *testing.T) {
 
 func TestBrowserRepairsAllThatAVerifyFound(t *testing.T) {
 	s := loadedSite(t, 40)
-	s.exec(`UPDATE hotels SET name = 'damaged' WHERE hotel_id <= '` + simulator.ID(30) + `';
+	s.exec(`UPDATE hotels SET name = name || ' damaged' WHERE hotel_id <= '` + simulator.ID(30) + `';
 		DELETE FROM hotel_locations WHERE hotel_id = '` + simulator.ID(1) + `'`)
 	s.finish(ledger.Partial, "POST /api/runs", `{"kind": "verify"}`)
 	b := s.openTab()

@@ -19,7 +19,7 @@ func TestAllThatAVerifyFoundIsRepairedAndCanBeUndone(t *testing.T) {
 	s.finish(ledger.Partial, "POST /api/runs", `{"kind": "verify"}`)
 	s.expect(http.StatusConflict, "POST /api/runs", `{"kind": "verify", "found_by": 1}`, nil)
 	s.expect(http.StatusBadRequest, "POST /api/runs", `{"found_by": 2}`, nil)
-	if repair := s.finish(ledger.Succeeded, "POST /api/runs", `{"kind": "verify", "found_by": 2, "repair": true}`); repair.Total != 25 || repair.Verify.Different != 25 {
+	if repair := s.finish(ledger.Succeeded, "POST /api/runs", `{"kind": "verify", "found_by": 2, "repair": true, "allow_changes": true}`); repair.Total != 25 || repair.Verify.Different != 25 {
 		t.Errorf("the repair took %d hotels and found %+v", repair.Total, repair.Verify)
 	}
 	target := "GET /api/hotels/" + simulator.ID(25)

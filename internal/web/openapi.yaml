@@ -534,7 +534,7 @@ components:
         gone: { type: integer }
         removed: { type: integer, description: "Gone hotels that were stored, and are no longer." }
         held: { type: integer, description: Hotels that kept their old rows because of a finding. It stays when the finding ends. }
-        waiting: { type: integer, description: Hotels that wait for the verdict at the run's end. Absent if there are none. }
+        waiting: { type: integer, description: "Hotels that wait for the verdict at the run's end, also those that are held already. Absent if there are none." }
         open_findings: { type: array, items: { type: integer, format: int64 }, description: "The findings for which it has held hotels, while they are open. They are the first of `warnings`." }
         deferred: { type: integer, description: "Hotels that were due, and were left because calls or hours ran out." }
         reasons: { $ref: "#/components/schemas/Reasons" }

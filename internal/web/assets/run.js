@@ -44,7 +44,7 @@ function outcome(run) {
     ...Object.entries(counts).map(([name, n]) => [name, count(n)]),
     found?.repair && ["Repaired", count(run.written + run.removed)],
     run.held > 0 && ["Held", count(run.held), "kept their old rows"],
-    run.waiting > 0 && ["Waiting", count(run.waiting), "for the run’s end"],
+    run.waiting > run.held && ["Waiting", count(run.waiting - run.held), "for the run’s end"],
     run.deferred > 0 && ["Deferred", count(run.deferred), "calls or hours ran out"],
     ["Took", duration(run.working_seconds), run.bottleneck && `bottleneck: ${run.bottleneck}`]);
 }

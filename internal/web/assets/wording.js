@@ -13,7 +13,7 @@ function counts(run) {
   const { verify, written, unchanged, failed, removed, held, waiting, deferred } = run;
   if (verify) return { "out of step": outOfStep(run), equal: unchanged, unreachable: verify.unreachable, repaired: verify.repair ? written + removed : 0, held };
   if (run.kind === "replay") return { mended: written + unchanged, "failed again": failed, gone: run.gone, held, deferred };
-  return { [swaps(run) && !hasWritten(run) ? "written but not switched in" : "written"]: written, unchanged, failed, removed, held, waiting, deferred };
+  return { [swaps(run) && !hasWritten(run) ? "written but not switched in" : "written"]: written, unchanged, failed, removed, held, waiting: waiting - held, deferred };
 }
 
 export const result = (run) =>
