@@ -111,6 +111,14 @@ func Forget(ctx context.Context, tx pg.Tx, ids []string) error {
 	return tx.Exec(ctx, `DELETE FROM {sync}.held WHERE hotel_id = ANY($1)`, ids)
 }
 
+// ForgetAccepted is Forget, and also keeps a paused run from judging the hotels again.
+func ForgetAccepted(ctx context.Context, tx pg.Tx, ids []string) error {
+	if err := tx.Exec(ctx, `DELETE FROM {sync}.signs WHERE hotel_id = ANY($1)`, ids); err != nil {
+		return err
+	}
+	return Forget(ctx, tx, ids)
+}
+
 // ForgetWhere drops a run's signs and waiting rows for which a condition on hotel_id holds. It may use @run.
 func ForgetWhere(ctx context.Context, tx pg.Tx, runID int64, condition string, arguments pgx.NamedArgs) error {
 	arguments["run"] = runID

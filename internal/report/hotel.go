@@ -11,6 +11,7 @@ import (
 	"hotelsync/compensation"
 	"hotelsync/internal/dbschema"
 	"hotelsync/internal/due"
+	"hotelsync/internal/held"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
@@ -31,6 +32,8 @@ type Hotel struct {
 	ChangedAt *time.Time                 `json:"changed_at"`
 	Tables    map[string][]model.JSONRow `json:"tables"`
 	Failures  []compensation.Entry       `json:"failures"`
+	// HeldBy has the findings that keep its new rows from being written.
+	HeldBy []int64 `json:"held_by,omitempty"`
 	// Changes are those that history has, the newest first.
 	Changes []history.Edit `json:"changes"`
 
@@ -66,7 +69,10 @@ func ReadHotel(ctx context.Context, db pg.DB, id string) (h Hotel, err error) {
 		return h, err
 	}
 	h.Failures = append([]compensation.Entry{}, failures...)
-	if len(failures)+len(h.Changes) == 0 && !slices.ContainsFunc(h.Rows, func(rows model.Rows) bool { return len(rows) > 0 }) {
+	if h.HeldBy, err = held.FindingsOf(ctx, db.Conn, id); err != nil {
+		return h, err
+	}
+	if len(failures)+len(h.Changes)+len(h.HeldBy) == 0 && !slices.ContainsFunc(h.Rows, func(rows model.Rows) bool { return len(rows) > 0 }) {
 		return h, ErrNoHotel
 	}
 	return h, h.readChecks(ctx, db.Conn)

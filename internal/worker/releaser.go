@@ -42,7 +42,7 @@ func (r *releaser) apply(ctx context.Context, hotels []fetched) ([]ledger.Verdic
 			written = append(written, v.ID)
 		}
 	}
-	return verdicts, r.db.transact(ctx, func(tx pg.Tx) error { return held.Forget(ctx, tx, written) })
+	return verdicts, r.db.transact(ctx, func(tx pg.Tx) error { return held.ForgetAccepted(ctx, tx, written) })
 }
 
 // release notes in each verdict what came of its hotel. It can be repeated.
