@@ -52,6 +52,9 @@ func (a *app) printHotel(h report.Hotel) {
 	if !h.Stored {
 		rows = append(rows, []string{"", "Stored", "no: it was removed, or has never been written"})
 	}
+	for _, finding := range h.HeldBy {
+		rows = append(rows, []string{"", "Held", fmt.Sprintf("its new rows are not written; see hotelsync held %d", finding)})
+	}
 	for _, f := range h.Failures {
 		rows = append(rows, []string{"", "Open failure", fmt.Sprintf("run %d, %s: %s", f.RunID, clock(f.LastFailedAt), shorten(f.Error, 160))})
 	}

@@ -101,7 +101,6 @@ func CloseRun(ctx context.Context, tx pg.Tx, r Run, status Status, why cause.Not
 func compensateHalfWritten(ctx context.Context, tx pg.Tx, runID int64) error {
 	ids, err := pg.Values[string](tx.Query(ctx, `
 		SELECT hotel_id FROM {sync}.outcomes WHERE run_id = $1 AND outcome = '.'
-			AND partition IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND `+isOpen+`)
 		INTERSECT SELECT unnest(hotel_ids) FROM {sync}.change_log WHERE run_id = $1`, runID))
 	if err != nil {
 		return err

@@ -83,7 +83,7 @@ func TestABadFileRemovesNothingAndAHotelThatComesTwiceCountsOnce(t *testing.T) {
 	badLine := s.Run(ledger.Partial, fromFile(s, folder, func(lines []string) []string { return slices.Replace(lines, 3, 5, "<html>\n") }))
 	Equal(t, "counts", badLine.Counts(), Counts{Listed: 19, Unchanged: 18, Failed: 1})
 	Contains(t, fmt.Sprint(badLine.Warnings), "line 4", "none is removed")
-	Contains(t, s.Run(ledger.Failed, fromFile(s, folder, func(lines []string) []string { return lines[:5] })).Message, "15 of 20", "--allow-removals")
+	Contains(t, holds(s, 15, fromFile(s, folder, func(lines []string) []string { return lines[:5] })), "15 of 20")
 	s.InStep()
 }
 
@@ -207,7 +207,7 @@ func TestASwapDropsWhatItStagedFromAFileThatWasReplaced(t *testing.T) {
 	release := s.Begin(`SELECT pg_advisory_xact_lock(1)`)
 	s.Sim.Edit(Rework("bad"), IDs(1, 3)...)
 	p := s.Fragile().Start(fromFile(s, folder, slices.Clone))
-	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 AND written = 3`)
+	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 AND waiting = 3`)
 	p.KillAndExpire()
 	release()
 

@@ -6,6 +6,7 @@ import (
 
 	"hotelsync/compensation"
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
@@ -43,6 +44,7 @@ func TestBrokenHotelsAreCompensatedAndReplayed(t *testing.T) {
 
 func TestAFailedHotelKeepsItsOldRowsAndCostsNoOther(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 15}, func(t *testing.T, s *Site) {
+		s.Config.ChangeGuard = guard.Off
 		refused, broken, perTable := simulator.ID(7), simulator.ID(9), s.Config.Mode == store.PerTable
 		kept := Nine
 		if perTable {

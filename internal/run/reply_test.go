@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	. "hotelsync/internal/testkit/runtest"
 )
@@ -62,6 +63,7 @@ func TestOddIDsStayExact(t *testing.T) {
 
 func TestBadRepliesAreCompensatedAndTheOldRowsStay(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 20, StallFor: 50 * time.Millisecond})
+	s.Config.ChangeGuard = guard.Off
 	fault := func(kind simulator.Fault) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) { s.Sim.Fail(w, r, kind) }
 	}

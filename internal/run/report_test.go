@@ -42,14 +42,13 @@ func TestAReportTellsOfAnOutageAndLeavesOutAPause(t *testing.T) {
 	}
 }
 
-func TestGoingAheadAfterTheRemovalGuardAsksOnlyForTheGone(t *testing.T) {
+func TestGoingAheadWithARunThatHeldRemovalsAcceptsThem(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 40})
 	s.Config.MaxRemovePercent = 30
 	s.Sim.Mark(simulator.Gone, IDs(1, 14)...)
-	failed := s.Run(ledger.Failed, Sync()).RunID
-	s.Sim.Mark(simulator.Unmarked, simulator.ID(14))
+	holding := s.Run(ledger.Partial, Sync()).RunID
 	goAhead := func(allow bool) (int64, error) {
-		return s.Operator().GoAhead(t.Context(), failed, guard.Permits{AllowRemovals: allow})
+		return s.Operator().GoAhead(t.Context(), holding, guard.Permits{AllowRemovals: allow})
 	}
 	if _, err := goAhead(false); err == nil {
 		t.Fatal("it went ahead without the permit")
@@ -57,7 +56,7 @@ func TestGoingAheadAfterTheRemovalGuardAsksOnlyForTheGone(t *testing.T) {
 	id, err := goAhead(true)
 	Equal(t, "error", err, nil)
 	s.StartWorker()
-	Equal(t, "counts", s.AwaitEnd(id).Counts(), Counts{Listed: 14, Unchanged: 1, Removed: 13})
+	Equal(t, "counts", s.AwaitEnd(id).Counts(), Counts{Listed: 14, Removed: 14})
 	s.InStep()
 	if _, err := goAhead(true); err == nil {
 		t.Error("it went ahead a second time")

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/testkit/runtest"
@@ -131,6 +132,7 @@ func TestUndoWritesToTheScopeThatWasWrittenTo(t *testing.T) {
 
 func TestUndoIsRefusedWhereAPartOfARunKeptNoHistory(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 8})
+	s.Config.ChangeGuard = guard.Off
 	s.Config.Mode, s.Config.BatchSize, s.Config.Fetchers = store.Swap, 1, 1
 	s.Sim.Edit(Rework("new"), IDs(1, 8)...)
 	release := s.HoldAfter(8)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
@@ -27,6 +28,7 @@ func shownRows(s *Site) (digests []string) {
 
 func TestUndoLeavesWhatStoodBeforeAfterAnyNightsCrashesAndUndos(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 24, ChurnPercent: 30, DropPerNight: 1, AddPerNight: 2}, func(t *testing.T, s *Site) {
+		s.Config.ChangeGuard = guard.Off
 		random := rand.New(rand.NewPCG(17, uint64(len(s.Config.Mode))))
 		s.Config.BatchSize, s.Config.Fetchers = 4, 2
 		before := map[int64][]string{}

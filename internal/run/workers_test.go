@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
@@ -42,6 +43,7 @@ func TestWorkersComeAndGoAndOutliveTheSync(t *testing.T) {
 
 func TestAWorkerThatIsHeardAgainAfterTheNextNightWritesNothing(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 20}, func(t *testing.T, s *Site) {
+		s.Config.ChangeGuard = guard.Off
 		s.Sim.Edit(Rework("stale"), IDs(1, 20)...)
 		// The worker is cut off inside a transaction that has changed rows and so holds their locks.
 		release := s.HoldAfter(0)

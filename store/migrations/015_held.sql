@@ -18,9 +18,9 @@ CREATE TABLE {sync}.signs (
     language text COLLATE "C" NOT NULL,
     sign     text COLLATE "C" NOT NULL,
     old      text NOT NULL,
-    new      text NOT NULL
+    new      text NOT NULL,
+    PRIMARY KEY (hotel_id, run_id, language, sign)
 );
-CREATE INDEX ON {sync}.signs (hotel_id);
 
 -- How many of an unfinished run's hotels could have shown each sign. A pass counts apart, so that it can start again.
 CREATE TABLE {sync}.tallies (

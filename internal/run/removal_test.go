@@ -1,12 +1,14 @@
 package run_test
 
 import (
+	"fmt"
 	"net/http"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
@@ -16,16 +18,29 @@ import (
 
 func notFound(w http.ResponseWriter, r *http.Request, _ simulator.Call) { http.NotFound(w, r) }
 
-func TestTheRemovalGuardHoldsUntilItIsLifted(t *testing.T) {
+// holds checks that a request ends with hotels held, and returns its warnings.
+func holds(s *Site, hotels int, request run.Request) string {
+	s.T.Helper()
+	r := s.Run(ledger.Partial, request)
+	Equal(s.T, "held", r.Held, hotels)
+	Equal(s.T, "hotels counted", r.Written+r.Unchanged+r.Failed+r.Gone+r.Held, r.Total)
+	return fmt.Sprint(r.Warnings)
+}
+
+func TestTooManyRemovalsAreHeldUntilTheyAreAllowed(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 40}, func(t *testing.T, s *Site) {
 		s.Config.MaxRemovePercent = 30
 		before := s.Contents(Nine)
 		s.Sim.Mark(simulator.Gone, IDs(1, 13)...)
-		Contains(t, s.Run(ledger.Failed, Sync()).Message, "13 of 40", "--allow-removals")
+		Contains(t, holds(s, 13, Sync()), "13 of 40", "hotelsync accept")
 		Equal(t, "rows", s.Contents(Nine), before)
 		s.NoShadow()
 
 		s.Sim.Mark(simulator.Unmarked, simulator.ID(13))
+		holds(s, 12, Sync()) // the finding lasts, though 12 would not have made one
+		s.Sim.Mark(simulator.Unmarked, IDs(1, 12)...)
+		s.Run(ledger.Succeeded, Sync())
+		s.Sim.Mark(simulator.Gone, IDs(1, 12)...)
 		Equal(t, "removed at the limit", s.Run(ledger.Succeeded, Sync()).Removed, 12)
 		s.Sim.Mark(simulator.Gone, IDs(1, 35)...)
 		Equal(t, "removed on purpose", s.Run(ledger.Succeeded, AllowingRemovals(Sync())).Removed, 23)
@@ -47,17 +62,19 @@ func TestNotFoundForEveryHotelRemovesNothing(t *testing.T) {
 
 	before := s.Versions()
 	s.Answer(CallsTo(simulator.Details), notFound)
-	Contains(t, s.Run(ledger.Failed, Sync()).Message, "40 of 40", "--allow-removals")
 	// These are too small a share of the catalogue for the percentage to catch them.
 	for _, request := range []run.Request{Since(policy.Targeted, 24*time.Hour), {Kind: policy.Verify, Repair: true, Sample: 12}, Replay()} {
-		Contains(t, s.Run(ledger.Failed, request).Message, "12 hotels are gone and gives no other", "--allow-removals")
+		Contains(t, holds(s, 12, request), "12 hotels are gone and gives no other")
 	}
+	Contains(t, holds(s, 40, Sync()), "40 of 40")
 	Equal(t, "rows", s.Versions(), before)
 	Equal(t, "failed hotels", s.FailedHotels(), IDs(1, 12))
 
 	s.Sim.Intercept(nil)
 	s.Sim.Mark(simulator.Gone, IDs(1, 12)...)
-	Equal(t, "removed while others answer", s.Run(ledger.Succeeded, Replay()).Removed, 12)
+	Equal(t, "removed by the next night", s.Run(ledger.Succeeded, Sync()).Removed, 12)
+	s.Sim.Mark(simulator.Gone, IDs(13, 24)...)
+	Equal(t, "removed while others answer", s.Run(ledger.Succeeded, Sync(IDs(13, 24)...)).Removed, 12)
 }
 
 func TestABurstOfNotFoundRemovesNoListedHotel(t *testing.T) {
@@ -78,7 +95,11 @@ func TestNewHotelsDoNotHideTheLossOfTheOld(t *testing.T) {
 	s.Config.MaxRemovePercent = 50
 	s.NextNight()
 	s.Sim.Mark(simulator.Gone, IDs(1, 12)...)
-	Contains(t, s.Run(ledger.Failed, Sync()).Message, "12 of 12")
+	Contains(t, holds(s, 42, Sync()), "12 of 12", "30 hotels are new")
+	Equal(t, "stored", s.Number(`SELECT count(*) FROM hotels`), 12)
+	accepted := s.Run(ledger.Succeeded, Accept())
+	Equal(t, "written and removed", []int{accepted.Written, accepted.Removed}, []int{30, 12})
+	s.InStep()
 }
 
 func TestTheLimitsOfTheCommandHoldWhoeverFinishes(t *testing.T) {
@@ -91,55 +112,32 @@ func TestTheLimitsOfTheCommandHoldWhoeverFinishes(t *testing.T) {
 	starter.Interrupt()
 	s.Sim.Intercept(nil)
 	s.StartWorker()
-	Contains(t, s.AwaitEnd(2).Message, "12 of 30", "(1%)")
+	Contains(t, fmt.Sprint(s.AwaitEnd(2).Warnings), "12 of 30")
 }
 
-func TestRepairIsUnderTheRemovalGuard(t *testing.T) {
+func TestARepairHoldsRemovalsToo(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 24})
 	s.Sim.Mark(simulator.Gone, IDs(1, 12)...)
 	before := s.Versions()
 	Equal(t, "found", *s.Run(ledger.Partial, Verify()).Verify, report.Verification{Extra: 12})
-	Contains(t, s.Run(ledger.Failed, Repair()).Message, "--allow-removals")
+	holds(s, 12, Repair())
 	Equal(t, "rows", s.Versions(), before)
 	s.Run(ledger.Succeeded, AllowingRemovals(Repair()))
 	s.InStep()
 }
 
-// The emptying guard lets 100 hotels pass, so its tests need more than that.
-const pastTheEmptyingGuard = 130
-
-func TestTheEmptyingGuardPausesTheRun(t *testing.T) {
-	InEveryMode(t, simulator.Options{Hotels: pastTheEmptyingGuard}, func(t *testing.T, s *Site) {
-		const withImages = `SELECT count(DISTINCT hotel_id) FROM hotel_images`
-		before := s.Number(withImages)
-		s.ReplaceInReplies(`"images":`, `"pictures":`)
-		for range 2 {
-			paused := s.Run(ledger.Paused, Sync())
-			Equal(t, "run", paused.RunID, 2)
-			Contains(t, paused.Message, "emptying guard", "hotel_images", "--allow-removals")
-			if lost := before - s.Number(withImages); lost > 100 {
-				t.Errorf("%d hotels lost their images", lost)
-			}
-		}
-		s.Sim.Intercept(nil)
-		s.Sim.Edit(func(h *simulator.Hotel) { h.Images = nil }, IDs(1, pastTheEmptyingGuard)...)
-		Equal(t, "run", s.Run(ledger.Succeeded, AllowingRemovals(Sync())).RunID, 2)
-		s.InStep()
-	})
-}
-
-func TestAfterTheEmptyingGuardAMendedSupplierGivesEveryListBack(t *testing.T) {
-	InEveryMode(t, simulator.Options{Hotels: pastTheEmptyingGuard}, func(t *testing.T, s *Site) {
-		s.Config.BatchSize, s.Config.Writers = 25, 1
-		s.ReplaceInReplies(`"images":`, `"pictures":`)
-		s.Run(ledger.Paused, Sync())
-		s.Sim.Intercept(nil)
-		s.Sim.Edit(func(h *simulator.Hotel) { h.Images = nil }, IDs(pastTheEmptyingGuard-10, pastTheEmptyingGuard)...)
-		resumed := s.Run(ledger.Succeeded, Sync())
-		Equal(t, "run", resumed.RunID, 2)
-		Equal(t, "hotels counted", resumed.Written+resumed.Unchanged, pastTheEmptyingGuard)
-		s.InStep()
-	})
+func TestEmptiedTablesAreHeldInEveryModeOfTheGuard(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 30})
+	before := s.Versions()
+	s.Sim.Edit(func(h *simulator.Hotel) { h.Images = nil }, IDs(1, 30)...)
+	withImages := s.Number(`SELECT count(DISTINCT hotel_id) FROM hotel_images`)
+	for _, s.Config.ChangeGuard = range []guard.Mode{guard.Off, guard.Warn, guard.Hold} {
+		Contains(t, holds(s, withImages, run.Request{Kind: policy.Full, AllowChanges: true}), "hotel_images", "lose all their rows")
+	}
+	Equal(t, "rows", s.Versions(), before)
+	s.Run(ledger.Succeeded, AllowingRemovals(Sync()))
+	Equal(t, "findings", len(s.Held()), 0)
+	s.InStep()
 }
 
 func TestAFewEmptyListsDeleteTheOldRows(t *testing.T) {
@@ -153,6 +151,7 @@ func TestAFewEmptyListsDeleteTheOldRows(t *testing.T) {
 
 func TestTheFailureBudgetNamesTheCommonestCause(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 15})
+	s.Config.ChangeGuard = guard.Off
 	s.Config.FailureBudget = 5
 	s.Sim.Edit(Rework("new"), IDs(1, 15)...)
 	s.Sim.Mark(simulator.Broken, simulator.ID(1))
@@ -160,7 +159,7 @@ func TestTheFailureBudgetNamesTheCommonestCause(t *testing.T) {
 	Contains(t, s.Run(ledger.Paused, Sync()).Message, "HOTELSYNC_FAILURE_BUDGET", "house_rule")
 }
 
-func TestWithoutItsHealthyHotelsTheRemovalGuardRemovesNothing(t *testing.T) {
+func TestWithoutItsHealthyHotelsARunRemovesNothing(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 40})
 	s.Config.MaxRemovePercent = 50
 	// Only the query for healthy hotels calls random().
