@@ -91,12 +91,10 @@ func TestNarrowedSyncsFetchOnlyTheirHotels(t *testing.T) {
 	s.InStep()
 }
 
-func TestARunThatFailsOrPausesExits1AndSaysTheWayOut(t *testing.T) {
+func TestARunThatHoldsOrPausesSaysTheWayOut(t *testing.T) {
 	s := loadedSite(t, simulator.Options{Hotels: 20})
 	s.Sim.Mark(simulator.Gone, IDs(1, 12)...)
-	failed := s.command(1, "sync")
-	Equal(t, "status", failed.Status, "failed")
-	Contains(t, failed.Message, "12 of 20", "--allow-removals")
+	Contains(t, fmt.Sprint(s.command(3, "sync").Warnings), "12 of 20", "hotelsync accept")
 	paused := s.with("API_KEY=another-key").command(1, "sync")
 	Equal(t, "status", paused.Status, "paused")
 	Contains(t, paused.Message, "HOTELSYNC_API_KEY")

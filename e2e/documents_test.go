@@ -9,6 +9,7 @@ type report struct {
 	RunID                 int `json:"run_id"`
 	Kind, Status, Message string
 	Bottleneck            string
+	Warnings              []string
 	Requests, Dropped     int
 	Seconds               float64
 	Tables                map[string]struct{ Deleted, Written int }

@@ -57,7 +57,7 @@ func TestASecondSignalEndsAProcessThatCannotWrite(t *testing.T) {
 }
 
 func TestAFrozenWorkerWakesAfterTheNextNightAndWritesNothing(t *testing.T) {
-	s := loadedSite(t, simulator.Options{Hotels: 30})
+	s := loadedSite(t, simulator.Options{Hotels: 30}).with("CHANGE_GUARD=off")
 	s.Sim.Edit(Rework("stale"), IDs(1, 30)...)
 	// The worker freezes inside a transaction that has changed rows and so holds their locks.
 	release := s.HoldAfter(0)

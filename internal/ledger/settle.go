@@ -103,10 +103,8 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 			if v.Outcome != Unreachable {
 				fetched = append(fetched, v.ID)
 			}
-		case v.Waits:
-			fetched = append(fetched, v.ID)
-		case v.Outcome == Gone, v.Outcome == Extra, v.Outcome == Written && r.Swaps():
-			// These hotels are in step only once the finish has removed them or switched them in.
+		case v.Waits, v.Outcome == Gone, v.Outcome == Extra, v.Outcome == Written && r.Swaps():
+			// These hotels are in step only once the finish has written or removed them.
 		case r.UsesKeptRows(), v.Outcome == Newer:
 			// These say nothing of the supplier's latest.
 		default:

@@ -141,7 +141,21 @@ func SettleWaiting(ctx context.Context, tx pg.Tx, r Run, finished bool) error {
 			WHEN fate IN ('.', 'h') THEN fate
 			WHEN outcome = 'h' THEN coalesce(fate, CASE WHEN @finished THEN 's' ELSE '.' END)
 			ELSE outcome END`)
-	return err
+	if err != nil {
+		return err
+	}
+	return resolveHeld(ctx, tx, r.ID)
+}
+
+// resolveHeld ends the earlier failures to fetch hotels that are now held. A replay would only spend calls on them.
+func resolveHeld(ctx context.Context, tx pg.Tx, runID int64) error {
+	ids, err := pg.Values[string](tx.Query(ctx, `
+		SELECT hotel_id FROM {sync}.compensation c JOIN {sync}.held h USING (hotel_id)
+		WHERE resolved_at IS NULL AND c.run_id <> @run AND record IS NOT NULL AND hotel_id IN (`+held.HeldByRun+`)`, pgx.NamedArgs{"run": runID}))
+	if err != nil {
+		return err
+	}
+	return Failures(tx.Conn).Resolve(ctx, ids, compensation.Fetch, compensation.Partition)
 }
 
 // judgeUnfinished leaves the verdict of a run that was cut short in its finish as it is.

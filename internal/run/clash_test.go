@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	. "hotelsync/internal/testkit/runtest"
@@ -84,6 +85,7 @@ func TestARunThatNobodyWorksOnBlocksNoOther(t *testing.T) {
 
 func TestAPausedRunIsLeftAloneAndNeverUndoesALaterOne(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 30}, func(t *testing.T, s *Site) {
+		s.Config.ChangeGuard = guard.Off
 		rewritten, restored, back, broken := simulator.ID(1), simulator.ID(2), simulator.ID(3), IDs(20, 22)
 		s.Config.Fetchers, s.Config.BatchSize, s.Config.FailureBudget, s.Config.Partitions = 1, 1, 2, 1
 		s.Sim.Edit(Rework("early"), IDs(1, 30)...)
