@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -70,9 +71,23 @@ func Load(needs Need) (Settings, error) {
 	p.database(v, needs)
 	if needs&Profile != 0 {
 		s.Run.Profile = p.profile(v, needs)
+		s.defaultToProfileRate(p.names[&v.Rate])
 	}
 	p.serve(v, needs, &s)
 	return s, errors.Join(p.problems...)
+}
+
+// defaultToProfileRate takes the name of the rate's variable.
+func (s *Settings) defaultToProfileRate(name string) {
+	profile := s.Run.Profile
+	if profile == nil || profile.Rate() == 0 {
+		return
+	}
+	variable := &s.Variables[slices.IndexFunc(s.Variables, func(v Variable) bool { return v.Name == name })]
+	variable.Default = strconv.FormatFloat(profile.Rate(), 'f', -1, 64)
+	if !variable.Set {
+		variable.Value, s.Run.Rate = variable.Default, profile.Rate()
+	}
 }
 
 func (p *parser) engine(v *variables) run.Config {

@@ -10,6 +10,8 @@ languages: {
 auth:
   basic: {user: "{key}", password: "{secret}"}
 
+# The content call's quota is 1,200 a minute. The headers below keep the other endpoints within theirs.
+rate: 20
 rate_limits:
   - {remaining: X-RateLimit-Remaining, reset: X-RateLimit-Reset}
 

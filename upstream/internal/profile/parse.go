@@ -85,6 +85,7 @@ func unquotedHint(err error) string {
 // fingerprintOf counts only the languages in use.
 func fingerprintOf(meaning map[string]any, inUse languages) (string, error) {
 	delete(meaning, "route")
+	delete(meaning, "rate")
 	delete(meaning, "description")
 	meaning["languages"] = [][]string{inUse.Names(), inUse.forRequest(0).All}
 	canonical, err := yaml.Marshal(meaning)

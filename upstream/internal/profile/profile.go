@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -23,6 +24,7 @@ import (
 type Profile struct {
 	name, description, baseURL string
 	fingerprint                string
+	rate                       float64
 
 	Auth       *request.Auth
 	Charset    Charset
@@ -53,12 +55,13 @@ var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 
 // compileProfile takes the default language if none is chosen, and the profile's own model if none is bound.
 func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Profile {
-	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate_limits",
+	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate", "rate_limits",
 		"outcomes", "listing", "calls", "bulk", "route", "lookups", "dictionaries", "null_if", "model", "languages", "charset", "lone_items")
 	p := &Profile{
 		name:        compileName(n.Get("name")),
 		description: strings.TrimSpace(n.Get("description").Text()),
 		baseURL:     n.Get("base_url").Text(),
+		rate:        readRate(n.Get("rate")),
 		Auth:        request.NewAuth(n.Get("auth"), n.Get("headers")),
 		Charset:     readCharset(n.Get("charset")),
 		Offered:     readLanguages(n.Get("languages")),
@@ -126,6 +129,15 @@ func compileName(n yamlnode.Node) string {
 	return name
 }
 
+func readRate(n yamlnode.Node) float64 {
+	rate, err := strconv.ParseFloat(n.Text(), 64)
+	inRange := err == nil && rate > 0 && rate <= 1e6
+	if n.Present() && !inRange {
+		n.Fail("expected requests a second, above 0 and up to 1000000, such as 20 or 0.5")
+	}
+	return rate
+}
+
 // ParseBaseURL never quotes the text, which may hold a password.
 func ParseBaseURL(text string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
@@ -148,8 +160,11 @@ func (p *Profile) Description() string { return p.description }
 // BaseURL returns the profile's own base URL, "" if it has none.
 func (p *Profile) BaseURL() string { return p.baseURL }
 
+// Rate returns the default ceiling in requests a second, 0 if the profile has none.
+func (p *Profile) Rate() float64 { return p.rate }
+
 // Fingerprint changes with the profile's meaning and the languages in use, but not with its comments,
-// description, route, layout or order of keys.
+// description, route, rate, layout or order of keys.
 func (p *Profile) Fingerprint() string { return p.fingerprint }
 
 // Model returns the tables that the profile feeds.
