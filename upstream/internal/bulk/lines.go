@@ -24,7 +24,7 @@ func (f *File) Lines(ctx context.Context, toUTF8 func(io.Reader) io.Reader, limi
 		case e.Unended && e.TooLarge:
 			stopped = fmt.Errorf("the file's last line, %d, has no end and is larger than HOTELSYNC_MAX_REPLY_MB allows; each line must be one hotel", e.Number)
 		case e.Unended && !json.Valid(e.Text):
-			stopped = fmt.Errorf("the file is cut short, or is not JSON Lines: its last line, %d, is not whole JSON", e.Number)
+			stopped = fmt.Errorf("the file is cut short or damaged: its last hotel, from line %d, is not whole JSON", e.Number)
 		default:
 			f.entries++
 			line = e.Number
