@@ -35,6 +35,9 @@ func (v *Vocabulary) json(n yamlnode.Node, scope jsonpath.Scope) value {
 func (v *Vocabulary) editedJSON(n yamlnode.Node, scope jsonpath.Scope) value {
 	checkValueKeys(n)
 	source, when := editElements(v.json(n.Get("path"), scope), v.edits(n)), v.when(n, scope)
+	if clean := htmlEdit(n.Get("html")); clean != nil {
+		source = editNested(source, clean)
+	}
 	return func(m *mapper) []byte {
 		if when != nil && !when(m.document) {
 			return nil
@@ -129,4 +132,43 @@ func editScalar(m *mapper, element jx.Raw, edits []edit) []byte {
 	var e jx.Encoder
 	e.ByteStr(text)
 	return e.Bytes()
+}
+
+// editNested edits the strings that editElements does not reach: those within objects and inner lists.
+func editNested(source value, apply edit) value {
+	return func(m *mapper) []byte {
+		text := source(m)
+		if len(text) == 0 {
+			return text
+		}
+		var e jx.Encoder
+		var walk func(d *jx.Decoder, nested bool) error
+		walk = func(d *jx.Decoder, nested bool) error {
+			switch kind := d.Next(); {
+			case kind == jx.Object:
+				e.ObjStart()
+				defer e.ObjEnd()
+				return d.Obj(func(d *jx.Decoder, key string) error {
+					e.FieldStart(key)
+					return walk(d, true)
+				})
+			case kind == jx.Array:
+				e.ArrStart()
+				defer e.ArrEnd()
+				return d.Arr(func(d *jx.Decoder) error { return walk(d, nested || d.Next() == jx.Array) })
+			case kind == jx.String && nested:
+				content, err := d.StrBytes()
+				e.ByteStr(apply(m, content))
+				return err
+			}
+			raw, err := d.Raw()
+			e.Raw(raw)
+			return err
+		}
+		if walk(jx.DecodeBytes(text), false) != nil {
+			m.unreadable = jsonpath.Object
+			return nil
+		}
+		return e.Bytes()
+	}
 }

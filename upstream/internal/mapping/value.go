@@ -131,7 +131,7 @@ func applyEdits(m *mapper, text []byte, edits []edit) []byte {
 
 // checkValueKeys returns the one of valueSources that the mapping has, or "".
 func checkValueKeys(n yamlnode.Node, otherKeys ...string) string {
-	n.Only("key", slices.Concat([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix", "translate"}, valueSources, otherKeys)...)
+	n.Only("key", slices.Concat([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix", "html", "translate"}, valueSources, otherKeys)...)
 	given := slices.DeleteFunc(slices.Clone(valueSources), func(key string) bool { return !n.Get(key).Present() })
 	if len(given) != 1 {
 		n.Fail("needs exactly one of path, value, join and test")
@@ -227,6 +227,9 @@ func (v *Vocabulary) edits(n yamlnode.Node) []edit {
 	}
 	if prefix, suffix := []byte(n.Get("prefix").Text()), []byte(n.Get("suffix").Text()); len(prefix)+len(suffix) > 0 {
 		edits = append(edits, func(m *mapper, text []byte) []byte { return m.concat(prefix, text, suffix) })
+	}
+	if clean := htmlEdit(n.Get("html")); clean != nil { // last, so that no edit can put markup back
+		edits = append(edits, clean)
 	}
 	return edits
 }
