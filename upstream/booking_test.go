@@ -17,12 +17,14 @@ import (
 // The hotels of the Booking.com server that are not like the others.
 const bookingClosed, bookingPaused, bookingFraud, bookingUnknown, bookingBare, bookingMisrouted = 11, 12, 13, 14, 15, 404
 
+const bookingUnlistedCity = 16
+
 // bookingRequest is also what a page token holds, with the items to Skip.
 type bookingRequest struct {
 	Accommodations               []int64
 	Extras, Languages, Constants []string
 	Country, Page                string
-	Rows, Skip                   int
+	Rows, Skip, City             int
 }
 
 func bookingHotel(id int64, q bookingRequest) string {
@@ -31,7 +33,8 @@ func bookingHotel(id int64, q bookingRequest) string {
 	}
 	return numberedFixture("booking", id, map[int64][]string{
 		bookingClosed: {`"open"`, `"closed_permanently"`}, bookingPaused: {`"open"`, `"closed_temporarily"`}, bookingFraud: {`"open"`, `"closed_fraud"`},
-		bookingBare: {`"en-gb": "Dune Hotel", "de": "Dünenhotel"`, `"en-gb": null, "nl": "Duinhotel"`, "[31]", "[]", "3.5", "null", "8.5", "null", ": 90", ": 0", "-20", "-99"},
+		bookingUnlistedCity: {"-20", "900043160"},
+		bookingBare:         {`"en-gb": "Dune Hotel", "de": "Dünenhotel"`, `"en-gb": null, "nl": "Duinhotel"`, "[31]", "[]", "3.5", "null", "8.5", "null", ": 90", ": 0", "-20", "-99"},
 	}[id]...)
 }
 
@@ -73,6 +76,10 @@ func serveBooking(w http.ResponseWriter, r *http.Request) {
 		v.send(200, `{"data":[{"id":31,"name":"Other","brands":[]},{"id":3,"name":"Coast Group","brands":[{"id":31,"name":"Dune"}]}]}`)
 	case asked != "en-gb de" && (q.Extras != nil || path != "/accommodations/details"):
 		fail(400)
+	case path == "/common/locations/cities" && q.City == 900043160:
+		page(`{"id":900043160,"name":{"en-gb":"Bloemendaal"}}`)
+	case path == "/common/locations/cities" && q.City != 0:
+		page()
 	case path == "/common/locations/cities":
 		page(`{"id":1,"name":{"en-gb":"Ghent"}}`, `{"id":2,"name":{"en-gb":null}}`, `{"id":-20,"name":{"nl":"Zandvoort"}}`)
 	case path == "/accommodations/constants" && slices.Equal(q.Constants, []string{"accommodation_types", "accommodation_facilities"}):
@@ -145,6 +152,7 @@ func TestBookingByID(t *testing.T) {
 	wantList(t, "gone", goneIDs(results), "11", "12", "13", "14")
 	wantFailure(t, fetchOne(t, c, "404"), "details call: HTTP 404", 1)
 
+	wantRows(t, results[bookingUnlistedCity-1], nine.Locations, "Duinweg 1|Bloemendaal|-|2041|NL|52.37|4.53")
 	bare := results[bookingBare-1]
 	wantModelRows(t, c, bare, "hotels", "Duinhotel|Hotel|-|-|+31 100|desk@example.com|-")
 	wantRows(t, bare, nine.Locations, "Duinweg 1|-|-|2041|NL|52.37|4.53")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -46,7 +47,8 @@ type Client struct {
 	halter  *halter
 	monitor *outage.Monitor
 
-	dictionaries        atomic.Pointer[mapping.Dictionaries]
+	dictionaries        atomic.Pointer[mapping.DictionaryEntries]
+	answers             sync.Map // from question to answer
 	readingDictionaries *semaphore.Weighted
 
 	servedAfterThrottle atomic.Int64 // attempts that got past the quota after their request had a 429
@@ -90,7 +92,7 @@ func New(profile *Profile, options Options) (*Client, error) {
 		profile: profile, options: options, sender: s, halter: h, monitor: monitor,
 		readingDictionaries: semaphore.NewWeighted(1), backoffLog: rate.Sometimes{Interval: 30 * time.Second},
 	}
-	c.dictionaries.Store(&mapping.Dictionaries{})
+	c.dictionaries.Store(&mapping.DictionaryEntries{})
 	return c, nil
 }
 

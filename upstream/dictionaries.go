@@ -54,7 +54,7 @@ func (c *Client) UseDictionaries(content []byte) error {
 }
 
 func (c *Client) addDictionaries(read []dictionary) {
-	all := mapping.Dictionaries{}
+	all := mapping.DictionaryEntries{}
 	maps.Copy(all, *c.dictionaries.Load())
 	for _, d := range read {
 		entries := make(map[string][]byte, len(d.Entries))
@@ -76,7 +76,7 @@ func (c *Client) lackedDictionaries(wanted []mapping.DictionaryID) (lacked []map
 }
 
 // needDictionaries returns the client's, once it has read those wanted that it lacks. Its error is ctx's or a *Halt.
-func (c *Client) needDictionaries(ctx context.Context, wanted []mapping.DictionaryID) (mapping.Dictionaries, error) {
+func (c *Client) needDictionaries(ctx context.Context, wanted []mapping.DictionaryID) (mapping.DictionaryEntries, error) {
 	if c.lackedDictionaries(wanted) == nil {
 		return *c.dictionaries.Load(), nil
 	}

@@ -15,6 +15,7 @@ import (
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
 )
@@ -28,13 +29,14 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	if !c.profile.HasCalls() {
 		return nil, fmt.Errorf("the profile %s has no calls; its hotels come through bulk", c.profile.Name())
 	}
-	dictionaries, err := c.needDictionaries(ctx, c.profile.CallDictionaries)
+	entries, err := c.needDictionaries(ctx, c.profile.CallDictionaries)
 	if err != nil {
 		return nil, err
 	}
+	asker := &asker{client: c, ctx: ctx}
 	results, drafts := newDrafts(c.profile, ids)
 	for _, d := range drafts {
-		d.dictionaries = dictionaries
+		d.dictionaries = mapping.Dictionaries{Entries: entries, Ask: asker.ask}
 		if err := model.CheckID(d.ID); err != nil {
 			d.Failure, d.finished = &Failure{Cause: err.Error(), Detail: err.Error()}, true
 		}
@@ -49,6 +51,9 @@ func (c *Client) Fetch(ctx context.Context, ids []string) ([]Result, error) {
 	}
 	for _, d := range drafts {
 		d.buildRecord()
+		if err := asker.err(); err != nil {
+			return nil, err
+		}
 		if d.Record != nil && d.Failure == nil {
 			c.monitor.NoteHealthy(d.ID)
 		}

@@ -91,9 +91,13 @@ func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) 
 	}
 	source := b.Sources[max(index, 0)]
 	m := &entryMapper{profile: c.profile, shape: source.Line, limit: int(c.options.MaxReplyBytes), redactor: c.sender.Redactor}
-	if m.dictionaries, err = c.needDictionaries(ctx, c.profile.BulkDictionaries); err != nil {
+	if m.dictionaries.Entries, err = c.needDictionaries(ctx, c.profile.BulkDictionaries); err != nil {
 		return Ending{}, err
 	}
+	asking, stopAsking := context.WithCancel(ctx)
+	defer stopAsking()
+	asker := &asker{client: c, ctx: asking}
+	m.dictionaries.Ask, emit = asker.ask, asker.guard(emit, stopAsking)
 	switch {
 	case pass.File != "":
 		return m.readLocalFile(ctx, pass.File, emit)

@@ -59,6 +59,13 @@ dictionaries:
     each: data
     key: id
     value: *name
+    # The list is incomplete by design.
+    ask:
+      path: /common/locations/cities
+      method: POST
+      body: {city: "{value:number}", languages: "{languages}"}
+      outcomes:
+        - {status: [400, 404], is: end}
 
 route: bulk
 

@@ -16,8 +16,15 @@ type DictionaryID struct {
 	Language int
 }
 
-// Dictionaries has the value of each code. It does not change once hotels are mapped with it.
-type Dictionaries map[DictionaryID]map[string][]byte
+// DictionaryEntries has the value of each code. It does not change once hotels are mapped with it.
+type DictionaryEntries map[DictionaryID]map[string][]byte
+
+// Dictionaries turn codes into values. The zero value has none.
+type Dictionaries struct {
+	Entries DictionaryEntries
+	// Ask gets the value of a code that Entries lack, or none. Its error fails the hotel.
+	Ask func(id DictionaryID, code []byte) ([]byte, error)
+}
 
 // Declare lets a lookup name one of the profile's dictionaries.
 func (v *Vocabulary) Declare(dictionary yamlnode.Node) {
@@ -78,11 +85,14 @@ func (v *Vocabulary) lookUpInDictionary(n yamlnode.Node) edit {
 	*v.used = append(*v.used, id)
 	lacking, unread := "not in the dictionary "+id.Name, "the dictionary "+id.Name+" was not read from the supplier"
 	return func(m *mapper, code []byte) []byte {
-		entries := m.dictionaries[id]
-		found, ok := entries[string(code)]
+		entries := m.dictionaries.Entries[id]
+		found := entries[string(code)]
+		if len(found) == 0 && entries != nil && m.askErr == nil {
+			found, m.askErr = m.dictionaries.Ask(id, code)
+		}
 		if entries == nil {
 			m.unknownCodes = append(m.unknownCodes, unknownCode{code: code, reason: unread})
-		} else if !ok {
+		} else if len(found) == 0 {
 			m.unknownCodes = append(m.unknownCodes, unknownCode{code: code, reason: lacking})
 		}
 		return found

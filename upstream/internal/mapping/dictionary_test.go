@@ -24,7 +24,10 @@ func TestALookupInADictionaryDoesNotAllocate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := &mapper{document: document, dictionaries: Dictionaries{{Name: "names"}: {"1, 2": []byte("Inn")}}}
+	m := &mapper{document: document, dictionaries: Dictionaries{
+		Entries: DictionaryEntries{{Name: "names"}: {"1, 2": []byte("Inn")}},
+		Ask:     func(DictionaryID, []byte) ([]byte, error) { return nil, nil },
+	}}
 	row := emptyRow(nil, s.table)
 	allocations := testing.AllocsPerRun(10, func() {
 		m.scratch, row[0] = m.scratch[:0], nil

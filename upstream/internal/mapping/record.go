@@ -41,6 +41,7 @@ type mapper struct {
 	mergedRows       [model.MaxTables][][]byte
 
 	dictionaries Dictionaries
+	askErr       error
 	unknownCodes []unknownCode // until it is known that no later source fills their column
 
 	paired    model.Set              // the tables whose translations are to be paired with their rows
@@ -104,7 +105,8 @@ func (m *mapper) release() {
 	m.paired, m.ownPass = 0, false
 	clear(m.positions)
 	clear(m.sorted)
-	m.dictionaries, m.unknownCodes = nil, slices.Delete(m.unknownCodes, 0, len(m.unknownCodes))
+	m.dictionaries, m.askErr = Dictionaries{}, nil
+	m.unknownCodes = slices.Delete(m.unknownCodes, 0, len(m.unknownCodes))
 	for _, row := range m.mergedRows[:len(m.model.Tables)] {
 		clear(row)
 	}
@@ -133,7 +135,7 @@ func (m *mapper) addParts(parts []Part) error {
 		}
 	}
 	m.dropUnknownCodes()
-	return nil
+	return m.askErr
 }
 
 func emptyRow(buffer [][]byte, t *model.Table) [][]byte {

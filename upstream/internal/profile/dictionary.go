@@ -25,8 +25,12 @@ func declareDictionaries(n yamlnode.Node, s shared) dictionarySpecs {
 		s.vocabulary.Declare(entry)
 	}
 	for _, entry := range n.Entries() {
-		entry.Only("key", slices.Concat(listingKeys, []string{"each", "key", "value"})...)
-		specs.Compile([]mapping.DictionaryID{{Name: entry.Name()}})
+		entry.Only("key", slices.Concat(listingKeys, []string{"each", "key", "value", "ask"})...)
+		id := mapping.DictionaryID{Name: entry.Name()}
+		specs.Compile([]mapping.DictionaryID{id})
+		if specs.CanAsk(id) {
+			specs.CompileAsk(id)
+		}
 	}
 	return specs
 }
@@ -94,6 +98,26 @@ func (specs dictionarySpecs) Compile(ids []mapping.DictionaryID) (*Listing, []*m
 		entries[i] = s.vocabulary.In(id.Language).CompileEntries(s.languages[id.Language].in(specs.node.Get(id.Name)), l.Schema.Root())
 	}
 	l.items, l.ItemKey = entries[0].Each, entries[0].Key
+	l.Schema.Seal()
+	return l, entries
+}
+
+// CanAsk reports whether the dictionary has a request for a code that it lacks.
+func (specs dictionarySpecs) CanAsk(id mapping.DictionaryID) bool {
+	return specs.node.Get(id.Name).Get("ask").Present()
+}
+
+// CompileAsk returns that request, whose reply has the dictionary's form.
+func (specs dictionarySpecs) CompileAsk(id mapping.DictionaryID) (*Listing, *mapping.Entries) {
+	s, dictionary := specs.shared, specs.node.Get(id.Name)
+	s.language = id.Language
+	ask := dictionary.Get("ask").Only("key", routeKeys...)
+	l := compilePaging(ask, s, "call for a code of the "+specs.Label(id), "value")
+	if !l.Request.Uses("value") {
+		ask.Fail("its path, query or body must hold {value}, the code that is asked for")
+	}
+	entries := s.vocabulary.In(id.Language).CompileEntries(s.inLanguage(dictionary), l.Schema.Root())
+	l.items, l.ItemKey = entries.Each, entries.Key
 	l.Schema.Seal()
 	return l, entries
 }
