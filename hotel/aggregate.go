@@ -86,7 +86,7 @@ func (b *Builder) addReviews(countField, scoreField, scaleField, sentScore []byt
 	}
 	score := math.Float64frombits(binary.BigEndian.Uint64(scoreField))
 	if scaleField == nil {
-		b.drop(table, "score", sentScore, "no scale")
+		b.drop(table, "score", sentScore, NoScale)
 		return
 	}
 	scale := math.Float64frombits(binary.BigEndian.Uint64(scaleField))

@@ -12,11 +12,7 @@ import (
 // ErrNoName is returned for a hotel without a name, which cannot be stored.
 var ErrNoName = errors.New("the hotel has no name")
 
-const (
-	maxDroppedLength = 80
-	missing          = "row skipped: required value missing"
-	repeatedKey      = "row skipped: repeated key"
-)
+const maxDroppedLength = 80
 
 // Builder makes records by the rules for data. It keeps its buffers from one
 // hotel to the next, and is not safe for concurrent use.
@@ -126,7 +122,7 @@ func (b *Builder) add(t *model.Table, number int, values [][]byte, needsOnlyKey 
 		field, problem := column.Encode(value, &b.scratch)
 		if field == nil && column.Required && !isTranslation {
 			advice := b.model.AdviceOnMissing(t, column, values[i])
-			b.drop(t, column.Name, values[i], missing+advice)
+			b.drop(t, column.Name, values[i], MissingValue+advice)
 			if t == b.model.Main {
 				b.lacks, b.advice = column, advice
 			}
@@ -242,6 +238,6 @@ func (b *Builder) dropRepeats(t *model.Table, rows model.Rows) {
 	}
 	for row := range b.sorter.Repeats(rows) {
 		b.fields, _ = row.Next(b.fields)
-		b.drop(t, t.Columns[t.KeyColumns-1].Name, []byte(t.KeyText(b.fields)), repeatedKey)
+		b.drop(t, t.Columns[t.KeyColumns-1].Name, []byte(t.KeyText(b.fields)), RepeatedKey)
 	}
 }

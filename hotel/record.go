@@ -34,6 +34,16 @@ type Drop struct {
 	Reason string `json:"reason"`
 }
 
+// Some reasons of a Drop. Others are the problems of coltype.
+const (
+	MissingValue    = "row skipped: required value missing"
+	RepeatedKey     = "row skipped: repeated key"
+	NoScale         = "no scale"
+	Unpaired        = "translation skipped: the first language has no row of the same key or identity"
+	NotInDictionary = "not in the dictionary " // its name follows
+	NotInTimeFormat = "not in its time_format"
+)
+
 // Size returns the bytes that the record's rows take.
 func (r *Record) Size() int {
 	size := 0

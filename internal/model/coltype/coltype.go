@@ -49,6 +49,7 @@ const (
 	Unreadable Problem = "unreadable"
 	OutOfRange Problem = "out of range"
 	TooLong    Problem = "too long"
+	Ambiguous  Problem = "ambiguous date"
 )
 
 // TakesJSON reports whether Encode wants a JSON text, as for json, jsonb and arrays, and not a scalar's content.

@@ -74,9 +74,24 @@ func (t *Type) appendValue(out, value []byte) ([]byte, Problem) {
 	return append(out, value...), ""
 }
 
+// ReadBoolean reads a boolean as suppliers spell it, in any case.
+func ReadBoolean(value []byte) (truth, ok bool) {
+	value = bytes.TrimSpace(value)
+	isValue := func(word string) bool { return len(word) == len(value) && bytes.EqualFold(value, []byte(word)) }
+	if slices.ContainsFunc(trueWords, isValue) {
+		return true, true
+	}
+	return false, slices.ContainsFunc(falseWords, isValue)
+}
+
+var (
+	trueWords  = []string{"true", "t", "1", "yes", "y", "on"}
+	falseWords = []string{"false", "f", "0", "no", "n", "off"}
+)
+
 func appendBoolean(out, value []byte) ([]byte, Problem) {
-	switch truth, err := strconv.ParseBool(string(value)); {
-	case err != nil:
+	switch truth, ok := ReadBoolean(value); {
+	case !ok:
 		return nil, Unreadable
 	case truth:
 		return append(out, 1), ""

@@ -22,36 +22,39 @@ const (
 	maxZoneHours = 15
 )
 
-var (
-	datePattern  = regexp.MustCompile(`^(\d{4})-?(\d\d)-?(\d\d)(?:[Tt ](.+))?$`)
-	clockPattern = regexp.MustCompile(`(?i)^(\d\d?:\d\d|\d{4})(?::?(\d\d)(?:[.,](\d+))?)? ?([AP]M)? ?(?:Z|UTC|GMT|([+-])(\d\d)(?::?([0-5]\d))?)?$`)
-)
+var clockPattern = regexp.MustCompile(`(?i)^(?:(\d\d?:\d\d|\d{4})(?::?(\d\d)(?:[.,](\d+))?)? ?(?:([AP])\.?M\.?)?|(\d\d?) ?([AP])\.?M\.?)` +
+	` ?((?:Z|UTC|GMT)?(?:([+-])(\d\d)(?::?([0-5]\d))?)?)$`)
 
-// readClock reads a time of day, and its zone's distance east of UTC, in microseconds.
-func readClock(text string) (clock, zone int64, ok bool) {
+// clock is a time of day, and its zone's distance east of UTC, in microseconds.
+type clock struct {
+	sinceMidnight, zone int64
+	namesZone           bool
+}
+
+func readClock(text string) (c clock, ok bool) {
 	parts := clockPattern.FindStringSubmatch(text)
 	if parts == nil {
-		return 0, 0, false
+		return clock{}, false
 	}
 	hhmm := number(strings.Replace(parts[1], ":", "", 1))
-	hours, minutes, seconds := hhmm/100, hhmm%100, number(parts[2])
-	if half := parts[4]; half != "" {
+	hours, minutes, seconds := hhmm/100+number(parts[5]), hhmm%100, number(parts[2])
+	if half := parts[4] + parts[6]; half != "" {
 		if hours > 12 {
-			return 0, 0, false
+			return clock{}, false
 		}
 		hours %= 12
-		if strings.EqualFold(half, "PM") {
+		if strings.EqualFold(half, "P") {
 			hours += 12
 		}
 	}
 	// The server too rounds the fraction as a float.
 	fraction, _ := strconv.ParseFloat("0."+parts[3], 64)
-	clock = hours*hour + minutes*minute + seconds*second + int64(math.RoundToEven(fraction*second))
-	zone = number(parts[6])*hour + number(parts[7])*minute
-	if parts[5] == "-" {
-		zone = -zone
+	c.sinceMidnight = hours*hour + minutes*minute + seconds*second + int64(math.RoundToEven(fraction*second))
+	c.zone, c.namesZone = number(parts[9])*hour+number(parts[10])*minute, parts[7] != ""
+	if parts[8] == "-" {
+		c.zone = -c.zone
 	}
-	return clock, zone, minutes < 60 && seconds <= 60 && clock <= day && number(parts[6]) <= maxZoneHours
+	return c, minutes < 60 && seconds <= 60 && c.sinceMidnight <= day && number(parts[9]) <= maxZoneHours
 }
 
 // number reads digits that a pattern matched. None is zero.
@@ -62,34 +65,30 @@ func number(digits string) (n int64) {
 	return n
 }
 
+// appendTime keeps the supplier's clock: a time of day, such as a check-in, is meant locally.
 func (t *Type) appendTime(out, value []byte) ([]byte, Problem) {
-	clock, _, ok := readClock(string(value))
+	c, ok := readClock(string(value))
 	if !ok {
-		return nil, Unreadable
+		m, problem := readMoment(string(value))
+		if problem != "" || !m.hasClock {
+			return nil, Unreadable
+		}
+		c = m.clock
 	}
-	return appendSigned(out, t.roundSeconds(clock), 8), ""
+	return appendSigned(out, t.roundSeconds(c.sinceMidnight), 8), ""
 }
 
-// appendDated reads a date with an optional time and zone. Only a timestamptz heeds the zone,
-// and takes UTC where there is none. The others keep the supplier's calendar and clock.
+// appendDated gives a date the supplier's calendar day, and both kinds of timestamp the time in UTC.
 func (t *Type) appendDated(out, value []byte) ([]byte, Problem) {
-	parts := datePattern.FindStringSubmatch(string(value))
-	if parts == nil {
-		return nil, Unreadable
+	m, problem := readMoment(string(value))
+	if problem != "" {
+		return nil, problem
 	}
-	date, err := time.Parse("20060102", parts[1]+parts[2]+parts[3])
-	clock, zone, ok := readClock(parts[4])
-	if err != nil || date.Year() == 0 || !ok && parts[4] != "" {
-		return nil, Unreadable
-	}
-	days := (date.Unix() - epoch) / secondsPerDay
-	switch t.Kind {
-	case Date:
+	days := (m.date.Unix() - epoch) / secondsPerDay
+	if t.Kind == Date {
 		return appendSigned(out, days, 4), ""
-	case Timestamptz:
-		clock -= zone
 	}
-	return appendSigned(out, t.roundSeconds(days*day+clock), 8), ""
+	return appendSigned(out, t.roundSeconds(days*day+m.sinceMidnight-m.zone), 8), ""
 }
 
 // roundSeconds rounds to the type's precision as the server does: half away from the epoch.

@@ -80,6 +80,8 @@ func (d *Document) CheckLists() error {
 	switch {
 	case d.misshape == nil:
 		return nil
+	case d.misshape.mustBe == Scalar:
+		return fmt.Errorf("%s is not a text, which split needs", d.misshape.label)
 	case d.misshape.mustBe == Array:
 		return fmt.Errorf("%s is not an array", d.misshape.label)
 	default:

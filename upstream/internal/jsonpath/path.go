@@ -7,6 +7,8 @@ type Path struct {
 	from  int // index into the scope
 	steps []step
 	end   *shape
+	// separator, if set, has Each cut what it finds into pieces.
+	separator []byte
 }
 
 type stepKind uint8
@@ -28,6 +30,10 @@ type step struct {
 // Each calls yield with every value found, until it returns false. Meanwhile the
 // items of the lists that the path went through are in scope.
 func (p *Path) Each(d *Document, yield func(Value) bool) {
+	if p.separator != nil {
+		d.walk(d.scope[p.from], p.steps, func(found Value) bool { return d.eachPiece(found, p.separator, yield) })
+		return
+	}
 	d.walk(d.scope[p.from], p.steps, yield)
 }
 

@@ -2,7 +2,6 @@ package mapping
 
 import (
 	"slices"
-	"strconv"
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/model/coltype"
@@ -66,9 +65,6 @@ func (m *mapper) add(t *model.Table, row [][]byte) {
 }
 
 func isTrue(text []byte) bool {
-	if len(text) == 0 {
-		return false
-	}
-	truth, _ := strconv.ParseBool(string(text))
+	truth, _ := coltype.ReadBoolean(text)
 	return truth
 }

@@ -76,7 +76,7 @@ type source struct {
 type sourceID struct{ call, index int }
 
 // keywords are a source's own keys. A column of such a name is written with columnPrefix.
-var keywords = []string{"each", "where", "sort"}
+var keywords = []string{"each", "split", "where", "sort"}
 
 const columnPrefix = "column."
 
@@ -128,11 +128,13 @@ func canBeEmptyText(column yamlnode.Node) bool {
 
 func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope jsonpath.Scope) source {
 	s := source{table: table, namesLanguage: n.Holds(request.LanguagePlaceholder)}
+	split := n.Get("split")
+	if split.Present() && (split.Text() == "" || !n.Has("each")) {
+		split.Fail("takes a separator, and needs each, the path of the text to cut; write a column of that name as column.split")
+	}
 	if each := n.Get("each"); each.Present() {
-		var err error
-		s.each, scope, err = scope.Rows(each.Text())
-		each.Check(err)
-		if v.model.Spec.Translated && table.Positioned && table.Translations != nil && strings.HasSuffix(each.Text(), "*") && !n.Has("where") && !n.Has("sort") {
+		s.each, scope = compileEach(each, split, scope)
+		if v.model.Spec.Translated && table.Positioned && table.Translations != nil && strings.HasSuffix(each.Text(), "*") && !split.Present() && !n.Has("where") && !n.Has("sort") {
 			s.key, _ = scope.Path("~") // valid in any scope
 		}
 	}
@@ -162,6 +164,18 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope js
 	}
 	n.Only("column", append(known, keywords...)...)
 	return s
+}
+
+// compileEach returns the path to a source's items, and the scope of one.
+func compileEach(each, split yamlnode.Node, scope jsonpath.Scope) (*jsonpath.Path, jsonpath.Scope) {
+	if split.Present() {
+		path, inner, err := scope.Pieces(each.Text(), split.Text())
+		each.Check(err)
+		return path, inner
+	}
+	path, inner, err := scope.Rows(each.Text())
+	each.Check(err)
+	return path, inner
 }
 
 func keyOf(input model.Column) string {

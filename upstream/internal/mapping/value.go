@@ -131,7 +131,7 @@ func applyEdits(m *mapper, text []byte, edits []edit) []byte {
 
 // checkValueKeys returns the one of valueSources that the mapping has, or "".
 func checkValueKeys(n yamlnode.Node, otherKeys ...string) string {
-	n.Only("key", slices.Concat([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "prefix", "suffix", "html", "translate"}, valueSources, otherKeys)...)
+	n.Only("key", slices.Concat([]string{"with", "when", "null_if", "replace", "lookup", "multiply", "time_format", "time_zone", "prefix", "suffix", "html", "translate"}, valueSources, otherKeys)...)
 	given := slices.DeleteFunc(slices.Clone(valueSources), func(key string) bool { return !n.Get(key).Present() })
 	if len(given) != 1 {
 		n.Fail("needs exactly one of path, value, join and test")
@@ -225,6 +225,7 @@ func (v *Vocabulary) edits(n yamlnode.Node) []edit {
 	if factor := n.Get("multiply").Factor(); factor != 0 {
 		edits = append(edits, multiply(factor))
 	}
+	edits = append(edits, timeEdits(n)...)
 	if prefix, suffix := []byte(n.Get("prefix").Text()), []byte(n.Get("suffix").Text()); len(prefix)+len(suffix) > 0 {
 		edits = append(edits, func(m *mapper, text []byte) []byte { return m.concat(prefix, text, suffix) })
 	}
