@@ -37,6 +37,11 @@ func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
 	if r.Dropped > 0 {
 		add("Dropped", count(r.Dropped)+" unreadable values or incomplete rows (hotelsync preview ID shows a hotel's)")
 	}
+	for _, d := range r.DroppedColumns {
+		if !d.Warned {
+			add("", d.Text()+"; "+d.Advice)
+		}
+	}
 	if r.Requests > 0 {
 		add("Requests", count(r.Requests))
 		add("Time", describeTime(r))

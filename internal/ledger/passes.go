@@ -54,6 +54,7 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 		}
 	}
 	return execAll(ctx, tx, []any{r.ID, number}, `
+		DELETE FROM {sync}.dropped_counts WHERE run_id = $1 AND pass = $2`, `
 		WITH forgotten AS (DELETE FROM {sync}.chunks WHERE run_id = $1 AND partition = $2 RETURNING 1)
 		UPDATE {sync}.runs SET repeated = true WHERE id = $1 AND EXISTS (TABLE forgotten)`, `
 		DELETE FROM {sync}.arrivals WHERE partition = $2 AND (SELECT size > 0 FROM {sync}.tasks WHERE run_id = $1 AND number = $2)`, `

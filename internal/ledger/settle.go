@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hotelsync/compensation"
+	"hotelsync/hotel"
 	"hotelsync/internal/guard"
 	"hotelsync/internal/pg"
 	"hotelsync/store"
@@ -14,8 +15,8 @@ import (
 type Verdict struct {
 	Hotel
 	Outcome Outcome
-	// Dropped counts its values that became NULL and its rows that were skipped.
-	Dropped  int
+	// Dropped lists its values that became NULL and its rows that were skipped.
+	Dropped  []hotel.Drop
 	Failures []compensation.Failure
 	// Columns are what the changes that were written, or that a verify run found, do to each column.
 	Columns []ColumnEffect
@@ -57,7 +58,7 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 			if outcomes[v.Index] == Unsettled {
 				outcomes[v.Index] = v.Outcome
 				counts.by[v.Outcome]++
-				counts.dropped += v.Dropped
+				counts.dropped += len(v.Dropped)
 				if v.PartlyWritten {
 					counts.partlyWritten++
 				}
@@ -75,6 +76,9 @@ func Settle(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verd
 		return err
 	}
 	if err := countColumns(ctx, tx, r, partition, fresh); err != nil {
+		return err
+	}
+	if err := countDropped(ctx, tx, r, partition, fresh); err != nil {
 		return err
 	}
 	if err := Compensate(ctx, tx, r, fresh); err != nil {

@@ -116,6 +116,7 @@ const selectReports = `
 		ARRAY(SELECT jsonb_build_object('cause', 'published', 'text', unnest(r.findings)))
 			|| ARRAY(SELECT jsonb_array_elements(notices) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) AS notices,
 		(SELECT jsonb_object_agg(name, overruled) FROM (` + columnCounts + `) AS counts WHERE overruled > 0) AS overruled,
+		(` + droppedColumns + `) AS dropped_columns,
 		cardinality(r.findings) AS guard_findings,
 		coalesce(table_totals, ` + ledger.TableTotals + `) AS tables,
 		r.requests + w.requests AS requests, w.requests_per_second, w.hotels_per_second, w.bottleneck, w.workers,
@@ -149,6 +150,7 @@ const selectReports = `
 
 func (r *Run) derive() {
 	r.word()
+	r.wordDropped()
 	if r.Cause == cause.ChangeGuard {
 		r.StoppedBy = r.Cause
 	}

@@ -62,6 +62,8 @@ type Run struct {
 	PartlyWritten int `json:"partly_written"`
 	// Dropped counts the values that became NULL and the rows that were skipped.
 	Dropped int64 `json:"dropped"`
+	// DroppedColumns says where and why, the commonest first.
+	DroppedColumns []DroppedColumn `json:"dropped_columns"`
 	// Tables has an entry for each table that the run wrote.
 	Tables map[string]TableTotals `json:"tables"`
 	// Columns has an entry, such as "hotels.name", for each column that the run changed, or as a verify run found different.

@@ -29,9 +29,7 @@ func TestOddValuesAreStoredByTheRules(t *testing.T) {
 	s.ReplaceInReplies(`"NUL"`, `"a\u0000b"`, `"SURROGATE"`, `"a\ud83db"`, `"BACKSLASH"`, `"a\\u0000b"`, `"stars":4.25`, `"stars":"4.5"`)
 
 	ended := s.Run(ledger.Succeeded, Sync())
-	if ended.Dropped == 0 {
-		t.Error("the stars that are out of range were not counted")
-	}
+	Contains(t, fmt.Sprint(ended.DroppedColumns), "hotels.stars out of range 1 1 99 H0000006", "hotel_rooms.room_id row skipped: repeated key")
 	Equal(t, "names", Column[string](s, `SELECT name FROM hotels ORDER BY hotel_id LIMIT 3`), []string{"ab", "a\uFFFDb", `a\u0000b`})
 	Equal(t, "stars", Column[string](s, `SELECT coalesce(stars::text, 'NULL') FROM hotels WHERE hotel_id = ANY($1) ORDER BY hotel_id`, IDs(5, 6)), []string{"4.5", "NULL"})
 	Equal(t, "rooms", Column[string](s, `SELECT r.name || ' of ' || room_count FROM hotel_rooms r JOIN hotel_summaries USING (hotel_id) WHERE hotel_id = 'H0000007'`), []string{"first of 1"})

@@ -503,7 +503,7 @@ components:
     Run:
       type: object
       required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, working_seconds, attended, reason, listed, total, settled, percent,
-        written, unchanged, failed, gone, removed, held, deferred, partly_written, dropped, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
+        written, unchanged, failed, gone, removed, held, deferred, partly_written, dropped, dropped_columns, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
         seconds_left, bottleneck, time_spent, partitions, workers]
       properties:
         run_id: { type: integer, format: int64 }
@@ -540,6 +540,20 @@ components:
         reasons: { $ref: "#/components/schemas/Reasons" }
         partly_written: { type: integer, description: Failed hotels that had some of their tables written. }
         dropped: { type: integer, format: int64, description: Values that became NULL and rows that were skipped. }
+        dropped_columns:
+          type: array
+          description: What was dropped, by column and reason, the commonest first.
+          items:
+            type: object
+            required: [column, reason, count, hotels, example, hotel_id, advice]
+            properties:
+              column: { type: string, example: hotels.stars }
+              reason: { type: string }
+              count: { type: integer, format: int64 }
+              hotels: { type: integer }
+              example: { type: string, description: The start of one such value. }
+              hotel_id: { type: string, description: The hotel that had the example. }
+              advice: { type: string, description: What to change in the profile. }
         tables:
           type: object
           description: Rows by table, for the tables that the run wrote.

@@ -92,7 +92,7 @@ func (d *diff) verdicts(tables *store.Store) []ledger.Verdict {
 		v := ledger.Verdict{Hotel: h.hotel, Outcome: d.outcome(h), Failures: writeFailures(d.items[h.ID]), Finding: d.findings[h.ID]}
 		v.Sighting, v.Waits = d.sightings[h.ID], d.waits[h.ID]
 		if h.Record != nil {
-			v.Dropped, v.InPart = len(h.Record.Dropped), len(v.Failures) == 0 && tables.IsWhole(d.items[h.ID])
+			v.Dropped, v.InPart = h.Record.Dropped, len(v.Failures) == 0 && tables.IsWhole(d.items[h.ID])
 		}
 		if f := h.Failure; f != nil {
 			v.Failures = append(v.Failures, compensation.Failure{HotelID: h.ID, Stage: compensation.Fetch, Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts})

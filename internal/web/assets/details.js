@@ -31,6 +31,14 @@ const columns = (run) =>
     ["Of those, emptied", "number", ([, n]) => count(n.emptied)],
   ], Object.entries(run.columns).sort(([, a], [, b]) => b.changed - a.changed));
 
+const dropped = (run) =>
+  run.dropped_columns.length > 0 && table("Dropped values", [
+    ["Column", "id long", (d) => d.column],
+    ["Count", "number", (d) => count(d.count)],
+    ["Example", "long", (d) => [hotelLink(d.hotel_id), " ", d.example]],
+    ["Why, and the way out", "long", (d) => `${d.reason}: ${d.advice}`],
+  ], run.dropped_columns);
+
 const changedHotels = ({ changed_examples: ids, written, removed }) =>
   ids && part(ids.length < written + removed ? "Some of the hotels that it changed" : "The hotels that it changed",
     html("p", { class: "row" }, ids.map(hotelLink)));
@@ -51,7 +59,7 @@ const details = (run, { busy, now }) => [
     closeButton()),
   why(run, now), warnings(run.findings_text), figures(run),
   remark(`${plural(run.requests, "request")}; write mode ${run.write_mode}; unreadable values or rows dropped: ${count(run.dropped)}.`),
-  findings(run), columns(run), changedHotels(run), partitionMap(run), rowsPerTable(run),
+  findings(run), columns(run), dropped(run), changedHotels(run), partitionMap(run), rowsPerTable(run),
 ];
 
 export async function loadDetails(state) {

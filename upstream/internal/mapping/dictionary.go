@@ -3,6 +3,7 @@ package mapping
 import (
 	"slices"
 
+	"hotelsync/hotel"
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/request"
@@ -65,7 +66,7 @@ func (s *source) translatesByDictionary() bool {
 	return false
 }
 
-// unknownCode is a code that a dictionary lacks.
+// unknownCode is a code that a dictionary lacks, or a text that is not in its time_format.
 type unknownCode struct {
 	code   []byte
 	reason string
@@ -83,7 +84,7 @@ func (v *Vocabulary) lookUpInDictionary(n yamlnode.Node) edit {
 		return nil
 	}
 	*v.used = append(*v.used, id)
-	lacking, unread := "not in the dictionary "+id.Name, "the dictionary "+id.Name+" was not read from the supplier"
+	lacking, unread := hotel.NotInDictionary+id.Name, "the dictionary "+id.Name+" was not read from the supplier"
 	return func(m *mapper, code []byte) []byte {
 		entries := m.dictionaries.Entries[id]
 		found := entries[string(code)]

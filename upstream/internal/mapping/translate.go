@@ -40,8 +40,6 @@ func (t *Tables) InFurtherLanguage(ownReply bool) *Tables {
 	return further
 }
 
-const unpaired = "translation skipped: the first language has no row of the same key or identity"
-
 // item names a row alike in every language. In a table with a key, it has only table and identity.
 type item struct {
 	table     int
@@ -87,7 +85,7 @@ func (m *mapper) addOrDrop(t *model.Table, hasRow bool, position int, row [][]by
 	}
 	for i, input := range t.Inputs {
 		if len(row[i]) > 0 && t.Translations.ColumnIndex(input.Name) >= t.Translations.KeyColumns {
-			m.builder.Drop(t.Translations, input.Name, row[i], unpaired)
+			m.builder.Drop(t.Translations, input.Name, row[i], hotel.Unpaired)
 		}
 	}
 }

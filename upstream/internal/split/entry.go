@@ -42,4 +42,3 @@ func (b *bounded) add(piece []byte) {
 		b.text = append(b.text, piece...)
 	}
 }
-
