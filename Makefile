@@ -14,7 +14,7 @@ export PATH := $(PATH):/usr/sbin
 # The cache is off because it cannot see the program that e2e builds, nor which PostgreSQL runs.
 TEST_FLAGS = -count 1 -p 2 -parallel 4 -timeout 20m
 
-.PHONY: help build demo test newest-postgres-test lint soak browser-test image-test bench dist
+.PHONY: help build demo test newest-postgres-test lint alerts-test soak browser-test image-test bench dist
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s %s\n", $$1, $$2 }' Makefile
@@ -37,6 +37,11 @@ newest-postgres-test: ## Run the database tests on conda-forge's newest PostgreS
 lint: ## Run go vet and golangci-lint, also over files behind build tags
 	go vet -tags soak,browser,image ./...
 	scripts/golangci-lint.sh run
+
+alerts-test: ## Check and test the Prometheus rules with promtool
+	@scripts/install.sh prometheus
+	promtool check rules deploy/alerts.yml
+	promtool test rules deploy/alerts_test.yml
 
 soak: ## Mix faults and killed workers, then nights, edits and undos (SOAK_SEED, SOAK_SEEDS, SOAK_HOTELS, SOAK_NIGHTS)
 	@scripts/install.sh postgresql

@@ -43,14 +43,15 @@ groups:
         annotations:
           summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The last sync warns of what the supplier sent. hotelsync status says what, and hotelsync undo takes it back."
 
+      # By counts, since the share that is done may stand still where the source states no total.
       - alert: HotelsyncSyncStalled
         expr: |
           max by (job, schema, supplier) (hotelsync_last_sync_status{status="running"}) == 1
-          and max by (job, schema, supplier) (changes(hotelsync_run_progress_ratio[15m])) == 0
+          and max by (job, schema, supplier) (changes(hotelsync_run_hotels[15m])) == 0
         for: 30m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The full sync has settled no hotel for half an hour or more."
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The full sync has listed or settled no hotel for half an hour or more."
 
       - alert: HotelsyncSupplierFailing
         expr: |

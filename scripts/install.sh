@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs those of the named programs that are missing, with apt or Homebrew.
-# Usage: install.sh postgresql|pgbouncer|chromium|buildah...
+# Usage: install.sh postgresql|pgbouncer|chromium|buildah|prometheus...
 set -eu
 
 have() { command -v "$1" >/dev/null 2>&1; }
@@ -25,6 +25,7 @@ installed() {
 	pgbouncer) have pgbouncer || [ -x /usr/sbin/pgbouncer ] ;;
 	chromium) have chromium || have chromium-browser || have google-chrome ;;
 	buildah) have buildah ;;
+	prometheus) have promtool ;;
 	*) echo "install.sh: unknown program $1" >&2 && exit 2 ;;
 	esac
 }
@@ -43,6 +44,10 @@ if have apt-get && { [ -z "$as_root" ] || have sudo; }; then
 	echo "Not found:$missing. Installing with ${as_root:+sudo }apt-get." >&2
 	echo "Debian's server packages also start a service of their own, which hotelsync does not use." >&2
 	$as_root apt-get update -qq || echo "Some package lists were not updated; trying with the old ones." >&2
+	# From Debian 13 on, promtool has a package of its own.
+	if apt-cache show promtool 2>/dev/null | grep -q '^Package:'; then
+		missing=$(echo "$missing" | sed 's/prometheus/promtool/')
+	fi
 	$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
 		-o DPkg::Lock::Timeout=300 $missing
 elif have brew; then

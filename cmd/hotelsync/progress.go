@@ -67,6 +67,9 @@ func describeProgress(r report.Run) string {
 	case report.Listing:
 		return "listing: " + count(r.Listed) + " ids"
 	case report.Fetching:
+		if r.TotalUnknown {
+			return fmt.Sprintf("%s so far  %g req/s", count(r.Settled), roundRate(r.RequestsPerSecond))
+		}
 		text := fmt.Sprintf("%s/%s  %g req/s", count(r.Settled), count(r.Total), roundRate(r.RequestsPerSecond))
 		if r.SecondsLeft != nil {
 			text += "  " + span(*r.SecondsLeft) + " left"

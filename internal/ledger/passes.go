@@ -170,6 +170,8 @@ type Arrival struct {
 	IDs              []string
 	// Expected is about how many hotels the whole pass has.
 	Expected int
+	// HasTotal says that Expected comes from the source, and is not only a count so far.
+	HasTotal bool
 }
 
 // Arrive returns those of the hotels that the run is to take, and makes a chunk of them. It leaves
@@ -199,8 +201,8 @@ func Arrive(ctx context.Context, tx pg.Tx, r Run, a Arrival) (hotels []Hotel, er
 		fresh AS (SELECT array_agg(hotel_id ORDER BY hotel_id) AS ids, count(*)::integer AS size FROM taken),
 		chunked AS (
 			INSERT INTO {sync}.chunks SELECT $1, $2, $3, true, repeat('.', size), ids FROM fresh WHERE size > 0 AND $4 = '' ON CONFLICT DO NOTHING),
-		estimated AS (UPDATE {sync}.tasks SET size = greatest($7::integer, settled + 1) WHERE run_id = $1 AND number = $2)
-		SELECT ids FROM fresh`, r.ID, a.Partition, a.Chunk, a.Language, a.IDs, requires, a.Expected).Scan(&ids)
+		estimated AS (UPDATE {sync}.tasks SET size = greatest($7::integer, settled + 1), has_total = $8 WHERE run_id = $1 AND number = $2)
+		SELECT ids FROM fresh`, r.ID, a.Partition, a.Chunk, a.Language, a.IDs, requires, a.Expected, a.HasTotal).Scan(&ids)
 	for i, id := range ids {
 		hotels = append(hotels, Hotel{id, a.Chunk, i})
 	}

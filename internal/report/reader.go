@@ -105,7 +105,10 @@ const selectReports = `
 		greatest(0, extract(epoch FROM least(coalesce(stopped_at, now()), greatest(started_at, worked_until, w.worked_through)) - started_at)::float8 - idle_seconds) AS working_seconds,
 		status = 'running' AND (w.workers <> '[]' OR coalesce(attended_at > now() - $1::interval, false)) AS attended, w.outage,
 		CASE WHEN NOT ` + ledger.IsUnfinished + ` THEN '' WHEN t.finishing THEN 'finishing' WHEN t.planned THEN 'fetching' ELSE 'listing' END AS phase,
-		CASE WHEN t.planned AND t.total > 0 THEN 100 * t.settled::float8 / t.total WHEN status = 'succeeded' THEN 100 ELSE 0 END AS percent,
+		t.total_unknown,
+		CASE WHEN t.total_unknown AND r.stored > t.total THEN 100 * t.settled::float8 / r.stored
+			WHEN t.total_unknown THEN 100 * t.closed_passes::float8 / t.passes
+			WHEN t.planned AND t.total > 0 THEN 100 * t.settled::float8 / t.total WHEN status = 'succeeded' THEN 100 ELSE 0 END AS percent,
 		t.total, t.settled, t.unchanged, t.failed, t.gone + t.extra AS gone, t.removed, t.dropped, t.deferred, reasons, least(t.partly_written, t.failed) AS partly_written, t.partitions,
 		CASE WHEN ` + ledger.IsNight + ` AND write_mode = 'swap' AND table_totals = '{}' THEN 0 -- it ended without a switch
 			ELSE t.written + CASE WHEN repair THEN t.missing + t.different ELSE 0 END END AS written,
@@ -128,6 +131,10 @@ const selectReports = `
 			sum(unreachable + rejected) AS failed, sum(gone) AS gone, sum(missing) AS missing, sum(different) AS different,
 			sum(extra) AS extra, sum(removed) AS removed, sum(deferred) AS deferred, sum(waiting) AS waiting, sum(partly_written) AS partly_written, sum(dropped)::bigint AS dropped,
 			bool_or(number = 0 AND state = 'done') AS planned, bool_or(number = -1) AS finishing,
+			count(pass) AS passes, count(pass) FILTER (WHERE state IN ('done', 'failed')) AS closed_passes,
+			-- Further languages' passes count only once the first's have ended.
+			coalesce(bool_or(NOT has_total) FILTER (WHERE pass IS NOT NULL AND state IN ('pending', 'running') AND stage = 0),
+				bool_or(NOT has_total) FILTER (WHERE pass IS NOT NULL AND state IN ('pending', 'running')), false) AS total_unknown,
 			jsonb_build_object(
 				'pending', count(*) FILTER (WHERE number > 0 AND state = 'pending'), 'running', count(*) FILTER (WHERE number > 0 AND state = 'running'),
 				'done', count(*) FILTER (WHERE number > 0 AND state = 'done'), 'failed', count(*) FILTER (WHERE number > 0 AND state = 'failed')) AS partitions
@@ -154,7 +161,7 @@ func (r *Run) derive() {
 	if r.Cause == cause.ChangeGuard {
 		r.StoppedBy = r.Cause
 	}
-	if r.Phase == Fetching && r.Outage == nil && r.HotelsPerSecond > 0.001 {
+	if r.Phase == Fetching && !r.TotalUnknown && r.Outage == nil && r.HotelsPerSecond > 0.001 {
 		r.SecondsLeft = new(float64(r.Total-r.Settled) / r.HotelsPerSecond)
 	}
 	if r.Status == ledger.Running {

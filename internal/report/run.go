@@ -49,6 +49,9 @@ type Run struct {
 	Failed    int     `json:"failed"`
 	Gone      int     `json:"gone"`
 	Removed   int     `json:"removed"`
+	// TotalUnknown says that Total is only a count so far, as the source states none. Percent is
+	// then a share of the hotels that were stored before, or else of the passes.
+	TotalUnknown bool `json:"total_unknown,omitempty"`
 	// Held counts the hotels that kept their old rows because of a finding. Until the run ends, Waiting counts those that wait for its verdict.
 	Held    int `json:"held"`
 	Waiting int `json:"waiting,omitempty"`

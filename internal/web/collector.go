@@ -23,6 +23,7 @@ var (
 	openFindings     = describe("hotelsync_open_findings", "Findings that hold hotels.")
 	heldHotels       = describe("hotelsync_held_hotels", "Hotels that keep their old rows because of a finding.")
 	runProgress      = describe("hotelsync_run_progress_ratio", "Share of the running run's hotels that are settled; 0 without a run.")
+	runHotels        = describe("hotelsync_run_hotels", "Hotels that the running run has listed and settled so far; 0 without a run.", "state")
 	requestRate      = describe("hotelsync_requests_per_second", "Present rate of requests to the supplier, over all workers.")
 	rateLimit        = describe("hotelsync_rate_limit_requests_per_second", "Ceiling of the running run; 0 without a run or a ceiling.")
 	callsToday       = describe("hotelsync_calls_today", "Calls to the supplier since midnight in HOTELSYNC_TIME_ZONE, over all runs.")
@@ -127,6 +128,8 @@ func (g gauges) running(runs []report.Run) {
 		}
 	}
 	g.set(runProgress, active.Percent/100)
+	g.set(runHotels, float64(active.Listed), "listed")
+	g.set(runHotels, float64(active.Settled), "settled")
 	g.set(requestRate, active.RequestsPerSecond)
 	g.set(rateLimit, active.RateLimit)
 }

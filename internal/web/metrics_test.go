@@ -114,6 +114,15 @@ func TestMetricsOfARunningRun(t *testing.T) {
 	if progress <= 0 || progress >= 1 || present <= 0 || got["hotelsync_rate_limit_requests_per_second"] != 5000 {
 		t.Errorf("got %v", got)
 	}
+	settled := 0.0
+	for series, value := range got {
+		if strings.HasPrefix(series, "hotelsync_run_hotels") && strings.Contains(series, "settled") {
+			settled = value
+		}
+	}
+	if settled == 0 {
+		t.Errorf("no hotel is settled in %v", got)
+	}
 	if last, ok := got["hotelsync_last_success_timestamp_seconds"]; !ok || last != 0 {
 		t.Errorf("before any success, its time is %v (present: %t)", last, ok)
 	}

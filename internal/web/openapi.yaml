@@ -528,6 +528,7 @@ components:
         total: { type: integer, description: "The listed hotels, and the known ones that the listing lacks." }
         settled: { type: integer, description: Hotels that the run is done with. }
         percent: { type: number }
+        total_unknown: { type: boolean, description: "The source states no total, so `total` is only a count so far, and `percent` an estimate." }
         written: { type: integer }
         unchanged: { type: integer }
         failed: { type: integer }

@@ -129,7 +129,7 @@ func (t *passTry) take(ctx context.Context, portion upstream.Portion) error {
 	}
 	a.Expected = t.taken + len(a.IDs)
 	if t.run.FromListing {
-		a.Expected = max(a.Expected, portion.Expected)
+		a.Expected, a.HasTotal = max(a.Expected, portion.Expected), portion.Expected > 0
 	}
 	hotels, err := t.arrive(ctx, portion.AsOf)
 	if err != nil {

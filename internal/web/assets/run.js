@@ -20,6 +20,7 @@ export const heading = (run, ...buttons) =>
 function stage(run) {
   if (!run.attended) return "waiting for a worker";
   if (run.phase === "listing") return `listing: ${plural(run.listed, "id")} so far`;
+  if (run.total_unknown) return `${count(run.settled)} so far; the total is not known`;
   return run.phase === "finishing" ? "finishing" : `${count(run.settled)} of ${count(run.total)}`;
 }
 
@@ -40,7 +41,7 @@ function outcome(run) {
     ? { Equal: run.unchanged, Missing: found.missing, Extra: found.extra, Different: found.different, Unreachable: found.unreachable }
     : { Written: run.written, Unchanged: run.unchanged, Failed: run.failed, Removed: run.removed };
   return facts(
-    ["Hotels", count(run.settled), run.settled < run.total && `of ${count(run.total)}`],
+    ["Hotels", count(run.settled), !run.total_unknown && run.settled < run.total && `of ${count(run.total)}`],
     ...Object.entries(counts).map(([name, n]) => [name, count(n)]),
     found?.repair && ["Repaired", count(run.written + run.removed)],
     run.held > 0 && ["Held", count(run.held), "kept their old rows"],
