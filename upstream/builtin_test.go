@@ -235,7 +235,8 @@ func TestHotelbeds(t *testing.T) {
 		wantRows(t, h, nine.Hotels, "The Heron|Hotel|BIRD INNS|3.5|+44200|desk@example.com")
 		wantRows(t, h, nine.Locations, "2 Quay St|EXETER|DEVON|EX2 4AN|GB|50.72|-3.53")
 		wantRows(t, h, nine.Descriptions, "1|en|overview|On the quay.")
-		wantRows(t, h, nine.Policies, "1|check_in|from 14:00 until 22:00", "2|check_out|until 11:00", "3|minimum_age|18")
+		wantRows(t, h, nine.Policies, "1|check_in|from 14:00 until 22:00", "2|check_out|until 11:00", "3|minimum_age|18",
+			"4|identity_card|Identification card at arrival", "5|deposit|Deposit on arrival: 50 GBP")
 		wantRows(t, h, nine.Rooms, "DBL.ST|Quay Double|DOUBLE STANDARD|2|22", "SGL.ST|SINGLE STANDARD|SINGLE STANDARD|1|-")
 		wantRows(t, h, nine.Images, "1|https://photos.hotelbeds.com/giata/bigger/00/1/room.jpg|Room|false",
 			"2|https://photos.hotelbeds.com/giata/bigger/00/1/front.jpg|General view|true")

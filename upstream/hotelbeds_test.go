@@ -73,6 +73,42 @@ func TestHotelbedsPlaceholdersAreNoValues(t *testing.T) {
 	wantRows(t, heron(`"coordinates":{"latitude":51.48,"longitude":0}`), nine.Locations, "-|-|-|-|-|51.48|0")
 }
 
+func TestHotelbedsHours(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ from, to, checkIn, checkOut string }{
+		{"11:00:00", "00:00:00", "from 11:00", "until 11:00"},
+		{"00:00:00", "11:00:00", "until 11:00", "until 11:00"},
+		{"15:00:00", "15:00:00", "from 15:00", "until 15:00"},
+		{"07:00:00", "11:30:00", "from 07:00 until 11:30", "until 11:30"},
+		{"", "11:00:00", "until 11:00", "until 11:00"},
+		{"00:00:00", "00:00:00", "", ""},
+		{"", "", "", ""},
+	} {
+		h := heron(`"facilities":[` + joined([]string{"260", "390"}, func(code string) string {
+			return fmt.Sprintf(`{"facilityGroupCode":70,"facilityCode":%s,"timeFrom":%q,"timeTo":%q}`, code, c.from, c.to)
+		}) + "]")
+		var want []string
+		if c.checkIn != "" {
+			want = []string{"1|check_in|" + c.checkIn, "2|check_out|" + c.checkOut}
+		}
+		wantRows(t, h, nine.Policies, want...)
+		wantList(t, "dropped", dropsOf(h))
+	}
+}
+
+func TestHotelbedsFlagsFeesAndGiataID(t *testing.T) {
+	t.Parallel()
+	h := heron(`"giataCode":4711,
+		"rooms":[{"roomCode":"A","roomFacilities":[{"facilityGroupCode":60,"facilityCode":295,"number":20,"indYesOrNo":false}]}],
+		"facilities":[{"facilityGroupCode":85,"facilityCode":561,"description":{"content":"Deposit on arrival"},"indLogic":false},
+			{"facilityGroupCode":74,"facilityCode":450,"description":{"content":"Massage"},"indFee":true},
+			{"facilityGroupCode":85,"facilityCode":562,"description":{"content":"Non-smoking"},"indFee":false}]`)
+	wantRows(t, h, nine.Rooms, "A|-|-|-|-")
+	wantRows(t, h, nine.Policies)
+	wantList(t, "hotels", modelRows(t, hotelbedsProfile(), h, "hotels"), "Heron|-|-|-|-|-|4711")
+	wantList(t, "amenities", modelRows(t, hotelbedsProfile(), h, "hotel_amenities"), "74-450|Massage|true", "85-562|Non-smoking|false")
+}
+
 func TestHotelbedsIsGoneOnlyAfterAnErrorFreeReplyWithoutTheHotel(t *testing.T) {
 	t.Parallel()
 	for _, reply := range []struct {
@@ -174,7 +210,7 @@ func wantSameRowsByBothRoutes(t *testing.T, page, details string, ids ...string)
 	}))
 	byID := must(c.Fetch(t.Context(), ids))
 	wantEqual(t, "requests by id", c.Stats().Requests, 1)
-	wantEqual(t, "the default route", c.profile.Route(), "id")
+	wantEqual(t, "the default route", c.profile.Route(), "bulk")
 	all, shortfall, err := readAll(t, c, Pass{})
 	if err != nil || shortfall != "" || len(all.Results) != len(ids) {
 		t.Fatalf("got %d hotels, shortfall %q and error %v", len(all.Results), shortfall, err)
@@ -182,6 +218,9 @@ func wantSameRowsByBothRoutes(t *testing.T, page, details string, ids ...string)
 	wantEqual(t, "requests, with 7 for dictionaries", c.Stats().Requests, 1+7+1)
 	for i, h := range all.Results {
 		wantSameRows(t, h, byID[i])
+		for _, table := range []string{"hotels", "hotel_amenities"} { // with their added columns
+			wantModelRows(t, c, h, table, modelRows(t, c.profile, byID[i], table)...)
+		}
 	}
 }
 

@@ -37,10 +37,15 @@ func decodesExactly(r *http.Request, into any) bool {
 // wantModelRows is wantRows for any table of the model, with its added columns.
 func wantModelRows(t *testing.T, c *Client, result Result, name string, want ...string) {
 	t.Helper()
+	wantList(t, name, modelRows(t, c.profile, result, name), want...)
+}
+
+func modelRows(t *testing.T, p *Profile, result Result, name string) []string {
+	t.Helper()
 	if result.Record == nil {
 		t.Fatalf("hotel %s has no rows: gone %v, failure %+v", result.ID, result.Gone, result.Failure)
 	}
-	table := c.profile.Model().Table(name)
+	table := p.Model().Table(name)
 	var got []string
 	for fields := range result.Record.Rows[table.Index].Each() {
 		var cells []string
@@ -53,7 +58,7 @@ func wantModelRows(t *testing.T, c *Client, result Result, name string, want ...
 		}
 		got = append(got, strings.Join(cells, "|"))
 	}
-	wantList(t, name, got, want...)
+	return got
 }
 
 // The hotels of the RateHawk server that are not like the others.
@@ -132,11 +137,11 @@ func rateHawk(files string) http.HandlerFunc {
 
 func wantMillHouse(t *testing.T, c *Client, h Result) {
 	t.Helper()
-	wantModelRows(t, c, h, "hotels", `Mill House|Guesthouse|River Inns|3|+33 100|desk@example.com|{"pets": [{"price": "5"}]}`)
+	wantModelRows(t, c, h, "hotels", `Mill House|Guesthouse|River Inns|3|+33 100|desk@example.com|{"pets": [{"price": "5"}]}|4711`)
 	wantRows(t, h, nine.Locations, "3 Rue du Moulin, Albi|Albi|-|81000|FR|43.93|2.15")
 	wantRows(t, h, nine.Descriptions, "1|en|Location|By the weir.\n\nQuiet.")
 	wantRows(t, h, nine.Policies, "1|check_in|from 15:00", "2|check_out|until 11:00", "3|extra_info|Bring a passport.", "4|Meals|Breakfast at eight.")
-	wantRows(t, h, nine.Rooms, "7|Mill Double|-|2|18.5", "rg-3-2-0|Attic|-|-|-")
+	wantRows(t, h, nine.Rooms, "7|Mill Double|-|2|18.5", "rg-3-0-0-0-2-0-0-0-0-0-0-0|Attic|-|-|-")
 	wantRows(t, h, nine.Images, "1|https://img.example.com/t/1024x768/front.jpg|-|false", "2|https://img.example.com/t/1024x768/double.jpg|Mill Double|false")
 	wantModelRows(t, c, h, "hotel_amenities", "Bicycle shed|Bicycle shed|false", "Garage|Garage|true", "Garden|Garden|false")
 	wantRows(t, h, nine.Ratings, "0|-")
@@ -206,4 +211,54 @@ func TestRateHawkLanguagesAndDump(t *testing.T) {
 		wantModelRows(t, c, h, "hotel_descriptions_translations", "1|zh|在河边。\n\nQuiet.")
 		wantModelRows(t, c, h, "hotel_amenities_translations")
 	}
+}
+
+// hawkWith serves one hotel that has these members.
+func hawkWith(t *testing.T, members string) Result {
+	t.Helper()
+	return fetchOne(t, connect(t, must(LoadProfile("ratehawk")), http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		visit{ResponseWriter: w}.send(200, `{"status":"ok","data":[{"hid":1,"name":"Mill",`+members+`}]}`)
+	})), "1")
+}
+
+func TestRateHawkInLowerCase(t *testing.T) {
+	t.Parallel()
+	h := hawkWith(t, `"kind":"hotel","region":{"name":"Albi","type":"city"}`)
+	wantRows(t, h, nine.Hotels, "Mill|Hotel|-|-|-|-")
+	wantRows(t, h, nine.Locations, "-|Albi|-|-|-|-|-")
+	wantRows(t, hawkWith(t, `"kind":"unspecified"`), nine.Hotels, "Mill|-|-|-|-|-")
+}
+
+func TestRateHawkRoomIDsDoNotDependOnAnyOrder(t *testing.T) {
+	t.Parallel()
+	rooms := []string{
+		`{"room_group_id":7,"name":"Low","rg_ext":{"class":3,"floor":0}}`,
+		`{"room_group_id":7,"name":"High","rg_ext":{"floor":2,"class":3}}`,
+		`{"room_group_id":8,"name":"Twice","rg_ext":{"floor":2,"class":3}}`,
+		`{"room_group_id":8,"name":"Twice","rg_ext":{"class":3,"floor":2}}`,
+		`{"room_group_id":9,"name":"Bare"}`,
+		`{"room_group_id":null,"name":"Attic","rg_ext":{"view":5,"class":3}}`,
+	}
+	for range 2 {
+		slices.Reverse(rooms)
+		wantRows(t, hawkWith(t, `"room_groups":[`+strings.Join(rooms, ",")+"]"), nine.Rooms,
+			"7-rg-3-0-0-0-0-0-0-0-0-0-0-0|Low|-|-|-", "7-rg-3-0-0-0-0-0-0-0-0-0-0-2|High|-|-|-",
+			"8|Twice|-|-|-", "9|Bare|-|-|-", "rg-3-0-0-0-0-0-0-0-0-0-5-0|Attic|-|-|-")
+	}
+}
+
+func TestRateHawkHotelWithAThousandRooms(t *testing.T) {
+	t.Parallel()
+	h := hawkWith(t, `"room_groups":[`+joined(numbers(1, 1000), func(n string) string { return `{"room_group_id":` + n + `,"rg_ext":{"class":3}}` })+"]")
+	wantEqual(t, "rooms", len(rows(t, h, nine.Rooms)), 1000)
+}
+
+func TestRateHawkTakesImagesOnlyWhereImagesExtHasNone(t *testing.T) {
+	t.Parallel()
+	const both = `"images":["https://i.example/{size}/old"],"images_ext":[{"url":"https://i.example/{size}/new"}]`
+	const onlyOld = `"images":["https://i.example/{size}/only"],"images_ext":[]`
+	wantRows(t, hawkWith(t, onlyOld+`,"room_groups":[{"room_group_id":1,"name":"A",`+both+`}]`), nine.Images,
+		"1|https://i.example/1024x768/only|-|false", "2|https://i.example/1024x768/new|A|false")
+	wantRows(t, hawkWith(t, both+`,"room_groups":[{"room_group_id":1,"name":"A",`+onlyOld+`}]`), nine.Images,
+		"1|https://i.example/1024x768/new|-|false", "2|https://i.example/1024x768/only|A|false")
 }

@@ -114,12 +114,16 @@ bulk:
           path: [{value: "{language}", when: "description.text.{language}"}, "description.text[?@]~"]
           lookup: language_names
         kind: {value: overview}
-        body: ["description.text.{language}", {path: "description.text[?@]", translate: false}]
+        body:
+          path: ["description.text.{language}", {path: "description.text[?@]", translate: false}]
+          html: safe
       - language:
           path: [{value: "{language}", when: "description.important_information.{language}"}, "description.important_information[?@]~"]
           lookup: language_names
         kind: {value: important_information}
-        body: ["description.important_information.{language}", {path: "description.important_information[?@]", translate: false}]
+        body:
+          path: ["description.important_information.{language}", {path: "description.important_information[?@]", translate: false}]
+          html: safe
     hotel_policies:
       - kind: {value: check_in}
         body:
@@ -141,7 +145,9 @@ bulk:
       each: rooms
       room_id: id
       name: *name
-      description: ["description.{language}", {path: [description.en-gb, description.en-us, "description[?@]"], translate: false}]
+      description:
+        path: ["description.{language}", {path: [description.en-gb, description.en-us, "description[?@]"], translate: false}]
+        html: safe
       max_occupancy: {path: maximum_occupancy.adults, null_if: 0}
       size_sqm: {path: size, when: size > 0}
     # Photos come in no fixed order.

@@ -78,7 +78,8 @@ calls:
         each: descriptions.*
         language: {value: "{language}", replace: {pattern: "-.*", with: ""}}
         kind: "~"
-        body: "@"
+        # Some tags come with their < escaped.
+        body: &html {path: "@", replace: &escaped_tags {pattern: '&lt;(/?(?:b|br|li|p|strong|ul) ?/?)(?:>|&gt;)', with: '<${1}>'}, html: safe}
       hotel_policies:
         - kind: {value: check_in}
           body:
@@ -88,17 +89,17 @@ calls:
               with: " "
             - checkin.24_hour
         - {kind: {value: check_out}, body: {path: checkout.time, prefix: "until "}}
-        - {kind: {value: check_in_instructions}, body: checkin.instructions}
-        - {kind: {value: special_instructions}, body: checkin.special_instructions}
+        - {kind: {value: check_in_instructions}, body: {path: checkin.instructions, replace: *escaped_tags, html: safe}}
+        - {kind: {value: special_instructions}, body: {path: checkin.special_instructions, replace: *escaped_tags, html: safe}}
         - {kind: {value: minimum_age}, body: {path: checkin.min_age, null_if: 0}}
-        - {each: policies.*, kind: "~", body: "@"}
-        - {each: fees.*, kind: {path: "~", suffix: _fees}, body: "@"}
+        - {each: policies.*, kind: "~", body: *html}
+        - {each: fees.*, kind: {path: "~", suffix: _fees}, body: *html}
         - {each: attributes.*.*, kind: ^~, body: name}
       hotel_rooms:
         each: rooms.*
         room_id: [id, "~"]
         name: name
-        description: descriptions.overview
+        description: {path: descriptions.overview, replace: *escaped_tags, html: safe}
         max_occupancy: {path: occupancy.max_allowed.total, null_if: 0}
         size_sqm:
           - {path: area.square_meters, when: area.square_meters != 0}

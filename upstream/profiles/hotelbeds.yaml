@@ -1,5 +1,5 @@
 name: hotelbeds
-description: Hotelbeds (HBX) APItude Content API 1.0, 50 hotels per call.
+description: Hotelbeds (HBX) APItude Content API 1.0, whole hotels in pages of 1,000.
 base_url: https://api.hotelbeds.com/hotel-content-api/1.0
 
 # The codes are not ISO. The supplier's /types/languages lists all 38.
@@ -15,6 +15,16 @@ auth:
 outcomes:
   - {status: 403, text: "(?i)over (qps|rate)|quota|rate limit|too many requests", is: throttled}
   - {status: 403, header: {X-Mashery-Error-Code: "(?i)over_(qps|rate)"}, is: throttled}
+
+model:
+  tables:
+    hotels:
+      columns: {giata_id: bigint}
+    hotel_amenities:
+      columns: {paid: boolean}
+
+# The supplier warns that a key which loads hotels by id can be blocked.
+route: bulk
 
 listing:
   path: /hotels
@@ -58,6 +68,7 @@ calls:
           - phones[?phoneType == 'PHONEHOTEL'].phoneNumber
           - phones[?phoneType == 'PHONEBOOKING'].phoneNumber
         email: email
+        giata_id: &giata {path: giataCode, null_if: 0}
       hotel_locations:
         address: address.content
         city: city.content
@@ -70,20 +81,35 @@ calls:
       hotel_descriptions: &descriptions
         language: {value: "{language}", lookup: iso_languages}
         kind: {value: overview}
-        body: description.content
-      hotel_policies: &policies
-        - each: facilities[?facilityGroupCode == 70 && facilityCode == 260]
+        body: {path: description.content, html: safe}
+      hotel_policies:
+        # The time 00:00:00 means "not set", and so does an end that equals the start.
+        - &check_in
+          each: facilities[?facilityGroupCode == 70 && facilityCode == 260]
+          where: &timed timeFrom && timeFrom != '00:00:00' || timeTo && timeTo != '00:00:00'
           kind: {value: check_in}
           body:
             join:
-              - {path: timeFrom, replace: &seconds {pattern: '^(\d\d:\d\d):00$', with: $1}, prefix: "from "}
-              - {path: timeTo, replace: *seconds, prefix: "until "}
+              - {path: timeFrom, null_if: &unset "00:00:00", replace: &seconds {pattern: '^(\d\d:\d\d):00$', with: $1}, prefix: "from "}
+              - {path: timeTo, when: "!timeFrom || timeTo != @.timeFrom", null_if: *unset, replace: *seconds, prefix: "until "}
             with: " "
-        - each: facilities[?facilityGroupCode == 70 && facilityCode == 390]
+        - &check_out
+          each: facilities[?facilityGroupCode == 70 && facilityCode == 390]
+          where: *timed
           kind: {value: check_out}
-          body: {path: [timeTo, timeFrom], replace: *seconds, prefix: "until "}
-        - kind: {value: minimum_age}
-          body: facilities[?facilityGroupCode == 85 && facilityCode == 564 && number != 0].number
+          body: {path: [{path: timeTo, null_if: *unset}, timeFrom], replace: *seconds, prefix: "until "}
+        - &minimum_age
+          kind: {value: minimum_age}
+          body: facilities[?facilityGroupCode == 85 && facilityCode == 564 && number != 0 && indYesOrNo != false && indLogic != false].number
+        # What the hotel demands of its guests comes among the facilities.
+        - each: &demands >-
+            facilities[?facilityGroupCode == 85 && facilityCode =~ '^(551|557|558|561|565)$' && indYesOrNo != false && indLogic != false]
+          kind: &demand
+            path: facilityCode
+            lookup: {551: late_arrival, 557: identity_card, 558: marriage_certificate, 561: deposit, 565: deposit_by_card}
+          body:
+            join: [description.content, &amount {join: [amount, currency], with: " ", when: amount > 0}]
+            with: ": "
       hotel_rooms:
         each: rooms
         room_id: roomCode
@@ -92,7 +118,7 @@ calls:
           - description
         description: description
         max_occupancy: &occupancy {path: maxPax, null_if: 0}
-        size_sqm: &size roomFacilities[?facilityGroupCode == 60 && facilityCode == 295 && number != 0].number
+        size_sqm: &size roomFacilities[?facilityGroupCode == 60 && facilityCode == 295 && number != 0 && indYesOrNo != false && indLogic != false].number
       hotel_images:
         each: images
         sort: &visual_order [visualOrder, order, path]
@@ -105,16 +131,17 @@ calls:
       hotel_amenities:
         each: facilities
         # Groups 10, 20 and 40 hold facts: years, counts, the kind of house, distances.
-        # So do a room's size and its number of bedrooms, in group 60.
+        # So do a room's size and its number of bedrooms, in group 60. The others that are left out are policies.
         where: &offered >-
           indYesOrNo != false && indLogic != false
           && facilityGroupCode != 10 && facilityGroupCode != 20 && facilityGroupCode != 40
           && !(facilityGroupCode == 60 && (facilityCode == 295 || facilityCode == 298))
           && !(facilityGroupCode == 70 && (facilityCode == 260 || facilityCode == 390))
-          && !(facilityGroupCode == 85 && facilityCode == 564)
+          && !(facilityGroupCode == 85 && facilityCode =~ '^(551|557|558|561|564|565)$')
         # A facility's code is unique only within its group.
         code: &facility {join: [facilityGroupCode, facilityCode], with: "-"}
         name: description.content
+        paid: indFee
 
 # A page's hotels have codes where the details call has names.
 bulk:
@@ -138,6 +165,7 @@ bulk:
       stars: {path: categoryCode, lookup: stars}
       phone: *phone
       email: email
+      giata_id: *giata
     hotel_locations:
       address: address.content
       city: city.content
@@ -147,7 +175,15 @@ bulk:
       latitude: *latitude
       longitude: *longitude
     hotel_descriptions: *descriptions
-    hotel_policies: *policies
+    hotel_policies:
+      - *check_in
+      - *check_out
+      - *minimum_age
+      - each: *demands
+        kind: *demand
+        body:
+          join: [&facility_name {path: *facility, lookup: facilities}, *amount]
+          with: ": "
     hotel_rooms:
       each: rooms
       room_id: roomCode
@@ -167,7 +203,8 @@ bulk:
       each: facilities
       where: *offered
       code: *facility
-      name: {path: *facility, lookup: facilities}
+      name: *facility_name
+      paid: indFee
 
 dictionaries:
   accommodations:

@@ -61,8 +61,8 @@ calls:
         latitude: {path: location.latitude, when: &placed location.latitude != 0 || location.longitude != 0}
         longitude: {path: location.longitude, when: *placed}
       hotel_descriptions:
-        - {language: {value: "{language}"}, kind: {value: overview}, body: hotelDescription}
-        - {language: {value: "{language}"}, kind: {value: important_information}, body: hotelImportantInformation}
+        - {language: {value: "{language}"}, kind: {value: overview}, body: {path: hotelDescription, html: safe}}
+        - {language: {value: "{language}"}, kind: {value: important_information}, body: {path: hotelImportantInformation, html: safe}}
       hotel_policies:
         - kind: {value: check_in}
           body:
@@ -73,15 +73,15 @@ calls:
         - kind: {value: check_out}
           body: {path: checkinCheckoutTimes.checkout, prefix: "until "}
         - kind: {value: check_in_instructions}
-          body: checkinCheckoutTimes.special_instructions
+          body: {path: checkinCheckoutTimes.special_instructions, html: safe}
         - each: policies[?description]
           kind: [policy_type, name]
-          body: description
+          body: {path: description, html: safe}
       hotel_rooms:
         each: rooms
         room_id: id
         name: roomName
-        description: description
+        description: {path: description, html: safe}
         max_occupancy: {path: maxOccupancy, null_if: 0}
         size_sqm:
           - {path: roomSizeSquare, when: "roomSizeSquare != 0 && roomSizeUnit =~ '(?i)f(ee|oo)?t'", multiply: 0.09290304}

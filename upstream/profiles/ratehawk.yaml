@@ -29,8 +29,8 @@ outcomes:
 model:
   tables:
     hotels:
-      # The supplier requires that guests are shown these coded policies.
-      columns: {metapolicy: jsonb}
+      # The supplier requires that guests are shown the coded policies in metapolicy.
+      columns: {metapolicy: jsonb, giata_id: bigint}
     # The titles that fill kind are translated, so they cannot pair a text with its translation.
     hotel_descriptions:
       identity: [language]
@@ -68,16 +68,17 @@ calls:
     tables: &tables
       hotels:
         name: name
-        type: {path: kind, null_if: Unspecified}
+        type: {path: kind, lookup: kinds}
         chain: {path: hotel_chain, null_if: No chain}
         stars: {path: star_rating, when: star_rating > 0}
         phone: phone
         email: {path: email, replace: {pattern: '^\s*<(.*)>\s*$', with: $1}}
         metapolicy: metapolicy_struct
+        giata_id: {path: giata_code, null_if: 0}
       hotel_locations:
         address: address
         # The region may also be an airport, a neighbourhood and so on.
-        city: {path: region.name, when: region.type == 'City'}
+        city: {path: region.name, when: "region.type =~ '(?i)^city$'"}
         region: {path: region.name, when: "region.type =~ '(?i)^province'"}
         postal_code: postal_code
         country: region.country_code
@@ -87,7 +88,7 @@ calls:
         each: description_struct[?paragraphs[0]]
         language: {value: "{language}", lookup: {"no": nb, pt_PT: pt-PT, zh_CN: zh, zh_TW: zh-TW}}
         kind: title
-        body: &paragraphs {join: "paragraphs[*]", with: "\n\n"}
+        body: &paragraphs {join: "paragraphs[*]", with: "\n\n", html: safe}
       hotel_policies:
         - kind: {value: check_in}
           section: {value: check_in}
@@ -101,25 +102,64 @@ calls:
           body: {path: check_out_time, null_if: *unknown, replace: *seconds, prefix: "until "}
         - kind: {value: extra_info}
           section: {value: extra_info}
-          body: metapolicy_extra_info
+          body: {path: metapolicy_extra_info, html: safe}
         - each: policy_struct[?paragraphs[0]]
           kind: title
           section: {value: policies}
           body: *paragraphs
       hotel_rooms:
         each: room_groups
-        # The id is deprecated. Without it, the members of rg_ext identify a room.
+        # The id is deprecated, and rooms can share one. Then the members of rg_ext tell them apart.
         room_id:
-          - {path: room_group_id, null_if: 0}
-          - {join: rg_ext.*, with: "-", prefix: "rg-"}
+          - path: room_group_id
+            null_if: 0
+            when: >-
+              !$.room_groups[?room_group_id == ^.room_group_id && (
+              rg_ext.class && rg_ext.class != ^.rg_ext.class ||
+              rg_ext.quality && rg_ext.quality != ^.rg_ext.quality ||
+              rg_ext.sex && rg_ext.sex != ^.rg_ext.sex ||
+              rg_ext.bathroom && rg_ext.bathroom != ^.rg_ext.bathroom ||
+              rg_ext.bedding && rg_ext.bedding != ^.rg_ext.bedding ||
+              rg_ext.family && rg_ext.family != ^.rg_ext.family ||
+              rg_ext.capacity && rg_ext.capacity != ^.rg_ext.capacity ||
+              rg_ext.club && rg_ext.club != ^.rg_ext.club ||
+              rg_ext.bedrooms && rg_ext.bedrooms != ^.rg_ext.bedrooms ||
+              rg_ext.balcony && rg_ext.balcony != ^.rg_ext.balcony ||
+              rg_ext.view && rg_ext.view != ^.rg_ext.view ||
+              rg_ext.floor && rg_ext.floor != ^.rg_ext.floor)]
+          - join:
+              - {path: room_group_id, null_if: 0}
+              - {value: rg}
+              - [rg_ext.class, &zero {value: 0}]
+              - [rg_ext.quality, *zero]
+              - [rg_ext.sex, *zero]
+              - [rg_ext.bathroom, *zero]
+              - [rg_ext.bedding, *zero]
+              - [rg_ext.family, *zero]
+              - [rg_ext.capacity, *zero]
+              - [rg_ext.club, *zero]
+              - [rg_ext.bedrooms, *zero]
+              - [rg_ext.balcony, *zero]
+              - [rg_ext.view, *zero]
+              - [rg_ext.floor, *zero]
+            with: "-"
+            when: rg_ext
         name: [name, name_struct.main_name]
         max_occupancy: {path: rg_ext.capacity, when: rg_ext.capacity > 0}
         size_sqm: {path: size, when: size > 0}
+      # Older content has only images, a list of URLs.
       hotel_images:
         - each: images_ext
-          url: &sized {path: url, replace: {pattern: '\{size\}', with: 1024x768}}
+          url: &sized {path: url, replace: &size {pattern: '\{size\}', with: 1024x768}}
+        - each: images
+          where: &only_urls "!^.images_ext[0]"
+          url: &sized_url {path: "@", replace: *size}
         - each: room_groups[*].images_ext
           url: *sized
+          caption: ^.name
+        - each: room_groups[*].images
+          where: *only_urls
+          url: *sized_url
           caption: ^.name
       hotel_amenities:
         each: amenity_groups[*].amenities
@@ -137,3 +177,12 @@ bulk:
   id: hid
   gone: *gone
   tables: *tables
+
+lookups:
+  # The sandbox sends in lower case what the documentation capitalises.
+  kinds: {
+    hotel: Hotel, resort: Resort, apartment: Apartment, apart-hotel: Apart-hotel, hostel: Hostel, bnb: BNB,
+    guesthouse: Guesthouse, mini-hotel: Mini-hotel, boutique_and_design: Boutique_and_Design,
+    cottages_and_houses: Cottages_and_Houses, villas_and_bungalows: Villas_and_Bungalows, sanatorium: Sanatorium,
+    castle: Castle, farm: Farm, camping: Camping, glamping: Glamping,
+    unspecified: null, Unspecified: null}
