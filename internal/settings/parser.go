@@ -14,6 +14,7 @@ import (
 type parser struct {
 	names    map[*string]string
 	problems []error
+	warnings []string
 }
 
 func (p *parser) check(name string, err error) {
@@ -24,6 +25,22 @@ func (p *parser) check(name string, err error) {
 		err = fmt.Errorf("%s: %w", name, err)
 	}
 	p.problems = append(p.problems, err)
+}
+
+// unquote takes off the quotes that an env file has left round a value, so that they are its only problem.
+// A credential may really have them, so it stays as it is and gets a warning.
+func (p *parser) unquote(value *string, isCredential bool) {
+	const kept = "the value begins and ends with a quote, which counts as part of it; remove the quotes, as docker's --env-file does not"
+	text := *value
+	if len(text) < 2 || text[0] != text[len(text)-1] || text[0] != '"' && text[0] != '\'' {
+		return
+	}
+	if isCredential {
+		p.warnings = append(p.warnings, p.names[value]+": "+kept)
+		return
+	}
+	p.check(p.names[value], errors.New(kept))
+	*value = text[1 : len(text)-1]
 }
 
 func (p *parser) refuse(value *string, wanted string, args ...any) {

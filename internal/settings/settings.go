@@ -61,7 +61,7 @@ func Load(needs Need) (Settings, error) {
 	var p parser
 	v, listed := read(&p)
 	s := Settings{
-		Variables: listed, Warnings: misspelt(),
+		Variables: listed, Warnings: append(misspelt(), p.warnings...),
 		LogLevel:   p.choice(&v.LogLevel, "info", "debug", "warn", "error"),
 		LogFormat:  p.choice(&v.LogFormat, "auto", "text", "json"),
 		WebhookURL: p.webAddress(&v.WebhookURL),

@@ -149,6 +149,18 @@ func TestMisspeltVariableGetsAWarning(t *testing.T) {
 	}
 }
 
+func TestQuotesFromAnEnvFileAreNamed(t *testing.T) {
+	s, err := load(t, settings.Database, env{"DATABASE_URL": `"postgres://ann:hidden@127.0.0.1/db"`, "RATE": `'5'`, "API_KEY": `"hidden"`, "API_SECRET": `"half`})
+	wantProblems(t, err, "DATABASE_URL", "RATE")
+	said := fmt.Sprint(err, s.Warnings)
+	if strings.Count(said, "remove the quotes") != 3 || !strings.Contains(said, "HOTELSYNC_API_KEY") || strings.Contains(said, "hidden") {
+		t.Errorf("got %s", said)
+	}
+	if s.Run.Supplier.Key != `"hidden"` {
+		t.Errorf("the key became %s", s.Run.Supplier.Key)
+	}
+}
+
 func TestSecretFromAFile(t *testing.T) {
 	for _, content := range []string{"key", "key\n", "\uFEFFkey\r\n", "\xff\xfek\x00e\x00y\x00\r\x00\n\x00"} {
 		s := mustLoad(t, 0, env{"API_KEY_FILE": fileWith(t, content)})

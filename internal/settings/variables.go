@@ -107,7 +107,9 @@ func read(p *parser) (v *variables, listed []Variable) {
 		if secret && strings.ContainsAny(*value, "\r\n\x00") {
 			p.check(name, errors.New("holds a line break or NUL; give the value alone, on one line"))
 		}
-		entry.Value = masked(*value, secret, strings.HasSuffix(name, "_URL"))
+		isURL := strings.HasSuffix(name, "_URL")
+		entry.Value = masked(*value, secret, isURL)
+		p.unquote(value, secret && !isURL)
 		listed = append(listed, entry)
 	}
 	return v, listed
