@@ -50,7 +50,8 @@ func TestBuiltInProfiles(t *testing.T) {
 	}
 	wantList(t, "profiles", got, "booking true true 100 0.01 false true",
 		"expedia-rapid true true 100 0.01 true true", "hotelbeds true true 50 0.02 true true",
-		"liteapi true false 1 1 true true", "ratehawk true true 100 0.01 true true", "reference true false 1 2 true false")
+		"liteapi true false 1 1 true true", "ratehawk true true 100 0.01 true true", "reference true false 1 2 true false",
+		"tbo true true 25 0.04 false false")
 }
 
 func TestLiteAPI(t *testing.T) {

@@ -19,13 +19,16 @@ type draft struct {
 	languages    []replies // one for each language in use
 	unanswered   []int     // the optional calls that gave nothing in the first language
 	unknown      model.Set
-	finished     bool // no further call is needed
+	askedAlone   []int // the calls whose reply for many left it out
+	finished     bool  // no further call is needed
 }
 
 // replies are a hotel's in one language.
 type replies struct {
-	parts   []mapping.Part
-	failure *Failure // of a further language
+	parts []mapping.Part
+	// Of a further language:
+	failure *Failure
+	lacking model.Set // what the calls feed that gave no text
 }
 
 func newDrafts(p *Profile, ids []string) ([]Result, []*draft) {
@@ -43,6 +46,12 @@ func (d *draft) needs(c *profile.Call) bool {
 	return !d.finished && d.languages[c.Language].failure == nil && !slices.Contains(d.unanswered, c.Index)
 }
 
+// hasNoText reports whether a good reply that lacks the hotel is the last word on a further language.
+// It is not if the first language's left the hotel out too, as a supplier that caps its replies does.
+func (d *draft) hasNoText(c *profile.Call, r *profile.Reply) bool {
+	return c.Language > 0 && (r.Empty || !slices.Contains(d.askedAlone, c.Index))
+}
+
 func needing(c *profile.Call, drafts []*draft) []*draft {
 	if c.Language == 0 {
 		return drafts
@@ -50,9 +59,9 @@ func needing(c *profile.Call, drafts []*draft) []*draft {
 	return slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool { return !d.needs(c) })
 }
 
-// take adds the result of a call in which the hotel was the index-th id.
+// take adds the result of a call in which the hotel was the index-th id. Only in a further language may a good reply lack it.
 func (d *draft) take(c *profile.Call, r *profile.Reply, index int) {
-	if r.Outcome == attempt.Succeeded && c.IsGone(r.Document, r.Hotels[index]) {
+	if r.Outcome == attempt.Succeeded && (r.Hotels[index] == 0 || c.IsGone(r.Document, r.Hotels[index])) {
 		r = &profile.Reply{Result: attempt.Result{Outcome: attempt.Gone, Cause: "the reply says that the hotel is gone"}, Attempts: r.Attempts}
 	}
 	switch {
@@ -62,6 +71,8 @@ func (d *draft) take(c *profile.Call, r *profile.Reply, index int) {
 				d.languages[i].parts = append(d.languages[i].parts, mapping.Part{Tables: tables, Document: r.Document, Hotel: r.Hotels[index], Dictionaries: d.dictionaries})
 			}
 		}
+	case c.Language > 0 && r.Outcome == attempt.Gone:
+		d.languages[c.Language].lacking |= c.Tables[c.Language].Feeds
 	case c.Language > 0:
 		d.languages[c.Language].failure = failureOf(c, r)
 	case r.Outcome == attempt.Gone:
@@ -93,7 +104,7 @@ func (d *draft) translations() (all []mapping.Translation) {
 		t := mapping.Translation{Language: d.profile.Languages[i+1].Name}
 		switch {
 		case l.failure == nil:
-			t.Parts, t.Tables = l.parts, d.profile.Translated&^d.unknown
+			t.Parts, t.Tables = l.parts, d.profile.Translated&^d.unknown&^l.lacking
 		case d.Failure == nil:
 			d.Failure = l.failure
 		default:

@@ -131,9 +131,14 @@ func (f *fetch) call(ctx context.Context, c *profile.Call, drafts []*draft, effo
 		drafts[0].take(c, r, 0)
 	case r.Outcome == attempt.Succeeded || r.Outcome == attempt.Gone:
 		for i, d := range drafts {
-			if r.Outcome == attempt.Succeeded && r.Hotels[i] != 0 {
+			if r.Outcome == attempt.Succeeded && (r.Hotels[i] != 0 || d.hasNoText(c, r)) {
 				d.take(c, r, i)
-			} else if err := f.call(ctx, c, drafts[i:i+1], withRetries); err != nil {
+				continue
+			}
+			if c.Language == 0 {
+				d.askedAlone = append(d.askedAlone, c.Index)
+			}
+			if err := f.call(ctx, c, drafts[i:i+1], withRetries); err != nil {
 				return err
 			}
 		}

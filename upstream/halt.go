@@ -65,7 +65,7 @@ func (h *halter) KeyRefused(r attempt.Result) {
 }
 
 func (h *halter) NoToken(r attempt.Result) {
-	_ = h.halt(NoToken, "the supplier gave no token (%s). Check token_url in the profile", r.Describe())
+	_ = h.halt(NoToken, "the supplier gave no token (%s). Check token_url, credentials and scope under the profile's oauth2", r.Describe())
 }
 
 func (h *halter) DownTooLong(r attempt.Result) {

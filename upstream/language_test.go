@@ -27,7 +27,7 @@ func TestARequestIsMadeForEachLanguageAndOneThatFailsIsLeftOut(t *testing.T) {
 	p := speaking(t, speakingProfile, "de", "EN", "zh")
 	c := connect(t, p, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		language := r.URL.Query().Get("lang")
-		if status := map[string]int{"/h/brokenENG": 500, "/h/lackingENG": 404, "/h/lackingCHI": 404}[r.URL.Path+language]; status != 0 {
+		if status := map[string]int{"/h/brokenENG": 500, "/h/lackingENG": 404, "/h/lackingCHI": 404, "/h/badENG": 400, "/h/badCHI": 400}[r.URL.Path+language]; status != 0 {
 			w.WriteHeader(status)
 		} else if r.URL.Path == "/list" {
 			fmt.Fprintf(w, "[%q]", language)
@@ -50,8 +50,9 @@ func TestARequestIsMadeForEachLanguageAndOneThatFailsIsLeftOut(t *testing.T) {
 	wantEqual(t, "the tables that the failed one speaks for", broken.Record.Languages[0].Tables, 0)
 
 	lacking := fetchOne(t, c, "lacking")
-	wantFailure(t, lacking, "hotel call in en: HTTP 404", 1)
-	wantEqual(t, "detail", lacking.Failure.Detail, "hotel call in en: HTTP 404 (also failed: zh)")
+	wantEqual(t, "failure", lacking.Failure, nil)
+	wantEqual(t, "the tables that one without text speaks for", lacking.Record.Languages[0].Tables, 0)
+	wantEqual(t, "detail", fetchOne(t, c, "bad").Failure.Detail, "hotel call in en: HTTP 400 (also failed: zh)")
 	wantTable(t, p, lacking, "hotels", "InnALE|-|-|-|-|-")
 }
 

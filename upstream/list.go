@@ -23,7 +23,7 @@ func (c *Client) List(ctx context.Context, since time.Time, page func(ids []stri
 
 // Listed describes a listing that was read to its end.
 type Listed struct {
-	// Shortfall is a sentence with both numbers if the listing held fewer distinct ids than its total, or else "".
+	// Shortfall is a sentence if the listing held fewer distinct ids than its total or a part of it was empty, or else "".
 	Shortfall string
 }
 

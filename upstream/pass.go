@@ -122,5 +122,5 @@ func doubtOnValues(forEach *profile.Listing) string {
 	case forEach.Paging != profile.SingleReply:
 		return "the pages of the for_each call may have skipped a value"
 	}
-	return ""
+	return doubtOnValues(forEach.ForEach)
 }

@@ -58,7 +58,7 @@ func (p prober) ProbeHotel(ctx context.Context, id string) (results []attempt.Re
 // probeBulk makes the first request of the bulk route, and reads none of its hotels.
 func (p prober) probeBulk(ctx context.Context) attempt.Result {
 	first := p.profile.Bulk.Sources[0].Listing
-	if first.ForEach != nil {
+	for first.ForEach != nil {
 		first = first.ForEach
 	}
 	firstPage := paging.Plan{Listing: first}

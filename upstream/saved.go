@@ -67,7 +67,7 @@ func Map(p *Profile, id string, replies [][]byte) ([]Result, error) {
 		for k, d := range drafts {
 			switch {
 			case !d.needs(c):
-			case r.Outcome == attempt.Succeeded && r.Hotels[k] == 0:
+			case r.Outcome == attempt.Succeeded && r.Hotels[k] == 0 && c.Language == 0:
 				d.take(c, &profile.Reply{Result: attempt.Result{Outcome: attempt.Failed, Cause: profile.NotNamed}, Attempts: 1}, k)
 			default:
 				d.take(c, r, k)

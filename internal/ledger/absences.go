@@ -27,6 +27,12 @@ func NoteDoubt(ctx context.Context, tx pg.Tx, t Task, doubt Doubt) error {
 		t.RunID, t.Number, t.JobID, doubt.Reason, doubt.FileVersion)
 }
 
+// DoubtListing is NoteDoubt for a listing whose absent hotels no call can check. One that is not whole counts for nothing.
+func DoubtListing(ctx context.Context, tx pg.Tx, runID int64, whole bool) error {
+	return tx.Exec(ctx, `UPDATE {sync}.tasks SET doubt = $3, incomplete = NOT $4 WHERE run_id = $1 AND number = $2`,
+		runID, PlanTask, "a listing may leave a hotel out by mistake", whole)
+}
+
 // plannedAbsent selects the planned hotels that the source lacks. On the bulk route no others are planned.
 func plannedAbsent(r Run) string {
 	if r.Route == policy.Bulk {

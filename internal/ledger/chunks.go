@@ -29,6 +29,8 @@ const (
 type Hotel struct {
 	ID           string
 	Chunk, Index int
+	// Unlisted says that the run takes it only because it is stored or has failed.
+	Unlisted bool
 }
 
 // IDs returns the hotels' ids.
@@ -46,18 +48,19 @@ type chunk struct {
 	Outcomes string
 	IDs      []string
 	Reasons  string
+	Unlisted bool
 }
 
 // NextHotels returns the hotels with one of the wanted outcomes, from the first
 // chunk after the given one that has any. Chunks are numbered from 0.
 func NextHotels(ctx context.Context, conn pg.Conn, runID int64, partition, afterChunk int, wanted ...Outcome) (hotels []Hotel, err error) {
 	err = pg.Each(conn.Query(ctx, `
-		SELECT number, outcomes, ids FROM {sync}.chunks
+		SELECT number, outcomes, ids, NOT listed AS unlisted FROM {sync}.chunks
 		WHERE run_id = $1 AND partition = $2 AND number > $3 AND outcomes ~ $4 ORDER BY number LIMIT 1`,
 		runID, partition, afterChunk, "["+string(wanted)+"]"), func(c chunk) error {
 		for i, id := range c.IDs {
 			if slices.Contains(wanted, c.Outcomes[i]) {
-				hotels = append(hotels, Hotel{id, c.Number, i})
+				hotels = append(hotels, Hotel{ID: id, Chunk: c.Number, Index: i, Unlisted: c.Unlisted})
 			}
 		}
 		return nil

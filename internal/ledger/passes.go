@@ -204,7 +204,7 @@ func Arrive(ctx context.Context, tx pg.Tx, r Run, a Arrival) (hotels []Hotel, er
 		estimated AS (UPDATE {sync}.tasks SET size = greatest($7::integer, settled + 1), has_total = $8 WHERE run_id = $1 AND number = $2)
 		SELECT ids FROM fresh`, r.ID, a.Partition, a.Chunk, a.Language, a.IDs, requires, a.Expected, a.HasTotal).Scan(&ids)
 	for i, id := range ids {
-		hotels = append(hotels, Hotel{id, a.Chunk, i})
+		hotels = append(hotels, Hotel{ID: id, Chunk: a.Chunk, Index: i})
 	}
 	return hotels, err
 }

@@ -35,6 +35,14 @@ func AddIDs(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
 		INSERT INTO {sync}.listing VALUES ($1, $2)`, runID, ids)
 }
 
+// AddListed is AddIDs for the supplier's listing, which ends any absence of its hotels.
+func AddListed(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
+	if err := due.ForgetAbsences(ctx, tx, ids); err != nil {
+		return err
+	}
+	return AddIDs(ctx, tx, runID, ids)
+}
+
 // AddReported keeps a page of the ids that the supplier says have changed, until the plan is cut.
 func AddReported(ctx context.Context, tx pg.Tx, runID int64, ids []string) error {
 	return tx.Exec(ctx, `INSERT INTO {sync}.listing (run_id, ids, reported) VALUES ($1, $2, true)`, runID, ids)
@@ -112,7 +120,7 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if err != nil {
 		return err
 	}
-	if incomplete && total > 0 {
+	if incomplete && total > 0 && r.Route == policy.Bulk {
 		return ErrCannotTell
 	}
 	err = tx.Exec(ctx, `

@@ -41,7 +41,7 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 	}
 	fetcher := &fetcher{
 		log: log, budget: w.budget, stopper: w.stopper, source: source, caller: w.caller, callsPerHotel: tuner.callsPerHotel,
-		meter: w.meter, feeder: w.feeder, writer: writer,
+		meter: w.meter, feeder: w.feeder, writer: writer, goneIfUnlisted: client != nil && run.Route == policy.ByID && config.Profile.GoneIfUnlisted(),
 	}
 	w.feeder.pipeline, err = pipeline.New(pipeline.Config[group, fetched]{
 		Producers: tuner.fetchers, Produce: fetcher.fetch, ProduceFailed: fetcher.fetchFailed,

@@ -20,15 +20,16 @@ type fetched struct {
 
 // fetcher is the pipeline's producer.
 type fetcher struct {
-	log           logrus.FieldLogger
-	stopper       *stopper
-	budget        *budget
-	source        Source
-	caller        caller
-	callsPerHotel float64
-	meter         *meter
-	feeder        *feeder
-	writer        *writer
+	log            logrus.FieldLogger
+	stopper        *stopper
+	budget         *budget
+	source         Source
+	goneIfUnlisted bool // the plan has left out the unlisted hotels whose absence is not proved
+	caller         caller
+	callsPerHotel  float64
+	meter          *meter
+	feeder         *feeder
+	writer         *writer
 }
 
 func (f *fetcher) fetch(ctx context.Context, g group) ([]fetched, error) {
@@ -47,6 +48,9 @@ func (f *fetcher) fetch(ctx context.Context, g group) ([]fetched, error) {
 
 // fetchWhatFits begins only as many of the group's first hotels as the budget has calls for, and lets the others go.
 func (f *fetcher) fetchWhatFits(ctx context.Context, g group) (results []upstream.Result, err error) {
+	if f.goneIfUnlisted && g.hotels[0].Unlisted { // a group is from one chunk, whose hotels are all listed or all not
+		return idsOnly{gone: true}.Fetch(ctx, ledger.IDs(g.hotels))
+	}
 	var spent error
 	for ids := ledger.IDs(g.hotels); ; ids = ids[:len(ids)/2] {
 		begun := false

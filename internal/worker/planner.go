@@ -105,7 +105,7 @@ func (p *planner) list(ctx context.Context) error {
 	if run.Since != nil {
 		since = *run.Since
 	}
-	all, err := p.readListing(ctx, since, head.offer, ledger.AddIDs)
+	all, err := p.readListing(ctx, since, head.offer, ledger.AddListed)
 	if err != nil {
 		return err
 	}
@@ -116,7 +116,14 @@ func (p *planner) list(ctx context.Context) error {
 			shortfalls = append(shortfalls, cause.Notice{Text: shortfall})
 		}
 	}
-	return p.db.transact(ctx, func(tx pg.Tx) error { return ledger.NoteListing(ctx, tx, run.ID, shortfalls, reported.Shortfall != "") })
+	return p.db.transact(ctx, func(tx pg.Tx) error {
+		if p.profile.GoneIfUnlisted() && run.CoversCatalogue() {
+			if err := ledger.DoubtListing(ctx, tx, run.ID, all.Shortfall == ""); err != nil {
+				return err
+			}
+		}
+		return ledger.NoteListing(ctx, tx, run.ID, shortfalls, reported.Shortfall != "")
+	})
 }
 
 func (p *planner) listChanges(ctx context.Context) (upstream.Listed, error) {

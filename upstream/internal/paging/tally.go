@@ -11,6 +11,7 @@ type Tally struct {
 	label       string // names the pages
 	Held, Total int
 	hasTotal    bool
+	endedEmpty  bool // on a reply that may stand for a fault
 }
 
 // add counts a page. The highest total counts: some suppliers state only what is left, and
@@ -25,8 +26,11 @@ func (t Tally) WithoutRepeats(seen *SeenIDs) Tally {
 	return t
 }
 
-// Shortfall is a sentence with both numbers, or "" if the pages held their total.
+// Shortfall is a sentence on what the pages may lack, or "" if they held their total.
 func (t Tally) Shortfall(things string) string {
+	if t.endedEmpty {
+		return fmt.Sprintf("the supplier found no %s in the %s, which may be a fault on its side", things, t.label)
+	}
 	if t.Held >= t.Total {
 		return ""
 	}

@@ -55,11 +55,15 @@ func (w Walker) Walk(ctx context.Context, plan Plan) (Tally, error) {
 			q.Stream = func(body io.Reader) ([]byte, error) { return plan.Stream(body, p.page) }
 		}
 		r, err := w.Do(ctx, q)
+		if err == nil && r.Empty { // most are truly empty, so they get one more request and not every retry
+			r, err = w.Do(ctx, q)
+		}
 		if err != nil {
 			return p.tally, err
 		} else if r.Outcome != attempt.Succeeded {
 			return p.tally, p.failure(fmt.Sprintf("%s (attempts: %d)", r.Describe(), r.Attempts), r.Result)
 		}
+		p.tally.endedEmpty = r.Empty
 		items, rows, err := plan.Items(r.Document)
 		if err == nil {
 			err = p.turn(r, items, rows)
@@ -82,12 +86,7 @@ func (w Walker) Walk(ctx context.Context, plan Plan) (Tally, error) {
 
 // List calls page with a listing's ids, for each value of its for_each. The shortfall is a sentence, or "".
 func (w Walker) List(ctx context.Context, l *profile.Listing, since time.Time, page func([]string) error) (shortfall string, err error) {
-	values, shortfall, err := w.Values(ctx, l.ForEach)
-	if err != nil {
-		return "", err
-	}
-	further := 0
-	for _, value := range values {
+	return w.forEachValue(ctx, l, func(value string) (string, error) {
 		var seen SeenIDs // for each value, as one hotel may rightly come under two
 		count, err := w.Walk(ctx, Plan{Listing: l, Value: value, Since: since, Take: func(ids []string, _ int) error {
 			if l.Total != nil {
@@ -95,10 +94,39 @@ func (w Walker) List(ctx context.Context, l *profile.Listing, since time.Time, p
 			}
 			return page(ids)
 		}})
+		return count.WithoutRepeats(&seen).Shortfall("hotels"), err
+	})
+}
+
+// Values returns what a for_each gives, sorted, or one empty value if there is no for_each.
+func (w Walker) Values(ctx context.Context, forEach *profile.Listing) (values []string, shortfall string, err error) {
+	if forEach == nil {
+		return []string{""}, "", nil
+	}
+	shortfall, err = w.forEachValue(ctx, forEach, func(outer string) (string, error) {
+		count, err := w.Walk(ctx, Plan{Listing: forEach, Value: outer, Take: func(found []string, _ int) error {
+			values = append(values, slices.DeleteFunc(found, func(value string) bool { return value == "" })...)
+			return nil
+		}})
+		return count.Shortfall("values"), err
+	})
+	slices.Sort(values)
+	return slices.Compact(values), shortfall, err
+}
+
+// forEachValue calls read with each value of l's for_each, and makes one sentence of all their shortfalls.
+func (w Walker) forEachValue(ctx context.Context, l *profile.Listing, read func(value string) (shortfall string, err error)) (string, error) {
+	values, shortfall, err := w.Values(ctx, l.ForEach)
+	if err != nil {
+		return "", err
+	}
+	further := 0
+	for _, value := range values {
+		short, err := read(value)
 		if err != nil {
 			return "", err
 		}
-		if short := count.WithoutRepeats(&seen).Shortfall("hotels"); shortfall == "" {
+		if shortfall == "" {
 			shortfall = short
 		} else if short != "" {
 			further++
@@ -108,17 +136,4 @@ func (w Walker) List(ctx context.Context, l *profile.Listing, since time.Time, p
 		shortfall += fmt.Sprintf(" (and %d more fell short)", further)
 	}
 	return shortfall, nil
-}
-
-// Values returns what a for_each gives, sorted, or one empty value if there is no for_each.
-func (w Walker) Values(ctx context.Context, forEach *profile.Listing) (values []string, shortfall string, err error) {
-	if forEach == nil {
-		return []string{""}, "", nil
-	}
-	count, err := w.Walk(ctx, Plan{Listing: forEach, Take: func(found []string, _ int) error {
-		values = append(values, slices.DeleteFunc(found, func(value string) bool { return value == "" })...)
-		return nil
-	}})
-	slices.Sort(values)
-	return slices.Compact(values), count.Shortfall("values"), err
 }

@@ -32,6 +32,7 @@ func compileCall(n yamlnode.Node, s shared, index int) *Call {
 	c.Index, c.canBeGone, c.check = index, index == 0 || c.Optional, c.findHotels
 	if s.language > 0 {
 		c.Label += " in " + s.languages[s.language].Name
+		c.canBeGone, c.canBeEmpty = true, true
 	}
 
 	scope := c.Schema.Root()
@@ -137,7 +138,8 @@ func (c *Call) IsGone(d *jsonpath.Document, hotel jsonpath.Value) bool {
 	return c.gone(d)
 }
 
-// findHotels fills r.Hotels with those that were asked for. A reply for many may leave some out.
+// findHotels fills r.Hotels with those that were asked for. A reply for many may leave some out,
+// and in a further language all.
 func (c *Call) findHotels(r *Reply) string {
 	r.Hotels = append(r.spare[:0], make([]jsonpath.Value, len(r.IDs))...)
 	found := false
@@ -148,8 +150,15 @@ func (c *Call) findHotels(r *Reply) string {
 			}
 		}
 	})
-	if !found {
-		return NotNamed
+	if found || c.Language > 0 && c.holdsEmptyList(r.Document) {
+		return ""
 	}
-	return ""
+	return NotNamed
+}
+
+func (c *Call) holdsEmptyList(d *jsonpath.Document) bool {
+	d.Enter(jsonpath.Root)
+	return slices.ContainsFunc(c.Roots, func(root *jsonpath.Path) bool {
+		return root.Many() && d.Kind(root.Container(d)) >= jsonpath.Array && root.CountItems(d) == 0
+	})
 }

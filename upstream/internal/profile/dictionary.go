@@ -40,6 +40,9 @@ func (specs dictionarySpecs) ByRequest(ids []mapping.DictionaryID) (groups [][]m
 	var requests []string
 	for _, id := range ids {
 		asked := ""
+		if specs.shared.headers.Holds(request.LanguagePlaceholder) {
+			asked = strconv.Itoa(id.Language)
+		}
 		for _, key := range listingKeys {
 			n := specs.node.Get(id.Name).Get(key)
 			asked += canonical(n) + ","

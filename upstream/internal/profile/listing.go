@@ -31,16 +31,17 @@ var pagingPlaceholders = map[paging][]string{
 // Listing is a paged request for ids, or for the values that split another listing.
 type Listing struct {
 	Route
-	Paging      paging
-	PageSize    int
-	FirstPage   int
-	More        jsonpath.Condition // nil if not given
-	items       *jsonpath.Path
-	Next, Total *jsonpath.Path // nil if not given
-	sinceFormat string
-	sinceMargin time.Duration
-	ForEach     *Listing
-	Removed     *Listing // the hotels withdrawn since then; nil if not given
+	Paging       paging
+	PageSize     int
+	FirstPage    int
+	More         jsonpath.Condition // nil if not given
+	items        *jsonpath.Path
+	Next, Total  *jsonpath.Path // nil if not given
+	sinceFormat  string
+	sinceMargin  time.Duration
+	absentIsGone bool
+	ForEach      *Listing
+	Removed      *Listing // the hotels withdrawn since then; nil if not given
 
 	// ItemKey tells apart items that are objects; nil for the rest.
 	ItemKey func(*jsonpath.Document) string
@@ -52,7 +53,7 @@ var (
 )
 
 func compileListing(n yamlnode.Node, s shared) *Listing {
-	n.Only("key", slices.Concat(listingKeys, changeKeys, []string{"ids", "since_format", "for_each"})...)
+	n.Only("key", slices.Concat(listingKeys, changeKeys, []string{"ids", "since_format", "for_each", "absent"})...)
 	if !n.Present() {
 		return nil
 	}
@@ -63,6 +64,7 @@ func compileListing(n yamlnode.Node, s shared) *Listing {
 	}
 	l := compilePages(n, s, "listing", "ids", placeholders...)
 	l.sinceFormat = n.Get("since_format").Choice("rfc3339", "date", "datetime", "unix", "unix_ms")
+	l.absentIsGone = n.Get("absent").Choice("ask", "gone") == "gone"
 	l.compileChanges(n, s)
 	l.compileForEach(forEach, s, "listing's", "the listing's")
 	return l
@@ -73,8 +75,13 @@ func (l *Listing) compileForEach(n yamlnode.Node, s shared, inLabel, inMessage s
 	if !n.Present() || s.language > 0 {
 		return
 	}
-	n.Only("key", slices.Concat(listingKeys, []string{"values"})...)
-	l.ForEach = compilePages(n, s, inLabel+" for_each call", "values")
+	n.Only("key", slices.Concat(listingKeys, []string{"values", "for_each"})...)
+	var placeholders []string
+	if n.Get("for_each").Present() {
+		placeholders = []string{"value"}
+	}
+	l.ForEach = compilePages(n, s, inLabel+" for_each call", "values", placeholders...)
+	l.ForEach.compileForEach(n.Get("for_each"), s, inLabel+" outer", "the enclosing for_each's")
 	if !l.Request.Uses("value") {
 		n.Fail("%s path, query or body must hold {value}", inMessage)
 	}

@@ -84,7 +84,7 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 	if bound == nil {
 		p.model = mapping.ReadModel(n.Get("model"), len(p.Languages) > 1)
 	}
-	s := shared{rules: n.Get("outcomes"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.Languages}
+	s := shared{rules: n.Get("outcomes"), headers: n.Get("headers"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.Languages}
 	s.loneItems = n.Get("lone_items").Bool()
 	p.Dictionaries = declareDictionaries(n.Get("dictionaries"), s)
 	p.Listing = compileListing(n.Get("listing"), s)
@@ -196,6 +196,9 @@ func (p *Profile) CallsPerHotel() float64 {
 
 // ListsChanges reports whether the listing can be narrowed to recent changes.
 func (p *Profile) ListsChanges() bool { return p.HasListing() && p.Listing.Request.Uses("since") }
+
+// GoneIfUnlisted reports whether only the listing can show that a hotel is gone, as no call can.
+func (p *Profile) GoneIfUnlisted() bool { return p.HasListing() && p.Listing.absentIsGone }
 
 // ChangeOverlap is how much earlier than the last look to ask for changes: the supplier's
 // clock may be behind, its list may lag, and its days may be another zone's.

@@ -24,10 +24,11 @@ type Reply struct {
 	Attempts int           // of the request, this one included
 
 	RuledOut bool // one of the profile's outcomes overruled a good status
+	Empty    bool // it succeeded with nothing, which does not prove that there is nothing
 	NotJSON  bool // it failed because its body is not valid JSON
 
 	Header   http.Header
-	Document *jsonpath.Document // nil unless it succeeded, and may be nil if it ended
+	Document *jsonpath.Document // nil unless it succeeded, and may be nil if it ended or is empty
 	Ended    bool               // the outcomes say that no page follows
 	Hotels   []jsonpath.Value   // one for each id; zero if the reply left it out
 	spare    [1]jsonpath.Value  // saves allocating Hotels for a single id
@@ -48,6 +49,9 @@ func (route *Route) Interpret(r *Reply, body []byte) {
 		if r.Status/100 == 2 && err == nil {
 			return // it may hold the last items
 		}
+	case nothingFound:
+		r.Outcome, r.Empty = attempt.Succeeded, true
+		r.Hotels = make([]jsonpath.Value, len(r.IDs))
 	case attempt.Succeeded:
 		r.Cause = route.problem(r, body, err)
 		if r.Cause == "" {

@@ -23,13 +23,18 @@ type Route struct {
 	expect    jsonpath.Condition
 	canBeGone bool
 	canEnd    bool // it asks for pages
-	GivesLink bool // a secret one, which no message may quote
+	// canBeEmpty says that the run can do without the reply: a listing for one value, or a further language.
+	canBeEmpty bool
+	GivesLink  bool // a secret one, which no message may quote
 	// check says what is wrong with a reply that looks good so far, or "".
 	check func(*Reply) string
 }
 
 // endOfPages is a rule's outcome for a reply that ends a listing. The attempt counts as one that succeeded.
 const endOfPages attempt.Outcome = "end"
+
+// nothingFound is a rule's outcome for a reply that may mean "there is none" as well as "I could not look".
+const nothingFound attempt.Outcome = "empty"
 
 // rule gives a reply its outcome if all its tests hold.
 type rule struct {
@@ -48,6 +53,7 @@ var (
 // shared is what the compiling of every request needs from the top of the profile.
 type shared struct {
 	rules      yamlnode.Node
+	headers    yamlnode.Node
 	vocabulary *mapping.Vocabulary
 	loneItems  bool
 	languages  languages
@@ -66,7 +72,8 @@ func (s shared) newSchema() *jsonpath.Schema {
 
 func compileRoute(n yamlnode.Node, s shared, label string, placeholders ...string) Route {
 	r := Route{Call: attempt.Call{Label: label}, Schema: s.newSchema(), canEnd: s.paged}
-	r.Request = request.NewEndpoint(n, s.languages.forRequest(s.language), placeholders...)
+	r.Request = request.NewEndpoint(n, s.headers, s.languages.forRequest(s.language), placeholders...)
+	r.canBeEmpty = s.paged && r.Request.Uses("value")
 	r.expect = mapping.Condition(s.inLanguage(n.Get("expect")), r.Schema.Root())
 	own := n.Get("outcomes").Items()
 	for i, item := range append(own, s.rules.Items()...) {
@@ -84,7 +91,7 @@ func compileRule(n yamlnode.Node, scope jsonpath.Scope) rule {
 		headers: map[string]*regexp.Regexp{},
 		text:    n.Get("text").Pattern(),
 		when:    mapping.Condition(n.Get("when"), scope),
-		outcome: attempt.Outcome(n.Get("is").Required().Choice(string(attempt.Failed), string(attempt.Gone), string(attempt.Throttled), string(attempt.Refused), string(endOfPages))),
+		outcome: attempt.Outcome(n.Get("is").Required().Choice(string(attempt.Failed), string(attempt.Gone), string(attempt.Throttled), string(attempt.Refused), string(endOfPages), string(nothingFound))),
 	}
 	for _, status := range n.Get("status").Items() {
 		r.statuses = append(r.statuses, status.Text())
@@ -131,7 +138,7 @@ func (route *Route) classify(reply *Reply, body []byte) attempt.Outcome {
 			break
 		}
 	}
-	if result == attempt.Gone && !route.canBeGone {
+	if result == attempt.Gone && !route.canBeGone || result == nothingFound && !route.canBeEmpty {
 		return attempt.Failed
 	}
 	return result

@@ -23,8 +23,7 @@ import (
 
 // Auth says which headers and credentials every request carries.
 type Auth struct {
-	// TokenURL is where OAuth2 tokens come from: a path, a whole URL, or "" for none.
-	TokenURL string
+	OAuth2 *OAuth2 // nil if the supplier gives no tokens
 
 	headers   []header
 	query     []parameter
@@ -32,6 +31,13 @@ type Auth struct {
 	signature *signature
 	used      map[string]bool
 	public    string // "key" or "secret" if that one is only an id, and so is not masked
+}
+
+// OAuth2 says how tokens are asked for.
+type OAuth2 struct {
+	TokenURL string // a path, or a whole URL
+	Scopes   []string
+	Basic    bool // the credentials go in a Basic header, and not in the form
 }
 
 type header struct {
@@ -51,11 +57,11 @@ var (
 	headerNamePattern = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]+$")
 )
 
-// NewAuth reads a profile's auth and headers.
+// NewAuth reads a profile's auth and headers. Those that hold a language are left to each Endpoint.
 func NewAuth(n, plainHeaders yamlnode.Node) *Auth {
 	n.Only("key", "headers", "query", "basic", "bearer", "signature", "oauth2", "public")
 	allowed := allow("key", "secret", "time", "time_ms")
-	a := &Auth{used: allowed.used, headers: allow().headers(plainHeaders)}
+	a := &Auth{used: allowed.used, headers: slices.DeleteFunc(allow(languagePlaceholders...).headers(plainHeaders), header.varies)}
 	if public := n.Get("public"); public.Present() {
 		a.public = public.Choice("key", "secret")
 	}
@@ -71,8 +77,8 @@ func NewAuth(n, plainHeaders yamlnode.Node) *Auth {
 	if basic := n.Get("basic").Only("key", "user", "password"); basic.Present() {
 		a.basic = &[2]template{allowed.template(basic.Get("user").Required()), allowed.template(basic.Get("password"))}
 	}
-	if oauth2 := n.Get("oauth2").Only("key", "token_url"); oauth2.Present() {
-		a.TokenURL, a.used["key"], a.used["secret"] = readTokenURL(oauth2.Get("token_url").Required()), true, true
+	if oauth2 := n.Get("oauth2").Only("key", "token_url", "scope", "credentials"); oauth2.Present() {
+		a.OAuth2, a.used["key"], a.used["secret"] = readOAuth2(oauth2), true, true
 		if a.basic != nil || slices.ContainsFunc(a.headers, func(h header) bool { return strings.EqualFold(h.name, "Authorization") }) {
 			oauth2.Fail("sets the Authorization header, so it cannot go with basic, bearer or such a header")
 		}
@@ -83,6 +89,14 @@ func NewAuth(n, plainHeaders yamlnode.Node) *Auth {
 	return a
 }
 
+func readOAuth2(n yamlnode.Node) *OAuth2 {
+	o := &OAuth2{TokenURL: readTokenURL(n.Get("token_url").Required()), Basic: n.Get("credentials").Choice("body", "basic") == "basic"}
+	for _, scope := range n.Get("scope").Items() {
+		o.Scopes = append(o.Scopes, scope.Text())
+	}
+	return o
+}
+
 func readTokenURL(n yamlnode.Node) string {
 	u, err := url.Parse(n.Text())
 	if err != nil || u.User != nil || !strings.HasPrefix(n.Text(), "/") && (u.Host == "" || u.Scheme != "https" && u.Scheme != "http") {
@@ -91,6 +105,8 @@ func readTokenURL(n yamlnode.Node) string {
 	}
 	return u.String()
 }
+
+func (h header) varies() bool { return len(h.value.names) > 0 }
 
 func (p placeholders) headers(n yamlnode.Node) []header {
 	var headers []header

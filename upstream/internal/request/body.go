@@ -19,6 +19,7 @@ type jsonTemplate struct {
 var (
 	numericPlaceholders = []string{"limit", "offset", "from", "to", "page"}
 	integerPattern      = regexp.MustCompile(`^(?:0|-?[1-9]\d*)$`)
+	formPattern         = regexp.MustCompile(`^\{([\w:]+):(number|text)\}$`)
 )
 
 func (p placeholders) json(n yamlnode.Node) jsonTemplate {
@@ -73,12 +74,13 @@ func (p placeholders) jsonObject(n yamlnode.Node) jsonTemplate {
 }
 
 func (p placeholders) jsonString(n yamlnode.Node) jsonTemplate {
-	text, asNumber := n.Text(), false
-	if name, ok := strings.CutSuffix(text, ":number}"); ok && strings.LastIndex(name, "{") == 0 {
-		text, asNumber = name+"}", true
+	text, form := n.Text(), ""
+	if match := formPattern.FindStringSubmatch(text); match != nil {
+		text, form = "{"+match[1]+"}", match[2]
 	}
 	t := p.parse(n, text)
-	asNumber = asNumber || slices.Contains(numericPlaceholders, t.only())
+	asNumber := form == "number" || form == "" && slices.Contains(numericPlaceholders, t.only())
+	asList := form != "text" && isPlural(t.only())
 	scalar := func(e *jx.Encoder, value string) {
 		if asNumber && integerPattern.MatchString(value) {
 			e.RawStr(value)
@@ -87,7 +89,7 @@ func (p placeholders) jsonString(n yamlnode.Node) jsonTemplate {
 		}
 	}
 	return jsonTemplate{text: t, write: func(e *jx.Encoder, v Values) {
-		if !isPlural(t.only()) {
+		if !asList {
 			scalar(e, t.render(v, verbatim))
 			return
 		}

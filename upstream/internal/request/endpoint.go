@@ -12,7 +12,7 @@ import (
 )
 
 // Keys lists the keys of a profile that describe an Endpoint.
-var Keys = []string{"method", "path", "query", "body"}
+var Keys = []string{"method", "path", "query", "headers", "body"}
 
 // Endpoint is a request with placeholders.
 type Endpoint struct {
@@ -20,6 +20,8 @@ type Endpoint struct {
 	path   template
 	query  []parameter
 	body   jsonTemplate
+	// Header has what this request adds to those of Auth. It must not be changed.
+	Header http.Header
 	used   map[string]bool
 
 	nextBody  jsonTemplate // replaces body once there is a cursor
@@ -33,8 +35,9 @@ type parameter struct {
 }
 
 // NewEndpoint reads an endpoint that may use the named placeholders, and those of the languages.
-func NewEndpoint(n yamlnode.Node, languages Languages, names ...string) *Endpoint {
-	allowed, path, body := allow(append(names, "language", "languages")...), n.Get("path").Required(), n.Get("body")
+// Common is the headers that the profile gives every request.
+func NewEndpoint(n, common yamlnode.Node, languages Languages, names ...string) *Endpoint {
+	allowed, path, body := allow(slices.Concat(names, languagePlaceholders)...), n.Get("path").Required(), n.Get("body")
 	e := &Endpoint{Method: n.Get("method").Choice(http.MethodGet, http.MethodPost), used: allowed.used, languages: languages}
 	if text := path.Text(); !strings.HasPrefix(text, "/") || strings.ContainsAny(text, "?#") {
 		path.Fail("must start with / and is added to base_url; parameters go under query")
@@ -45,6 +48,7 @@ func NewEndpoint(n yamlnode.Node, languages Languages, names ...string) *Endpoin
 		return (&url.URL{Path: decoded, RawPath: literal}).EscapedPath()
 	})
 	e.query = allowed.parameters(n.Get("query"))
+	e.readHeaders(n.Get("headers"), common)
 	if body.Present() {
 		e.body = allowed.json(body)
 		if e.Method != http.MethodPost {
@@ -63,6 +67,25 @@ func NewEndpoint(n yamlnode.Node, languages Languages, names ...string) *Endpoin
 		n.Fail("{languages}, and {language} in the request's path, need a code for every language; an empty one only leaves a parameter out")
 	}
 	return e
+}
+
+// readHeaders allows only the languages as placeholders, so no text of the supplier's can reach a header.
+func (e *Endpoint) readHeaders(own, common yamlnode.Node) {
+	allowed := placeholders{languagePlaceholders, e.used}
+	headers := allowed.headers(own)
+	for _, h := range allow(languagePlaceholders...).headers(common) {
+		replaced := slices.ContainsFunc(headers, func(other header) bool { return strings.EqualFold(other.name, h.name) })
+		if h.varies() && !replaced {
+			headers = append(headers, header{h.name, allowed.template(common.Get(h.name))})
+		}
+	}
+	v := Values{languages: e.languages}
+	e.Header = http.Header{}
+	for _, h := range headers {
+		if !h.value.lacks(v) {
+			e.Header.Set(h.name, h.value.render(v, verbatim))
+		}
+	}
 }
 
 func (p placeholders) parameters(n yamlnode.Node) []parameter {

@@ -3,6 +3,7 @@ package request
 import (
 	"encoding/base64"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,6 +68,9 @@ func (s *Signer) secrets() (secrets []string) {
 	}
 	if s.auth.basic != nil && s.key+s.secret != "" {
 		secrets = append(secrets, s.basicPair(v))
+	}
+	if s.auth.OAuth2 != nil && s.auth.OAuth2.Basic { // the standard has both escaped before they are joined
+		secrets = append(secrets, url.QueryEscape(s.key)+":"+url.QueryEscape(s.secret))
 	}
 	return secrets
 }

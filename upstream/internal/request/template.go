@@ -21,6 +21,8 @@ type Values struct {
 // LanguagePlaceholder stands for the supplier's code of one language, in a request or a mapping.
 const LanguagePlaceholder = "{language}"
 
+var languagePlaceholders = []string{"language", "languages"}
+
 // Languages has the supplier's codes for {language} and {languages}.
 type Languages struct {
 	One string

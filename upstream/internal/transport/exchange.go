@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -39,7 +40,7 @@ type Exchange struct {
 	sender *Sender
 	admit  func(context.Context, Query) (quota.Ticket, error)
 
-	tokenRefusals int // the 401s after which the request was sent again
+	tokenRefusals int // the refusals after which the request was sent again
 
 	// Of the latest attempt:
 	request  *http.Request
@@ -58,10 +59,9 @@ func (s *Sender) NewExchange(q Query, admit func(context.Context, Query) (quota.
 
 // Send runs the retrier, whose CheckRetry must call Receive.
 func (x *Exchange) Send(ctx context.Context, retrier *retryablehttp.Client) error {
-	retrier.HTTPClient = &http.Client{Transport: x, CheckRedirect: x.checkRedirect}
+	retrier.HTTPClient = x.client()
 	retrier.ErrorHandler = retryablehttp.PassthroughErrorHandler
-	bare := http.Request{Method: x.route.Request.Method, URL: x.URL, Header: http.Header{}}
-	r := &retryablehttp.Request{Request: bare.WithContext(ctx)}
+	r := &retryablehttp.Request{Request: x.newRequest(ctx)}
 	if x.body != nil {
 		_ = r.SetBody(x.body) // fails only for other types
 	}
@@ -72,32 +72,21 @@ func (x *Exchange) Send(ctx context.Context, retrier *retryablehttp.Client) erro
 	return err
 }
 
-// RoundTrip sends the request, and sends it again with a new token after a 401, as part of the same attempt.
-func (x *Exchange) RoundTrip(r *http.Request) (*http.Response, error) {
-	for {
-		response, err := x.sendSigned(r)
-		if err != nil || response.StatusCode != http.StatusUnauthorized || !x.tokenMayBeToBlame() {
-			return response, err
-		}
-		x.tokenRefusals++
-		x.sender.tokens.discard(x.token)
-		x.read(response, nil)
-		x.sender.report(r.Method, x.Reply)
-		if r.Body != nil {
-			r = r.WithContext(r.Context())
-			r.Body = io.NopCloser(bytes.NewReader(x.body))
-		}
+func (x *Exchange) client() *http.Client {
+	return &http.Client{Transport: x, CheckRedirect: x.checkRedirect}
+}
+
+func (x *Exchange) newRequest(ctx context.Context) *http.Request {
+	r := http.Request{Method: x.route.Request.Method, URL: x.URL, Header: http.Header{}}
+	if x.body != nil {
+		r.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(x.body)), nil }
+		r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(x.body)), int64(len(x.body))
 	}
+	return r.WithContext(ctx)
 }
 
-// tokenMayBeToBlame holds for a request's first 401, and for a few more if its token was replaced while it was under way.
-func (x *Exchange) tokenMayBeToBlame() bool {
-	const maxRefusals = 4
-	return x.token != nil && (x.tokenRefusals == 0 || x.tokenRefusals < maxRefusals && x.sender.tokens.current.Load() != x.token)
-}
-
-// sendSigned waits for its turn, then signs and sends the request.
-func (x *Exchange) sendSigned(r *http.Request) (response *http.Response, err error) {
+// RoundTrip waits for its turn, then signs and sends the request.
+func (x *Exchange) RoundTrip(r *http.Request) (response *http.Response, err error) {
 	// Requests that had their turns and then waited for a token would all leave at once.
 	if _, err = x.sender.tokens.get(r.Context()); err != nil {
 		return nil, err
@@ -120,6 +109,10 @@ func (x *Exchange) sendSigned(r *http.Request) (response *http.Response, err err
 	}
 	signed := r.WithContext(withoutResending(x.deadline))
 	x.sender.signer.Sign(signed, x.sentAt)
+	if own := x.route.Request.Header; len(own) > 0 {
+		signed.Header = signed.Header.Clone() // requests share it
+		maps.Copy(signed.Header, own)
+	}
 	x.token.authorize(signed)
 	x.sender.Requests.Add(1)
 	if response, err = send(signed); err != nil {
@@ -132,8 +125,29 @@ func (x *Exchange) sendSigned(r *http.Request) (response *http.Response, err err
 	return response, nil
 }
 
-// Receive makes x.Reply of what an attempt brought. Its error is ctx's or a halt.
+// Receive makes x.Reply of what an attempt brought. A request that was refused is sent again
+// with a new token, as part of the same attempt. The error is ctx's or a halt.
 func (x *Exchange) Receive(ctx context.Context, response *http.Response, err error) error {
+	for {
+		if err := x.receiveOne(ctx, response, err); err != nil || !x.tokenMayBeToBlame() {
+			return err
+		}
+		x.tokenRefusals++
+		x.sender.tokens.discard(x.token)
+		response, err = x.client().Do(x.newRequest(ctx)) //nolint:bodyclose // receiveOne closes it
+	}
+}
+
+// tokenMayBeToBlame holds for a request's first refusal, and for a few more if its token was replaced while it was under way.
+func (x *Exchange) tokenMayBeToBlame() bool {
+	const maxRefusals = 4
+	if x.token == nil || x.Reply.Outcome != attempt.Refused && x.Reply.Status != http.StatusUnauthorized {
+		return false
+	}
+	return x.tokenRefusals == 0 || x.tokenRefusals < maxRefusals && x.sender.tokens.current.Load() != x.token
+}
+
+func (x *Exchange) receiveOne(ctx context.Context, response *http.Response, err error) error {
 	if halt := context.Cause(x.sender.halter.Context()); halt != nil && errors.Is(err, halt) {
 		return halt
 	}

@@ -73,7 +73,7 @@ func (s *Sender) readReply(ctx context.Context, route *profile.Route, r *profile
 		} else if err == nil { // part of a body may end in part of a secret, which redacting would miss
 			r.Detail = s.Excerpt(body)
 		}
-	} else if r.IDs != nil { // a listing is not redacted, as its link to the next page may need the key
+	} else if r.IDs != nil && !r.Empty { // a listing is not redacted, as its link to the next page may need the key
 		s.Redactor.Data(r.Document)
 	}
 }

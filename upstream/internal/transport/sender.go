@@ -100,9 +100,9 @@ func NewSender(p *profile.Profile, options Options, halter Halter) (s *Sender, e
 	if s.HTTP, err = newTransport(s.Base, options.Timeout); err != nil {
 		return nil, err
 	}
-	if p.Auth.TokenURL != "" {
+	if p.Auth.OAuth2 != nil {
 		s.tokens = &tokenKeeper{sender: s, renewing: semaphore.NewWeighted(1)}
-		if s.tokens.grant, err = newGrant(s, p.Auth.TokenURL); err != nil {
+		if s.tokens.grant, err = newGrant(s, *p.Auth.OAuth2); err != nil {
 			return nil, err
 		}
 	}

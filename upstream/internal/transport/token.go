@@ -1,8 +1,10 @@
 package transport
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -19,6 +21,7 @@ import (
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/quota"
+	"hotelsync/upstream/internal/request"
 )
 
 // token is an OAuth2 access token. Its times are zero if the supplier named no end.
@@ -69,7 +72,7 @@ func (k *tokenKeeper) get(ctx context.Context) (*token, error) {
 	return t, err
 }
 
-// discard drops a token that met a 401, unless another has taken its place.
+// discard drops a token that was refused, unless another has taken its place.
 func (k *tokenKeeper) discard(t *token) { k.current.CompareAndSwap(t, nil) }
 
 func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
@@ -91,6 +94,8 @@ func (k *tokenKeeper) renew(ctx context.Context) (*token, error) {
 			halter.NoToken(failure)
 		case old != nil && time.Until(old.ends) > max(wait, tokenEndMargin):
 			return &token{old.text, old.ends.Add(-tokenEndMargin), old.ends}, nil
+		case failure.Cause == noUsableToken && failures >= options.Retries:
+			halter.NoToken(failure)
 		case time.Since(began)+wait > options.Patience:
 			halter.DownTooLong(failure)
 		default:
@@ -115,17 +120,17 @@ const LongestRetryWait = time.Minute
 // grant makes the requests of OAuth2's client credentials grant.
 type grant struct {
 	sender      *Sender
-	url         string
+	flow        request.OAuth2
 	key, secret string
 }
 
-func newGrant(s *Sender, tokenURL string) (*grant, error) {
-	if strings.HasPrefix(tokenURL, "/") {
-		tokenURL = s.Base.Scheme + "://" + s.Base.Host + s.Base.EscapedPath() + tokenURL
-	} else if s.Base.Scheme == "https" && !strings.HasPrefix(tokenURL, "https:") {
+func newGrant(s *Sender, flow request.OAuth2) (*grant, error) {
+	if strings.HasPrefix(flow.TokenURL, "/") {
+		flow.TokenURL = s.Base.Scheme + "://" + s.Base.Host + s.Base.EscapedPath() + flow.TokenURL
+	} else if s.Base.Scheme == "https" && !strings.HasPrefix(flow.TokenURL, "https:") {
 		return nil, errors.New("the profile's token_url must be HTTPS, as the supplier's URL is")
 	}
-	return &grant{s, tokenURL, s.Options.Key, s.Options.Secret}, nil
+	return &grant{s, flow, s.Options.Key, s.Options.Secret}, nil
 }
 
 // rereadCredentials reports whether they have changed.
@@ -145,11 +150,14 @@ func (g *grant) rereadCredentials() bool {
 // ask makes one request, and returns a token or why there is none.
 func (g *grant) ask(ctx context.Context) (*token, attempt.Result) {
 	// A redirect would take the secret along.
-	client := &http.Client{Transport: g.sender.anyHostTransport(), CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := &http.Client{Transport: wholeReplies{g.sender.anyHostTransport()}, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	ctx, cancel := context.WithTimeout(context.WithValue(ctx, oauth2.HTTPClient, client), g.sender.Options.Timeout)
 	defer cancel()
 
-	config := clientcredentials.Config{ClientID: g.key, ClientSecret: g.secret, TokenURL: g.url, AuthStyle: oauth2.AuthStyleInParams}
+	config := clientcredentials.Config{ClientID: g.key, ClientSecret: g.secret, TokenURL: g.flow.TokenURL, Scopes: g.flow.Scopes, AuthStyle: oauth2.AuthStyleInParams}
+	if g.flow.Basic {
+		config.AuthStyle = oauth2.AuthStyleInHeader
+	}
 	granted, err := config.Token(ctx)
 	if err == nil && strings.ContainsFunc(granted.AccessToken, unicode.IsControl) {
 		err = errors.New("the token holds a control character")
@@ -165,15 +173,36 @@ func (g *grant) ask(ctx context.Context) (*token, attempt.Result) {
 	return t, attempt.Result{}
 }
 
+// wholeReplies reads each body at once. The oauth2 package would word a broken connection as it does a bad reply.
+type wholeReplies struct{ http.RoundTripper }
+
+func (t wholeReplies) RoundTrip(r *http.Request) (*http.Response, error) {
+	const maxBytes = 1 << 20
+	response, err := t.RoundTripper.RoundTrip(r)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxBytes))
+	if err != nil {
+		return nil, err
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
+}
+
+const noUsableToken = "the reply holds no usable access_token"
+
 // explain quotes only the error fields of a reply, as the rest may hold a token or the account's details.
 func (g *grant) explain(err error) attempt.Result {
 	r := attempt.Result{Call: attempt.Call{Label: "token request"}, Outcome: attempt.Failed}
-	answer, answered := errors.AsType[*oauth2.RetrieveError](err)
-	if !answered {
-		if withURL, ok := errors.AsType[*url.Error](err); ok {
-			err = withURL.Err
-		}
-		r.Cause = g.sender.Excerpt([]byte(err.Error()))
+	if lost, ok := errors.AsType[*url.Error](err); ok {
+		r.Cause = g.sender.Excerpt([]byte(lost.Err.Error()))
+		return r
+	}
+	answer, isError := errors.AsType[*oauth2.RetrieveError](err)
+	if !isError {
+		r.Cause, r.Detail = noUsableToken, g.sender.Excerpt([]byte(strings.TrimPrefix(err.Error(), "oauth2: ")))
 		return r
 	}
 	status := answer.Response.StatusCode
