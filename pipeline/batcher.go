@@ -30,7 +30,8 @@ func (p *Pipeline[In, Out]) cutBatches(batches chan<- []Out) {
 				size = min(max(p.config.BatchSize(batched), 1), p.config.QueueSize)
 				batch, aged = make([]Out, 0, size), time.After(p.config.BatchAge)
 			}
-			if batch = append(batch, output); len(batch) == size {
+			batch = append(batch, output)
+			if len(batch) == size {
 				cut()
 			}
 		case <-aged:

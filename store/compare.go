@@ -105,7 +105,8 @@ func (c *comparison) compareTable(ctx context.Context, s *Store, r *relation) er
 	err := s.readRows(ctx, r, c.ids, func(stored [][]byte) {
 		if c.items[at].Record.ID != string(stored[0]) {
 			var found bool
-			if at, found = c.find(at, stored[0]); !found {
+			at, found = c.find(at, stored[0])
+			if !found {
 				return // a collation that ignores case has matched another id
 			}
 		}
@@ -172,7 +173,8 @@ func (c *comparison) find(last int, id []byte) (at int, found bool) {
 	if last+1 < len(c.items) && c.items[last+1].Record.ID == string(id) {
 		return last + 1, true
 	}
-	if at, found = slices.BinarySearchFunc(c.items, string(id), compareID); !found {
+	at, found = slices.BinarySearchFunc(c.items, string(id), compareID)
+	if !found {
 		return last, false
 	}
 	return at, true
@@ -189,7 +191,8 @@ type match struct {
 func (m *match) add(stored [][]byte, supplied model.Rows, buffer [][]byte) [][]byte {
 	if m.copied == nil {
 		if rest := supplied[m.matched:]; len(rest) > 0 {
-			if buffer, rest = rest.Next(buffer); slices.EqualFunc(buffer, stored, model.SameField) {
+			buffer, rest = rest.Next(buffer)
+			if slices.EqualFunc(buffer, stored, model.SameField) {
 				m.matched = len(supplied) - len(rest)
 				return buffer
 			}

@@ -42,7 +42,8 @@ func liveRelation(t *model.Table) *relation {
 		for _, constant := range at.Scope {
 			*conditions = append(*conditions, column(depth, constant.Column)+" = "+pg.Literal(constant.Value))
 		}
-		if r.id = column(depth, at.HotelID.Name); at.Parent == nil {
+		r.id = column(depth, at.HotelID.Name)
+		if at.Parent == nil {
 			break
 		}
 		*conditions = append(*conditions, r.id+" = "+column(depth+1, at.References))

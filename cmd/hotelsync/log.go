@@ -57,7 +57,8 @@ func (a *app) complain(err error) {
 		return
 	}
 	for line := range strings.Lines(err.Error()) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			a.log.Error(line)
 		}
 	}

@@ -24,7 +24,8 @@ func (a *app) previewListing(ctx context.Context) error {
 	var listing listingPreview
 	enough := errors.New("enough pages")
 	err = client.List(ctx, time.Time{}, func(ids []string) error {
-		if listing.Pages = append(listing.Pages, ids); len(listing.Pages) == 2 {
+		listing.Pages = append(listing.Pages, ids)
+		if len(listing.Pages) == 2 {
 			return enough
 		}
 		return nil

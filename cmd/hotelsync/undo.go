@@ -33,9 +33,10 @@ The next sync writes whatever the supplier then says.`,
 				return err
 			}
 			request, err := a.request(command, policy.Undo, s, args[1:])
-			if request.UndoRun = id; err != nil {
+			if err != nil {
 				return err
 			}
+			request.UndoRun = id
 			if dryRun {
 				return noSuchRun(id, a.countUndo(command.Context(), request))
 			}

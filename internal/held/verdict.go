@@ -122,6 +122,14 @@ const HeldIDs = `SELECT hotel_id FROM {sync}.hold_hotels`
 // FreeOfRun selects the hotels that wait with rows from @run, and that no finding holds, some of them twice.
 const FreeOfRun = `SELECT hotel_id FROM {sync}.held h WHERE run_id = @run AND NOT EXISTS (SELECT FROM {sync}.hold_hotels WHERE hotel_id = h.hotel_id AND run_id = @run)`
 
+// LeftOver stands for the run in the rows that LeaveToNextNight has kept.
+const LeftOver = 0
+
+// LeaveToNextNight keeps from Close the rows that a run's verdict has left free, and that it has not written.
+func LeaveToNextNight(ctx context.Context, tx pg.Tx, runID int64) error {
+	return tx.Exec(ctx, `UPDATE {sync}.held SET run_id = @left WHERE record IS NOT NULL AND hotel_id IN (`+FreeOfRun+`)`, pgx.NamedArgs{"run": runID, "left": LeftOver})
+}
+
 // Close forgets the signs of a run that is ending, and the rows that it has not written and that no finding holds.
 func Close(ctx context.Context, tx pg.Tx, runID int64) error {
 	if err := planForSets(ctx, tx); err != nil {

@@ -111,6 +111,10 @@ func NoteFreed(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error {
 			return err
 		}
 	}
+	// What an earlier night left is written first, and then found unchanged.
+	if err := tx.Exec(ctx, `UPDATE {sync}.runs SET repeated = true WHERE id = $1 AND NOT judged`, r.ID); err != nil {
+		return err
+	}
 	return tx.Exec(ctx, `UPDATE {sync}.tasks SET partly_written = partly_written + $3 WHERE run_id = $1 AND number = $2`, r.ID, FinishTask, partlyWritten)
 }
 

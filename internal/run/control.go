@@ -13,7 +13,8 @@ import (
 // running one, or else the latest that is paused. What was written stays.
 func (e *Engine) Cancel(ctx context.Context, id int64) (cancelled int64, err error) {
 	err = e.steer(ctx, func(s *steering) error {
-		if cancelled = id; id == 0 {
+		cancelled = id
+		if id == 0 {
 			unfinished, err := ledger.UnfinishedRuns(ctx, s.tx.Conn)
 			if err != nil {
 				return err

@@ -209,3 +209,30 @@ func TestAPausedSyncStaysPausedWhileItMayMakeNoCall(t *testing.T) {
 		})
 	}
 }
+
+func TestChangesGoLiveThoughEveryNightExpiresBeforeItsEnd(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 20})
+	s.Config.Partitions, s.Config.Fetchers, s.Config.Supplier.Patience = 1, 1, time.Minute
+	s.Sim.Edit(Rework("new"), IDs(1, 5)...)
+	for range 2 {
+		passDay(s)
+		s.Answer(func(simulator.Call) bool { return s.Sim.Stats().HotelCalls > 16 }, func(w http.ResponseWriter, _ *http.Request, _ simulator.Call) {
+			w.Header().Set("Retry-After", "80000")
+			w.WriteHeader(http.StatusTooManyRequests)
+		})
+		s.Run(ledger.Paused, Sync())
+	}
+	s.InStep()
+}
+
+func TestAKilledListingWaitsForTheNextDaysCalls(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 5})
+	s.Config.DailyCalls = 100
+	s.Answer(CallsTo(simulator.Listing), func(_ http.ResponseWriter, r *http.Request, _ simulator.Call) { <-r.Context().Done() })
+	dying := s.Fragile().Start(Sync())
+	s.AwaitRow(`SELECT FROM public_sync.tasks WHERE run_id = 2 AND state = 'running'`)
+	dying.KillAndExpire()
+	s.Sim.Intercept(nil)
+	s.Exec(`UPDATE public_sync.spending SET calls = 100`)
+	s.Start(Sync()).Fails("100 calls", "no call was made")
+}

@@ -6,8 +6,10 @@ import (
 
 	"hotelsync/internal/cause"
 	"hotelsync/internal/guard"
+	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/worker"
 	"hotelsync/store"
 )
@@ -52,7 +54,10 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	if err != nil {
 		return Started{}, err
 	}
-	if d.join != nil && (!asked.KeepsHours || s.config.Hours.Contain(time.Now().In(s.config.zone()))) {
+	if d.join != nil {
+		if err := s.mayJoin(ctx, *d.join, asked); err != nil {
+			return Started{}, err
+		}
 		return Started{d.join.ID, true}, s.setTerms(ctx, *d.join, request.permits())
 	}
 	if asked.KeepsHours && d.resume == nil {
@@ -69,6 +74,19 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	request.Since = d.since
 	id, err := s.create(ctx, request, m)
 	return Started{RunID: id}, err
+}
+
+// mayJoin lets a run be taken up without calls only if it can then defer its hotels. A listing or a pass would fail.
+func (s *steering) mayJoin(ctx context.Context, r ledger.Run, asked policy.Policy) error {
+	if !asked.KeepsHours {
+		return nil
+	}
+	progress, err := ledger.ProgressOf(ctx, s.tx.Conn, r.ID)
+	needsNoCall := r.Alive(s.config.Timing.Lease) || progress.Planned && r.Route == policy.ByID
+	if err != nil || needsNoCall && s.config.Hours.Contain(time.Now().In(s.config.zone())) {
+		return err
+	}
+	return s.config.mayCall(ctx, s.tx.Conn)
 }
 
 func (s *steering) clearTheWay(ctx context.Context, d decision) error {
@@ -94,6 +112,12 @@ func (s *steering) clearTheWay(ctx context.Context, d decision) error {
 func (s *steering) cancel(ctx context.Context, r ledger.Run, why string) error {
 	if err := ledger.SettleWaiting(ctx, s.tx, r, false); err != nil {
 		return err
+	}
+	// Where a supplier's limit stops every night before its end, those changes would otherwise never go live.
+	if r.IsNight && !r.Swaps() && s.config.expired(r) && s.config.mismatch(r) == nil {
+		if err := held.LeaveToNextNight(ctx, s.tx, r.ID); err != nil {
+			return err
+		}
 	}
 	if closed, err := ledger.CloseRun(ctx, s.tx, r, ledger.Cancelled, cause.Notice{Text: why}); err != nil || !closed {
 		return err

@@ -32,7 +32,8 @@ func (s *server) filterFromQuery(query url.Values) (failureFilter, error) {
 		Stage: compensation.Stage(query.Get("stage")), Table: query.Get("table"),
 		Cause: query.Get("cause"), Search: query.Get("search"), RunID: int64(id),
 	}
-	if f.Parked = query.Get("parked") == "true"; query.Has("parked") && !f.Parked && query.Get("parked") != "false" {
+	f.Parked = query.Get("parked") == "true"
+	if query.Has("parked") && !f.Parked && query.Get("parked") != "false" {
 		return f, badRequest("parked must be true or false")
 	}
 	if query.Has("as_of") && f.AsOf.UnmarshalText([]byte(query.Get("as_of"))) != nil {

@@ -54,6 +54,7 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 
 	dispatchNow, late := newSignal(), &lateFailures{db: db, run: run, log: log}
 	shadow := &shadow{db: db, run: run, log: log, tables: tables, late: late}
+	judge := &judge{db: db, run: run, model: m, log: log, releaser: releaser, writers: config.writers()}
 	dictionaries := &dictionaries{db: db, run: run, client: client, meter: w.meter}
 	jobs := &jobs{
 		db: db, run: run, log: log, stopper: w.stopper, meter: w.meter, budget: w.budget, dictionaries: dictionaries, feeder: w.feeder,
@@ -61,12 +62,11 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 	}
 	jobs.planner = &planner{
 		db: db, run: run, model: m, log: log, profile: config.Profile, lister: client, bulk: client,
-		dictionaries: dictionaries, meter: w.meter, tuner: tuner, shadow: shadow, timing: timing, dispatchNow: dispatchNow,
+		dictionaries: dictionaries, meter: w.meter, tuner: tuner, shadow: shadow, judge: judge, timing: timing, dispatchNow: dispatchNow,
 	}
 	jobs.bulkReader = &bulkReader{db: db, run: run, model: m, log: log, profile: config.Profile, source: client, meter: w.meter, feeder: w.feeder, tuner: tuner}
 	jobs.finisher = &finisher{
-		db: db, run: run, log: log, budget: w.budget, stopper: w.stopper, meter: w.meter, shadow: shadow,
-		judge:   &judge{db: db, run: run, model: m, log: log, releaser: releaser, writers: config.writers()},
+		db: db, run: run, log: log, budget: w.budget, stopper: w.stopper, meter: w.meter, shadow: shadow, judge: judge,
 		remover: &remover{db: db, run: run, model: m, log: log, budget: w.budget, source: source, callsPerHotel: tuner.callsPerHotel, meter: w.meter, tables: tables, late: late},
 	}
 

@@ -152,7 +152,8 @@ func (d *dispatcher) liveJobs(ctx context.Context, tasks []ledger.Task) (map[int
 		// River records a job's end a moment after it. If that record or a claim's answer was lost, the moment lasts.
 		if holder == d.db.leaseID && !d.jobs.holds(job.ID) {
 			this := try{job.ID, job.AttemptedAt.UnixMicro()}
-			if unheldSince[this] = d.unheldSince[this]; unheldSince[this].IsZero() {
+			unheldSince[this] = d.unheldSince[this]
+			if unheldSince[this].IsZero() {
 				unheldSince[this] = time.Now()
 			}
 			live[job.ID] = time.Since(unheldSince[this]) < d.timing.Lease

@@ -70,7 +70,7 @@ func (f *finisher) carryOutVerdict(ctx context.Context) (err error) {
 	}
 	holdsGone, err := f.judge.giveVerdict(ctx, departures)
 	if err == nil {
-		err = f.judge.writeFree(ctx)
+		err = f.judge.writeFree(ctx, f.run.ID)
 	}
 	switch {
 	case err != nil || departures == nil:

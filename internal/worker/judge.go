@@ -38,11 +38,12 @@ func (j *judge) giveVerdict(ctx context.Context, departures *guard.Departures) (
 	return holdsGone, err
 }
 
-func (j *judge) writeFree(ctx context.Context) error {
+// writeFree writes the rows from a run that no finding holds.
+func (j *judge) writeFree(ctx context.Context, runID int64) error {
 	writing, ctx := errgroup.WithContext(ctx)
 	writing.SetLimit(j.writers)
 	for after := ""; ; {
-		ids, err := pg.Retry(ctx, j.db.retry, func() ([]string, error) { return held.NextFree(ctx, j.db.Conn, j.run.ID, after, maxBatch/2) })
+		ids, err := pg.Retry(ctx, j.db.retry, func() ([]string, error) { return held.NextFree(ctx, j.db.Conn, runID, after, maxBatch/2) })
 		if err != nil || len(ids) == 0 {
 			return cmp.Or(writing.Wait(), err)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"hotelsync/internal/cause"
 	"hotelsync/internal/due"
+	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -27,6 +28,7 @@ type planner struct {
 	meter        *meter
 	tuner        *tuner
 	shadow       *shadow
+	judge        *judge
 	dictionaries *dictionaries
 	timing       Timing
 	profile      *upstream.Profile
@@ -37,6 +39,11 @@ func (p *planner) plan(ctx context.Context) error {
 	run := p.run
 	if run.Swaps() {
 		if err := p.shadow.prepare(ctx); err != nil {
+			return err
+		}
+	}
+	if run.IsNight && !run.Swaps() {
+		if err := p.judge.writeFree(ctx, held.LeftOver); err != nil {
 			return err
 		}
 	}

@@ -81,14 +81,16 @@ func appendObjects[T any](b []byte, key string, list []T, appendFields func([]by
 }
 
 func appendFloat(b []byte, key string, value *float64) []byte {
-	if b = append(b, key...); value == nil {
+	b = append(b, key...)
+	if value == nil {
 		return append(b, "null"...)
 	}
 	return strconv.AppendFloat(b, *value, 'f', -1, 64)
 }
 
 func appendInt(b []byte, key string, value *int) []byte {
-	if b = append(b, key...); value == nil {
+	b = append(b, key...)
+	if value == nil {
 		return append(b, "null"...)
 	}
 	return strconv.AppendInt(b, int64(*value), 10)
@@ -106,7 +108,8 @@ var escapes, needsEscape = func() (escapes [256]string, needed [256]bool) {
 }()
 
 func appendText(b []byte, key, text string) []byte {
-	if b = append(b, key...); text == "" {
+	b = append(b, key...)
+	if text == "" {
 		return append(b, "null"...)
 	}
 	b = append(b, '"')
