@@ -45,6 +45,9 @@ func isSameName(old, fresh string) bool {
 
 // isSameProse goes by pairs of words, since any two descriptions share many single ones.
 func isSameProse(old, fresh []string) bool {
+	if onlyLosesRows := kept(fresh, old) == len(fresh); onlyLosesRows {
+		return true
+	}
 	before := wordPairs(old)
 	return 3*kept(before, wordPairs(fresh)) >= len(before)
 }

@@ -769,6 +769,7 @@ components:
           description: Its rows by table, each an object of its columns.
           additionalProperties: { type: array, items: { type: object, additionalProperties: { nullable: true } } }
         failures: { type: array, items: { $ref: "#/components/schemas/Failure" } }
+        held_by: { type: array, description: The findings that keep its new rows from being written., items: { type: integer, format: int64 } }
         changes: { type: array, description: "Those that history has, the newest first.", items: { $ref: "#/components/schemas/Edit" } }
 
     Edit:
