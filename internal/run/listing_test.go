@@ -9,6 +9,7 @@ import (
 
 	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/due"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	. "hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
@@ -91,6 +92,7 @@ func TestFetchingBeginsWhileTheListingIsRead(t *testing.T) {
 
 func TestAListingThatFailsAfterAHeadStartRemovesNothing(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 30}, func(t *testing.T, s *Site) {
+		s.Config.ChangeGuard = guard.Off
 		s.Config.Supplier.Retries = 0
 		before := s.Contents(Nine)
 		s.Sim.Edit(Rework("new"), IDs(1, 30)...)
