@@ -140,7 +140,7 @@ func TestBulkBrokenFileIsAnError(t *testing.T) {
 		want    string
 	}{
 		{"a", nil, "is empty"}, {"a.gz", nil, "is empty"}, {"a.zst", pack(bulk.Zstandard, []byte("\n\n")), "is empty"},
-		{"a", []byte("<html>\n"), "holds no hotel"}, {"a", text[:len(text)-5], "from line 50,"},
+		{"a", []byte("{}\n"), "holds no hotel"}, {"a", text[:len(text)-5], "from line 50,"},
 		{"a.gz", gz[:len(gz)-1], "cut short"}, {"a.gz", gz[:5], "cut short"}, {"a.zst", zst[:len(zst)-1], "cut short"}, {"a.zst", zst[:len(zst)/2], "cut short"},
 		{"a.gz", flipped(gz, 6), "corrupt"}, {"a.zst", flipped(zst, 1), "corrupt"},
 		{"a", gz, "with gzip; end its name in .gz"}, {"a.gz", zst, "with zstd; end its name in .zst"}, {"a.zst", text, "not compressed with zstd"},

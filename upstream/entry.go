@@ -15,10 +15,10 @@ import (
 	"hotelsync/upstream/internal/transport"
 )
 
-// entryMapper turns a file's lines, or a page's items, into results. It is safe for concurrent use.
+// entryMapper turns the entries of a file or a page into results. It is safe for concurrent use.
 type entryMapper struct {
 	profile      *Profile
-	shape        *profile.EntryShape
+	source       *profile.BulkSource
 	limit        int // of an entry's bytes
 	redactor     *request.Redactor
 	dictionaries mapping.Dictionaries
@@ -30,6 +30,13 @@ func (m *entryMapper) mapAll(entries []split.Entry) Portion {
 		m.add(&portion, e)
 	}
 	return portion
+}
+
+func (m *entryMapper) shapeOf(e split.Entry) *profile.EntryShape {
+	if e.Wrapped {
+		return m.source.Item
+	}
+	return m.source.Line
 }
 
 // run maps what read adds to the queue, and emits each batch that holds anything.
@@ -45,12 +52,13 @@ func (m *entryMapper) run(ctx context.Context, read func(context.Context, *bulk.
 
 // appendIDs reads no more of an entry than its ids.
 func (m *entryMapper) appendIDs(ids []string, e split.Entry) []string {
-	d, _ := m.shape.IDOnly.Schema.Scan(e.Text, profile.MaxValuesPerHotel)
+	idOnly := m.shapeOf(e).IDOnly
+	d, _ := idOnly.Schema.Scan(e.Text, profile.MaxValuesPerHotel)
 	if d == nil {
 		return ids
 	}
 	defer d.Release()
-	m.shape.IDOnly.EachHotel(d, func(id []byte, _ jsonpath.Value) {
+	idOnly.EachHotel(d, func(id []byte, _ jsonpath.Value) {
 		if len(id) > 0 {
 			ids = append(ids, string(id))
 		}
@@ -65,10 +73,15 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 		unidentified("is larger than HOTELSYNC_MAX_REPLY_MB allows")
 		return
 	}
-	c := m.shape.Call
+	if e.Problem != "" {
+		unidentified(e.Problem)
+		return
+	}
+	shape := m.shapeOf(e)
+	c := shape.Call
 	d, problem := c.Schema.Scan(e.Text, profile.MaxValuesPerHotel)
 	if errors.Is(problem, jsonpath.ErrTooMany) {
-		c, problem = m.shape.IDOnly, errors.New("the hotel holds too many values")
+		c, problem = shape.IDOnly, errors.New("the hotel holds too many values")
 		d, _ = c.Schema.Scan(e.Text, profile.MaxValuesPerHotel)
 	} else if problem == nil {
 		problem = d.CheckLists()
@@ -78,6 +91,7 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 		return
 	}
 	defer d.Release()
+	d.DecimalComma = e.DecimalComma
 	m.redactor.Data(d)
 	found := make([]jsonpath.Value, 0, 1)
 	c.Roots[0].Each(d, func(v jsonpath.Value) bool {
@@ -87,7 +101,7 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 	for _, v := range found {
 		d.Enter(v)
 		result := Result{ID: string(d.Text(c.ID.First(d)))}
-		if result.ID == "" || d.Kind(v) < jsonpath.Array {
+		if result.ID == "" || !d.HasParts(v) {
 			unidentified("has no id where bulk's id points")
 			continue
 		} else if err := model.CheckID(result.ID); err != nil {
@@ -100,7 +114,7 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 		} else if gone {
 			result.Gone, err = true, nil
 		} else if err == nil {
-			result.Record, err = m.record(result.ID, mapping.Part{Document: d, Hotel: v, Dictionaries: m.dictionaries})
+			result.Record, err = m.record(shape, result.ID, mapping.Part{Document: d, Hotel: v, Dictionaries: m.dictionaries})
 		}
 		if err != nil {
 			result.Failure = &Failure{Cause: err.Error(), Detail: e.Place() + ": " + err.Error(), Attempts: 1}
@@ -109,21 +123,21 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 	}
 }
 
-func (m *entryMapper) record(id string, part mapping.Part) (*hotel.Record, error) {
+func (m *entryMapper) record(shape *profile.EntryShape, id string, part mapping.Part) (*hotel.Record, error) {
 	under := func(tables *mapping.Tables) mapping.Part {
 		part.Tables = tables
 		return part
 	}
 	var translations []mapping.Translation
-	for i, tables := range m.shape.Tables[1:] {
+	for i, tables := range shape.Tables[1:] {
 		t := mapping.Translation{Language: m.profile.Languages[i+1].Name}
 		if tables != nil {
 			t.Parts, t.Tables = []mapping.Part{under(tables)}, tables.Feeds
 		}
 		translations = append(translations, t)
 	}
-	if m.shape.Language > 0 {
-		return mapping.Translations(m.profile.Model(), id, under(m.shape.Whole), translations...)
+	if shape.Language > 0 {
+		return mapping.Translations(m.profile.Model(), id, under(shape.Whole), translations...)
 	}
-	return mapping.Record(m.profile.Model(), id, []mapping.Part{under(m.shape.Tables[0])}, 0, translations...)
+	return mapping.Record(m.profile.Model(), id, []mapping.Part{under(shape.Tables[0])}, 0, translations...)
 }

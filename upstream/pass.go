@@ -18,7 +18,7 @@ type Pass struct {
 	Value string
 	// Language is "" for the first, or names a further language that has a request of its own.
 	Language string
-	// File is a local file of JSON Lines to read in the supplier's place. The endings .gz and .zst name its compression.
+	// File is a local file, or StandardInput, to read in the supplier's place. The endings .gz, .zst and .zip name its compression.
 	File string
 }
 
@@ -90,7 +90,7 @@ func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) 
 		return Ending{}, fmt.Errorf("the profile %s has no pass for the language %.40q", c.profile.Name(), pass.Language)
 	}
 	source := b.Sources[max(index, 0)]
-	m := &entryMapper{profile: c.profile, shape: source.Line, limit: int(c.options.MaxReplyBytes), redactor: c.sender.Redactor}
+	m := &entryMapper{profile: c.profile, source: source, limit: int(c.options.MaxReplyBytes), redactor: c.sender.Redactor}
 	if m.dictionaries.Entries, err = c.needDictionaries(ctx, c.profile.BulkDictionaries); err != nil {
 		return Ending{}, err
 	}
@@ -99,10 +99,11 @@ func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) 
 	asker := &asker{client: c, ctx: asking}
 	m.dictionaries.Ask, emit = asker.ask, asker.guard(emit, stopAsking)
 	switch {
+	case pass.File == StandardInput:
+		return m.readInput(ctx, c.options.Input, emit)
 	case pass.File != "":
 		return m.readLocalFile(ctx, pass.File, emit)
 	case b.Paged:
-		m.shape = source.Item
 		end, err = c.readBulkPages(ctx, source, pass.Value, m, emit)
 	default:
 		end, err = c.readDownload(ctx, source, pass.Value, m, emit)

@@ -8,13 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"path/filepath"
 	"slices"
-	"strings"
-	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/attempt"
@@ -22,6 +16,7 @@ import (
 	"hotelsync/upstream/internal/jsonpath"
 	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/request"
+	"hotelsync/upstream/internal/split"
 )
 
 // Map maps saved replies with no network: one for each call in the profile's order, and then those
@@ -34,12 +29,7 @@ func Map(p *Profile, id string, replies [][]byte) ([]Result, error) {
 	}
 	replies = slices.Clone(replies)
 	for i, saved := range replies {
-		// Windows shells save UTF-16.
-		if bytes.HasPrefix(saved, []byte{0xFF, 0xFE}) || bytes.HasPrefix(saved, []byte{0xFE, 0xFF}) {
-			replies[i], _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
-		} else {
-			replies[i] = p.Charset.Decode(saved)
-		}
+		replies[i] = p.Charset.Decode(saved)
 	}
 	ids := []string{id}
 	if id == "" {
@@ -87,7 +77,7 @@ func interpretSaved(route *profile.Route, saved []byte, ids []string) *profile.R
 	if r.RuledOut {
 		r.Detail = "the profile's outcomes make it " + string(r.Outcome)
 	} else if r.Outcome == attempt.Failed {
-		r.Detail = syntaxProblem(saved)
+		r.Detail = syntaxProblem(route, saved)
 	}
 	return r
 }
@@ -96,9 +86,9 @@ func idsNamedIn(c *profile.Call, saved []byte) ([]string, error) {
 	if c.ID == nil {
 		return nil, errors.New("its replies do not name their hotel, so give the id")
 	}
-	document, err := c.Schema.Scan(saved, profile.MaxValuesPerReply)
-	if errors.Is(err, jsonpath.ErrInvalid) {
-		return nil, fmt.Errorf("%w: %s", err, syntaxProblem(saved))
+	document, err := c.Scan(saved, profile.MaxValuesPerReply)
+	if errors.Is(err, jsonpath.ErrInvalid) || errors.Is(err, split.ErrXML) {
+		return nil, fmt.Errorf("%w: %s", err, syntaxProblem(&c.Route, saved))
 	} else if err != nil {
 		return nil, err
 	}
@@ -117,8 +107,14 @@ func idsNamedIn(c *profile.Call, saved []byte) ([]string, error) {
 	return ids, nil
 }
 
-// syntaxProblem says where a saved reply stops being JSON, or "" if it is JSON.
-func syntaxProblem(saved []byte) string {
+// syntaxProblem says where a saved reply stops being JSON or XML, or "" if it does not.
+func syntaxProblem(route *profile.Route, saved []byte) string {
+	if route.Schema.XML {
+		if _, err := split.WholeXML(saved, route.Schema); err != nil {
+			return err.Error()
+		}
+		return ""
+	}
 	saved = bytes.TrimPrefix(saved, []byte("\uFEFF"))
 	problem, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(saved, new(json.RawMessage)))
 	if !ok {
@@ -127,35 +123,15 @@ func syntaxProblem(saved []byte) string {
 	return fmt.Sprintf("line %d: %v", 1+bytes.Count(saved[:problem.Offset], []byte("\n")), problem)
 }
 
-// NamesLines reports whether a file's name says that it holds JSON Lines, packed or not.
-func NamesLines(name string) bool {
-	return slices.Contains([]string{".jsonl", ".ndjson", ".gz", ".zst"}, strings.ToLower(filepath.Ext(name)))
-}
-
 // MapBulk is like Client.Read for a saved page or file, with no network and so no dictionaries.
-// It is a page if bulk has pages, unless NamesLines holds for its name.
 func MapBulk(ctx context.Context, p *Profile, saved io.Reader, name string, maxHotelBytes int, emit func(Portion) error) error {
 	if p.Bulk == nil {
 		return errNoBulk(p)
 	}
-	source := p.Bulk.Sources[0]
-	m := &entryMapper{profile: p, shape: source.Line, limit: maxHotelBytes, redactor: &request.Redactor{}}
-	if !p.Bulk.Paged || NamesLines(name) {
-		return m.readFile(ctx, bulk.NamedFile(saved, name, 0), time.Time{}, func() {}, emit)
+	if name == StandardInput {
+		name = ""
 	}
-	m.shape = source.Item
-	return m.run(ctx, func(_ context.Context, q *bulk.Queue[Portion]) error {
-		rest, err := (&pageReader{mapper: m, list: source.ListPath, queue: q}).stream(p.Charset.Reader(saved), 1)
-		if err != nil {
-			return err
-		}
-		r := interpretSaved(&source.Route, rest, nil)
-		if r.RuledOut {
-			return errors.New(r.Describe())
-		} else if r.Outcome != attempt.Succeeded {
-			return fmt.Errorf("%s; a file with one hotel on each line must end in .jsonl", r.Cause)
-		}
-		r.Document.Release()
-		return q.Release(0)
-	}, emit)
+	m := &entryMapper{profile: p, source: p.Bulk.Sources[0], limit: maxHotelBytes, redactor: &request.Redactor{}}
+	_, err := m.readSaved(ctx, fileReading{File: bulk.NamedFile(saved, name, 0)}, name, emit)
+	return err
 }

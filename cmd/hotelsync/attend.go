@@ -9,6 +9,7 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
+	"hotelsync/upstream"
 )
 
 // carryOut starts, joins or resumes a run, works on it to its end and reports it.
@@ -22,6 +23,8 @@ func (a *app) carryOut(ctx context.Context, request run.Request) error {
 	if err := a.load(needs); err != nil {
 		return err
 	}
+	input := &singleInput{source: a.stdin}
+	a.settings.Run.Supplier.Input = input.open
 	return a.writing(ctx, func(engine *run.Engine) error {
 		if err := engine.Check(request); err != nil {
 			return usage(err)
@@ -41,6 +44,9 @@ func (a *app) carryOut(ctx context.Context, request run.Request) error {
 		stopProgress := a.showProgress(ctx, engine, started.RunID)
 		err = engine.Attend(ctx, started.RunID)
 		stopProgress()
+		if err == nil && request.File == upstream.StandardInput && started.Resumed {
+			err = input.checkRead(started.RunID)
+		}
 		return a.conclude(ctx, engine, started.RunID, err)
 	})
 }

@@ -54,7 +54,7 @@ func (a *app) previewBulk(ctx context.Context, client *upstream.Client, id strin
 func (a *app) savedInBulk(paths []string) bool {
 	profile := a.settings.Run.Profile
 	route := cmp.Or(a.settings.Run.Route, policy.Route(profile.Route()))
-	return !profile.HasCalls() || profile.HasBulk() && len(paths) == 1 && (upstream.NamesLines(paths[0]) || route == policy.Bulk)
+	return !profile.HasCalls() || profile.HasBulk() && len(paths) == 1 && (upstream.NamesFileOfHotels(paths[0]) || route == policy.Bulk)
 }
 
 func (a *app) previewSavedBulk(ctx context.Context, id string, paths []string) error {

@@ -28,5 +28,5 @@ func TestPreviewReadsWholeHotels(t *testing.T) {
 	invoke(t, exitOK, "preview", "--from", previewFile(t, "page.json", `{"inns": [{"no": 1}]}`)).shows(t, "Inn 1")
 	const lines = "{\"no\": 1}\nnonsense\n{\"no\": 2}\n"
 	invoke(t, exitOK, "preview", "--id", "2", "--from", previewFile(t, "inns.jsonl", lines)).shows(t, "Inn 2", "line 2 is not whole")
-	invoke(t, exitFailed, "preview", "--from", previewFile(t, "inns.txt", lines)).shows(t, "must end in .jsonl")
+	invoke(t, exitOK, "preview", "--from", previewFile(t, "inns.txt", lines)).shows(t, "Inn 2")
 }

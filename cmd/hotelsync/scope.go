@@ -13,6 +13,7 @@ import (
 	"hotelsync/internal/idfile"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
+	"hotelsync/upstream"
 )
 
 // scope holds the flags that narrow a run.
@@ -30,7 +31,7 @@ func (s *scope) addSince(command *cobra.Command) {
 }
 
 func (s *scope) addFrom(command *cobra.Command) {
-	command.Flags().StringVar(&s.from, "from", "", "take this `file` of JSON Lines as the whole catalogue; .gz and .zst name its compression")
+	command.Flags().StringVar(&s.from, "from", "", "take this `file` in the profile's format as the whole catalogue; .gz, .zst and .zip name its compression; - is standard input")
 }
 
 func (s *scope) addPermits(command *cobra.Command) {
@@ -64,12 +65,15 @@ func (a *app) request(command *cobra.Command, kind policy.Kind, s scope, ids []s
 
 // catalogueFile returns the absolute path, by which the same command finds its run from any folder.
 func catalogueFile(path string) (string, error) {
+	if path == upstream.StandardInput {
+		return path, nil
+	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return "", err
 	}
 	if !info.Mode().IsRegular() {
-		return "", errors.New("give a file, and not a folder or a pipe: a run that resumes reads it again")
+		return "", errors.New("give a file, and not a folder or a pipe: for standard input, give -")
 	}
 	return filepath.Abs(path)
 }

@@ -30,6 +30,9 @@ type Config struct {
 	Retries int
 	// Wait is told of each setback that will be retried, and says how long to wait.
 	Wait func(s *Setback, inARow int) time.Duration
+	// AcceptGzip is for a file that is stored in gzip, which Google Cloud Storage would otherwise unpack.
+	// It is not for all, as a server that packs on the fly gives no length and no ranges.
+	AcceptGzip bool
 }
 
 // Setback is a failure that another request may get past.
@@ -46,6 +49,7 @@ type File struct {
 	Size int64
 	// Encoding is the Content-Encoding.
 	Encoding string
+	Header   http.Header
 
 	ctx            context.Context
 	config         Config
@@ -123,6 +127,9 @@ func (f *File) connect() (err error) {
 		}
 	}
 	header := http.Header{"Accept": {"*/*"}, "Accept-Encoding": {"identity"}}
+	if f.config.AcceptGzip {
+		header.Set("Accept-Encoding", "gzip")
+	}
 	if validator := f.validator(); f.offset > 0 && validator != "" {
 		header.Set("Range", fmt.Sprintf("bytes=%d-", f.offset))
 		header.Set("If-Range", validator)
@@ -142,7 +149,7 @@ func (f *File) connect() (err error) {
 	case ranged && (status == http.StatusPreconditionFailed || status == http.StatusRequestedRangeNotSatisfiable):
 		return ErrReplaced
 	}
-	err = &Setback{fmt.Errorf("HTTP %d from %s", response.StatusCode, f.link.Host), quota.WaitIn(response.Header, "Retry-After", time.Now())}
+	err = &Setback{fmt.Errorf("HTTP %d from %s", response.StatusCode, response.Request.URL.Host), quota.WaitIn(response.Header, "Retry-After", time.Now())}
 	if response.StatusCode/100 == 4 && response.StatusCode != http.StatusTooManyRequests {
 		f.link = nil
 		if !fresh { // an old link that has expired costs no retry
@@ -159,6 +166,7 @@ func (f *File) begin(response *http.Response) error {
 	if f.Size != 0 && encoding != f.Encoding {
 		return ErrReplaced
 	}
+	f.Header = response.Header
 	f.Size, f.Encoding, f.etag, f.modified = response.ContentLength, encoding, response.Header.Get("ETag"), response.Header.Get("Last-Modified")
 	return nil
 }

@@ -153,7 +153,7 @@ func numeric(path *Path, test func(float64) bool) Condition {
 		if len(text) == 0 {
 			return false
 		}
-		n, ok := readNumber(text)
+		n, ok := readNumber(d.Number(text))
 		return ok && test(n)
 	}
 }

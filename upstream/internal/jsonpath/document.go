@@ -30,12 +30,15 @@ type node struct {
 	next            Value  // the first value that is not inside this one
 	name            nameID
 	kind            Kind
-	quoted          bool // a string, and no number or boolean
+	quoted          bool // a string, and no number or boolean; or an XML element without children
 }
 
 // Document holds what a Schema can reach of one reply. It does not refer to the
 // reply's bytes, and is not safe for concurrent use.
 type Document struct {
+	// DecimalComma says that its texts write numbers as 1.234,5.
+	DecimalComma bool
+
 	nodes     []node
 	text      []byte
 	key       []byte // room to decode a key that has escapes

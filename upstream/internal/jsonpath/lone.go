@@ -9,17 +9,12 @@ func (s *shape) takesLone() bool {
 // TakesLone reports whether an object that stands for the path's Container is a list of one.
 // The schema must be sealed, and the path have a ListPath.
 func (s *Schema) TakesLone(p *Path) bool {
-	at := &s.root
-	names, _ := s.ListPath(p)
-	for _, name := range names {
-		at = at.field([]byte(name)).shape
-	}
-	return s.LoneItems && at.takesLone()
+	return s.LoneItems && s.containerOf(p).takesLone()
 }
 
 // lone keeps an object as an array's only item. An empty one is an empty list.
 func (s *scanner) lone(at int, of *shape) int {
-	if c, end := token(s.in, at+1); c == '}' {
+	if c, end := token(s.in, at+1); c == '}' && s.in[at] == '{' {
 		return end + 1
 	}
 	return s.value(at, of.items, 0, 0)

@@ -1,6 +1,9 @@
 package jsonpath
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Path finds values in a Document.
 type Path struct {
@@ -143,4 +146,22 @@ func (s *Schema) ListPath(p *Path) (names []string, ok bool) {
 		}
 	}
 	return nil, false
+}
+
+// Names returns those that the schema's paths spell out, sorted.
+func (s *Schema) Names() []string { return slices.Sorted(maps.Keys(s.names)) }
+
+// IsName reports whether the path is a single name.
+func (p *Path) IsName() bool { return len(p.steps) == 1 && p.steps[0].kind == memberStep }
+
+// IsKeyed reports whether the path's Container is read as an object, with .*. The path must have a ListPath.
+func (s *Schema) IsKeyed(p *Path) bool { return s.containerOf(p).usedAsObject }
+
+func (s *Schema) containerOf(p *Path) *shape {
+	at := &s.root
+	names, _ := s.ListPath(p)
+	for _, name := range names {
+		at = at.field([]byte(name)).shape
+	}
+	return at
 }

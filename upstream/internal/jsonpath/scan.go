@@ -16,8 +16,8 @@ var (
 func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
 	d := documents.Get().(*Document)
 	d.nodes, d.text = append(d.nodes[:0], node{}), d.text[:0]
-	d.maxVisits, d.misshape = s.MaxVisits, nil
-	scan := scanner{Document: d, in: bytes.TrimPrefix(reply, []byte("\uFEFF")), maxNodes: maxValues, loneItems: s.LoneItems, problem: ErrInvalid}
+	d.maxVisits, d.misshape, d.DecimalComma = s.MaxVisits, nil, false
+	scan := scanner{Document: d, in: bytes.TrimPrefix(reply, []byte("\uFEFF")), maxNodes: maxValues, loneItems: s.LoneItems, xml: s.XML, problem: ErrInvalid}
 	_, at := token(scan.in, 0)
 	_, at = token(scan.in, scan.value(at, &s.root, 0, 0))
 	if at != len(scan.in) {
@@ -35,6 +35,7 @@ type scanner struct {
 	depth     int
 	maxNodes  int
 	loneItems bool
+	xml       bool
 	problem   error // what invalid stands for
 }
 
@@ -52,6 +53,11 @@ func (s *scanner) value(at int, of *shape, name nameID, keySize int) int {
 
 	switch peek(s.in, at) {
 	case '"':
+		if s.xml && of.takesLone() && peek(s.in, at+1) != '"' {
+			n.kind = Array
+			at = s.lone(at, of)
+			break
+		}
 		end, escaped := skipString(s.in, at)
 		if end == invalid {
 			return invalid
@@ -69,6 +75,9 @@ func (s *scanner) value(at int, of *shape, name nameID, keySize int) int {
 			break
 		}
 		n.kind = Object
+		if s.xml {
+			s.keepElementText(at, n)
+		}
 		at = s.object(at, of)
 	case '[':
 		n.kind = Array
@@ -119,6 +128,8 @@ func (s *scanner) object(at int, of *shape) int {
 		}
 		c, at = token(in, at+1)
 		switch f := of.field(key); {
+		case s.xml && string(key) == TextMember:
+			at = skipValue(in, at, s.depth)
 		case of.items != nil: // only a wildcard can ask for a key
 			s.text = append(s.text, key...)
 			if f != nil {

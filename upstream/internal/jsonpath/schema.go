@@ -12,6 +12,8 @@ type Schema struct {
 	MaxVisits int
 	// LoneItems makes an object a list of one, where paths expect a list.
 	LoneItems bool
+	// XML says that the JSON was made from XML. A lone text is then a list of one too, and an object may have a TextMember.
+	XML bool
 
 	root   shape
 	names  map[string]nameID

@@ -224,7 +224,7 @@ func (m *mapper) fill(row [][]byte, s *source) {
 		m.unreadable = jsonpath.Missing
 		earlier := len(m.unknownCodes)
 		if text := column(m); isGiven(text) {
-			row[i] = text
+			row[i] = m.withDecimalPoint(text, &s.table.Inputs[i].Type)
 		}
 		if len(m.unknownCodes) > 0 {
 			m.placeUnknownCodes(earlier, s.table, i, len(row[i]) > 0)

@@ -274,7 +274,7 @@ func (v *Vocabulary) lookUp(n yamlnode.Node) edit {
 
 func multiply(factor float64) edit {
 	return func(m *mapper, text []byte) []byte {
-		number, err := strconv.ParseFloat(string(bytes.TrimSpace(text)), 64)
+		number, err := strconv.ParseFloat(string(m.document.Number(bytes.TrimSpace(text))), 64)
 		if err != nil {
 			return text // the builder counts it as unreadable
 		}

@@ -12,7 +12,7 @@ import (
 
 const routeID, routeBulk = "id", "bulk"
 
-// Bulk is a profile's source of whole hotels: pages, or a file of JSON Lines.
+// Bulk is a profile's source of whole hotels: pages, or a file.
 type Bulk struct {
 	Paged       bool
 	Compression string
@@ -20,12 +20,13 @@ type Bulk struct {
 	Sources []*BulkSource
 }
 
-// BulkSource is the request for pages, or for a file's link, in one language.
+// BulkSource is the request for pages, a file or a file's link, in one language.
 type BulkSource struct {
 	*Listing
-	Link       *jsonpath.Path // nil for pages
+	Link       *jsonpath.Path // nil unless the reply links to a file
 	ListPath   split.ListPath // the members that lead to a page's list
-	Line, Item *EntryShape    // Item is nil for a file
+	Line, Item *EntryShape    // for a hotel by itself, and for one that is Wrapped; Item is nil without a root
+	Layout     bulk.Layout    // of the file, or of one that stands in for the pages
 }
 
 // EntryShape is how hotels are read from a file's line, or from a page's item.
@@ -73,17 +74,17 @@ func (p *Profile) compileBulk(n yamlnode.Node, s shared) {
 	if !n.Present() {
 		return
 	}
-	pageKeys, fileKeys := append([]string{"root"}, pagingKeys...), []string{"file", "compression"}
+	fileKeys := []string{"file", "format", "compression"}
 	n.Only("key", slices.Concat(listingKeys, fileKeys, []string{"root", "for_each", "id", "gone", "tables"})...)
-	b := &Bulk{Paged: !n.Get("file").Present(), Compression: n.Get("compression").Choice(bulk.Uncompressed, bulk.Gzipped, bulk.Zstandard)}
+	b := &Bulk{Paged: !n.Get("file").Present() && !n.Get("format").Present(), Compression: n.Get("compression").Choice(bulk.Uncompressed, bulk.Gzipped, bulk.Zstandard, bulk.Zipped)}
 	if b.Paged && n.Get("compression").Present() {
-		n.Get("compression").Fail("goes only with file, the path to the file's link in the reply")
+		n.Get("compression").Fail("goes only with file or format, which say that the source is a file")
 	} else if b.Paged && !n.Get("root").Present() {
-		n.Fail("needs root, the path to a page's hotels, or file, the path to a file's link")
+		n.Fail("needs root, the path to a page's hotels; or format, if the reply is a file; or file, the path to a file's link")
 	}
-	for _, key := range pageKeys {
+	for _, key := range pagingKeys {
 		if !b.Paged && n.Get(key).Present() {
-			n.Get(key).Fail("is for pages, and cannot stand beside file")
+			n.Get(key).Fail("is for pages, and cannot stand beside file or format")
 		}
 	}
 	var calls []*Call
@@ -113,22 +114,18 @@ func compileBulkSource(n yamlnode.Node, s shared, paged bool) *BulkSource {
 		placeholders = []string{"value"}
 	}
 	source := &BulkSource{}
-	if root := s.inLanguage(n.Get("root")); paged {
+	if paged {
+		root := s.inLanguage(n.Get("root"))
 		source.Listing = compilePages(n, s, label, "root", placeholders...)
-		var ok bool
-		source.ListPath.Names, ok = source.Schema.ListPath(source.items)
-		if !ok {
-			root.Fail("must reach a list by names alone, as in data.hotels[*]")
+		source.ListPath = compileListPath(root, source.Schema, source.items)
+		source.Layout = bulk.Layout{Format: bulk.JSON, List: &source.ListPath, MayBeAtTop: true}
+		if s.xml {
+			source.Layout.Format = bulk.XML
 		}
-		source.ListPath.Lone = ok && source.Schema.TakesLone(source.items)
-		source.Item = compileEntryShape(n, s, source.Route, root.Text())
+		source.Item, source.Line = compileEntryShape(n, s, source.Route, root.Text()), compileEntryShape(n, s, source.Route, "$")
 	} else {
-		source.Listing = &Listing{Route: compileRoute(n, s, label, placeholders...)}
-		source.Link = optionalPath(s.inLanguage(n.Get("file")), source.Schema.Root())
-		source.check, source.GivesLink = source.checkLink, true
-		source.Schema.Seal()
+		source.compileFile(n, s, compileRoute(n, s, label, placeholders...))
 	}
-	source.Line = compileEntryShape(n, s, source.Route, "$")
 	source.compileForEach(forEach, s, "bulk's", "bulk's")
 	return source
 }
@@ -159,11 +156,4 @@ func (b *Bulk) translates() bool {
 	return b != nil && slices.ContainsFunc(b.Sources, func(s *BulkSource) bool {
 		return slices.ContainsFunc(s.Line.Tables[1:], func(t *mapping.Tables) bool { return t != nil && t.Feeds != 0 })
 	})
-}
-
-func (s *BulkSource) checkLink(r *Reply) string {
-	if len(r.Document.Text(s.Link.First(r.Document))) == 0 {
-		return "the reply has no link where bulk's file points"
-	}
-	return ""
 }

@@ -113,7 +113,7 @@ func (c *Call) EachHotel(d *jsonpath.Document, yield func(id []byte, hotel jsonp
 	d.Enter(jsonpath.Root)
 	for _, root := range c.Roots {
 		root.Each(d, func(v jsonpath.Value) bool {
-			if d.Kind(v) >= jsonpath.Array {
+			if d.HasParts(v) {
 				hotels = append(hotels, v)
 			}
 			return true

@@ -160,7 +160,7 @@ func compilePaging(n yamlnode.Node, s shared, label string, placeholders ...stri
 // checkPage keeps an error that came with status 200 from passing for the last page.
 func (l *Listing) checkPage(r *Reply) string {
 	d := r.Document
-	if l.items.Container(d) != 0 || l.expect != nil {
+	if l.items.Container(d) != 0 || l.Schema.XML && l.items.EndsInEmptyElement(d) || l.expect != nil {
 		return ""
 	}
 	for _, path := range []*jsonpath.Path{l.Next, l.Total} {

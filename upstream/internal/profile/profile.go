@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"hotelsync/internal/model"
+	"hotelsync/upstream/internal/bulk"
 	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/request"
 	"hotelsync/upstream/internal/yamlnode"
@@ -56,7 +57,7 @@ var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 // compileProfile takes the default language if none is chosen, and the profile's own model if none is bound.
 func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Profile {
 	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate", "rate_limits",
-		"outcomes", "listing", "calls", "bulk", "route", "lookups", "dictionaries", "null_if", "model", "languages", "charset", "lone_items")
+		"outcomes", "listing", "calls", "bulk", "route", "lookups", "dictionaries", "null_if", "model", "languages", "charset", "lone_items", "replies")
 	p := &Profile{
 		name:        compileName(n.Get("name")),
 		description: strings.TrimSpace(n.Get("description").Text()),
@@ -86,6 +87,7 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 	}
 	s := shared{rules: n.Get("outcomes"), headers: n.Get("headers"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.Languages}
 	s.loneItems = n.Get("lone_items").Bool()
+	s.xml = n.Get("replies").Choice(bulk.JSON, bulk.XML) == bulk.XML
 	p.Dictionaries = declareDictionaries(n.Get("dictionaries"), s)
 	p.Listing = compileListing(n.Get("listing"), s)
 	if n.Get("calls").Present() {

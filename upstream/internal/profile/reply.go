@@ -10,6 +10,7 @@ import (
 
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/jsonpath"
+	"hotelsync/upstream/internal/split"
 )
 
 // These bound the JSON values that are kept of a reply, at about 24 bytes each.
@@ -29,9 +30,26 @@ type Reply struct {
 
 	Header   http.Header
 	Document *jsonpath.Document // nil unless it succeeded, and may be nil if it ended or is empty
+	File     *http.Response     // set if the route IsFile and it succeeded; its body is still to be read
 	Ended    bool               // the outcomes say that no page follows
 	Hotels   []jsonpath.Value   // one for each id; zero if the reply left it out
 	spare    [1]jsonpath.Value  // saves allocating Hotels for a single id
+}
+
+// Scan reads a reply in the profile's format. It takes JSON in any case: what is left of a page is that, and so are many errors.
+func (route *Route) Scan(body []byte, maxValues int) (*jsonpath.Document, error) {
+	isXML := bytes.HasPrefix(split.Signs(body), []byte("<"))
+	if route.Schema.XML && isXML {
+		var err error
+		if body, err = split.WholeXML(body, route.Schema); err != nil {
+			return nil, split.ErrXML
+		}
+	}
+	d, err := route.Schema.Scan(body, maxValues)
+	if route.Schema.XML && errors.Is(err, jsonpath.ErrInvalid) {
+		return nil, split.ErrXML
+	}
+	return d, err
 }
 
 // Interpret works out a reply's outcome from its status, header and whole body.
@@ -41,7 +59,7 @@ func (route *Route) Interpret(r *Reply, body []byte) {
 		maxValues = min(maxValues, len(r.IDs)*MaxValuesPerHotel)
 	}
 	var err error
-	r.Document, err = route.Schema.Scan(body, maxValues)
+	r.Document, err = route.Scan(body, maxValues)
 	r.Outcome = route.classify(r, body)
 	switch r.Outcome {
 	case endOfPages:
@@ -75,6 +93,9 @@ func (route *Route) Interpret(r *Reply, body []byte) {
 func (route *Route) problem(r *Reply, body []byte, scanErr error) string {
 	if scanErr != nil && len(bytes.TrimSpace(body)) == 0 {
 		return "HTTP " + strconv.Itoa(r.Status) + " with an empty body"
+	}
+	if errors.Is(scanErr, jsonpath.ErrInvalid) && bytes.HasPrefix(split.Signs(body), []byte("<?xml")) {
+		return scanErr.Error() + ", but XML; if the supplier always sends that, set replies: xml"
 	}
 	if scanErr != nil {
 		return scanErr.Error()

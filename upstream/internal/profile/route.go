@@ -26,6 +26,7 @@ type Route struct {
 	// canBeEmpty says that the run can do without the reply: a listing for one value, or a further language.
 	canBeEmpty bool
 	GivesLink  bool // a secret one, which no message may quote
+	IsFile     bool // its reply is the file of hotels, and is not interpreted
 	// check says what is wrong with a reply that looks good so far, or "".
 	check func(*Reply) string
 }
@@ -56,6 +57,7 @@ type shared struct {
 	headers    yamlnode.Node
 	vocabulary *mapping.Vocabulary
 	loneItems  bool
+	xml        bool // what is read is XML
 	languages  languages
 	language   int  // the one that the request is in
 	paged      bool // the request is for pages
@@ -66,7 +68,7 @@ func (s shared) inLanguage(n yamlnode.Node) yamlnode.Node { return s.languages[s
 
 func (s shared) newSchema() *jsonpath.Schema {
 	schema := jsonpath.NewSchema()
-	schema.LoneItems = s.loneItems
+	schema.LoneItems, schema.XML = s.loneItems || s.xml, s.xml
 	return schema
 }
 

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"hotelsync/upstream/internal/jsonpath"
 )
 
 // Why a page cannot be split.
@@ -19,22 +21,27 @@ var (
 type ListPath struct {
 	Names []string // of the members that go there from the root
 	Lone  bool     // an object there is the only item
+	Keyed bool     // the items are the members of an object
+	// XML is nil for JSON, and else has the paths into the page.
+	XML *jsonpath.Schema
+}
+
+// wrapping returns what stands round the list in an entry.
+func (l ListPath) wrapping() (before, after []byte) {
+	for _, name := range l.Names {
+		before, after = slices.Concat(before, []byte("{"), quote([]byte(name)), []byte(":")), append(after, '}')
+	}
+	return before, after
 }
 
 // Page yields each item of the array or object that list points to, as a page of its
 // own that has nothing else. It returns the rest of the page, with only the first item in the list.
 // A reply that is no array or object is returned as it is.
 func Page(source io.Reader, list ListPath, limit int, yield func(Entry) error) (rest []byte, err error) {
-	p := &page{reader: bufio.NewReaderSize(source, bufferBytes), yield: yield, lone: list.Lone, rest: bounded{limit: limit}, item: bounded{limit: limit}}
-	for _, name := range list.Names {
-		key, _ := json.Marshal(name) // a string always encodes
-		p.before, p.after = slices.Concat(p.before, []byte("{"), key, []byte(":")), append(p.after, '}')
+	if list.XML != nil {
+		return xmlPage(source, list, limit, yield)
 	}
-	if start, err := p.reader.Peek(len(byteOrderMark)); bytes.Equal(start, byteOrderMark) {
-		_, _ = p.reader.Discard(len(start))
-	} else if err != nil && err != io.EOF {
-		return nil, err
-	}
+	p := newPage(source, list, limit, yield)
 	if next := p.peek(); next == '{' || next == '[' {
 		p.descend(list.Names)
 	}
@@ -55,7 +62,19 @@ type page struct {
 	rest, item    bounded
 	items         int
 	lone, ended   bool
+	found         bool // the list
 	err           error
+}
+
+func newPage(source io.Reader, list ListPath, limit int, yield func(Entry) error) *page {
+	p := &page{reader: bufio.NewReaderSize(source, bufferBytes), yield: yield, lone: list.Lone, rest: bounded{limit: limit}, item: bounded{limit: limit}}
+	p.before, p.after = list.wrapping()
+	if start, err := p.reader.Peek(len(byteOrderMark)); bytes.Equal(start, byteOrderMark) {
+		_, _ = p.reader.Discard(len(start))
+	} else if err != io.EOF {
+		p.fail(err)
+	}
+	return p
 }
 
 func (p *page) fail(err error) {
@@ -119,7 +138,9 @@ func (p *page) each(member func(first bool)) {
 }
 
 func (p *page) descend(names []string) {
-	switch opening := p.peek(); {
+	opening := p.peek()
+	p.found = p.found || len(names) == 0 && (opening == '[' || opening == '{')
+	switch {
 	case len(names) == 0 && opening == '{' && p.lone:
 		p.takeLone()
 	case len(names) == 0 && (opening == '[' || opening == '{'):
@@ -172,7 +193,7 @@ func (p *page) yieldItem(opening byte, first bool) {
 	p.item.add([]byte{opening + 2})
 	p.item.add(p.after)
 	p.items++
-	p.fail(p.yield(Entry{Text: p.item.text, Number: p.items, TooLarge: p.item.over}))
+	p.fail(p.yield(Entry{Text: p.item.text, Wrapped: true, Number: p.items, Counted: true, TooLarge: p.item.over}))
 }
 
 // takeLone takes an object as an array's only item. An empty one is an empty list.

@@ -29,6 +29,8 @@ type Query struct {
 	// Stream, if set, takes the hotels out of each good reply as it arrives, and returns the rest.
 	// The timeout is then on the reply's silence.
 	Stream func(io.Reader) ([]byte, error)
+	// FileHeader is added to the request of a route whose reply is a file. It asks for Reply.File.
+	FileHeader http.Header
 }
 
 // Exchange sends the attempts of one query and reads their replies. It is the
@@ -99,7 +101,7 @@ func (x *Exchange) RoundTrip(r *http.Request) (response *http.Response, err erro
 	}
 	x.request, x.sentAt = r, time.Now()
 	send := x.sender.HTTP.RoundTrip
-	if x.Stream == nil {
+	if x.Stream == nil && !x.route.IsFile {
 		x.deadline, x.cancel = context.WithTimeout(r.Context(), x.sender.Options.Timeout)
 	} else {
 		x.deadline, x.cancel = context.WithCancel(r.Context())
@@ -114,6 +116,7 @@ func (x *Exchange) RoundTrip(r *http.Request) (response *http.Response, err erro
 		maps.Copy(signed.Header, own)
 	}
 	x.token.authorize(signed)
+	x.addFileHeader(signed)
 	x.sender.Requests.Add(1)
 	if response, err = send(signed); err != nil {
 		return nil, err
@@ -168,8 +171,12 @@ func (x *Exchange) receiveOne(ctx context.Context, response *http.Response, err 
 
 // read ends the attempt, with its response or else its connection's error.
 func (x *Exchange) read(response *http.Response, err error) {
-	defer x.cancel()
 	x.Reply = &profile.Reply{Result: attempt.Result{Call: x.route.Call, SentAt: x.sentAt}, IDs: x.IDs, URL: x.URL}
+	if err == nil && x.leadsToFile(response) {
+		x.handOver(response)
+		return
+	}
+	defer x.cancel()
 	if err != nil {
 		x.sender.connectionFailed(x.deadline, x.Reply, err)
 	} else {
@@ -217,6 +224,9 @@ var errNotFollowed = errors.New("the redirect is the attempt's reply")
 // checkRedirect never lets the credentials follow a redirect to another host.
 func (x *Exchange) checkRedirect(next *http.Request, via []*http.Request) error {
 	const maxRedirects = 5
+	if x.route.IsFile {
+		return http.ErrUseLastResponse
+	}
 	x.read(next.Response, nil)
 	switch r := x.Reply; {
 	case r.Outcome != attempt.Failed: // the profile gives this redirect a meaning

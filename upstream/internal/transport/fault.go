@@ -39,6 +39,8 @@ func (s *Sender) bodyFailed(deadline context.Context, r *profile.Reply, err erro
 		r.Cause, r.Permanent = err.Error(), true
 	case errors.Is(err, split.ErrSyntax):
 		r.Cause = err.Error()
+	case errors.Is(err, split.ErrXML):
+		r.Cause, r.Detail = split.ErrXML.Error(), s.Excerpt([]byte(err.Error()))
 	case errors.Is(err, gzip.ErrHeader):
 		r.Cause = "the reply is not gzip, though its Content-Encoding says so"
 	case silent:

@@ -17,7 +17,7 @@ import (
 )
 
 // linkLike matches whatever could be a link, relative ones too.
-var linkLike = regexp.MustCompile(`[^\s"]*(?:[/?]|%2[Ff]|\\u002[Ff]|\.(?:jsonl?|gz|zst))[^\s"]*`)
+var linkLike = regexp.MustCompile(`[^\s"]*(?:[/?]|%2[Ff]|\\u002[Ff]|\.(?:jsonl?|csv|xml|gz|zst|zip))[^\s"]*`)
 
 func withoutLinks(text []byte) []byte { return linkLike.ReplaceAllLiteral(text, []byte("[redacted]")) }
 

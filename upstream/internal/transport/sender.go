@@ -5,6 +5,7 @@ package transport
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -49,6 +50,8 @@ type Options struct {
 	Observe func(outcome string, latency time.Duration)
 	// Replies, if set, is called concurrently with every reply but a file's download. It is slow, and meant for trying out a profile.
 	Replies func(RawReply)
+	// Input, if set, gives what a pass over standard input reads.
+	Input func() (io.Reader, error)
 	// Log, if set, gets changes of state and, at debug level, each attempt that went wrong.
 	Log logrus.FieldLogger
 }
