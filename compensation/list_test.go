@@ -76,7 +76,7 @@ func TestCommonestCauseComesFirst(t *testing.T) {
 }
 
 func TestFilterThatCannotMatchIsRefused(t *testing.T) {
-	must(t, compensation.Filter{Stage: compensation.Write, Table: "hotel_ratings", HotelIDs: []string{"H1"}}.Check([]string{"hotels", "hotel_rooms"}))
+	must(t, compensation.Filter{Stage: compensation.Write, Table: "hotel_ratings", HotelIDs: []string{"H1"}}.Check([]string{"hotels", "hotel_ratings"}))
 	for want, filter := range map[string]compensation.Filter{
 		"use fetch, write or partition": {Stage: "fetched"},
 		"hotel_rooms":                   {Table: "rooms"},

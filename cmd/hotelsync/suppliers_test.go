@@ -10,7 +10,7 @@ import (
 
 func TestSuppliersListsProfilesThatCanBeCopied(t *testing.T) {
 	var listed []struct{ Name, Description string }
-	if err := json.Unmarshal([]byte(invoke(t, exitOK, "suppliers", "--json").stdout), &listed); err != nil || len(listed) != 6 {
+	if err := json.Unmarshal([]byte(invoke(t, exitOK, "suppliers", "--json").stdout), &listed); err != nil || len(listed) != 7 {
 		t.Fatalf("got %v, %v", listed, err)
 	}
 	table := invoke(t, exitOK, "suppliers").stdout
