@@ -44,7 +44,7 @@ type night struct {
 
 // provesAbsence reports whether one such night is enough to remove a hotel.
 func (n night) provesAbsence() bool {
-	return n.allowRemovals || n.source.Calls || n.source.Total || n.source.Compression == "gzip"
+	return n.allowRemovals || n.source.Calls || n.source.Total || n.source.Compression == "gzip" || n.source.Format == "xml"
 }
 
 func (n night) speaksFor(language, id string) bool {
@@ -59,8 +59,10 @@ func (w *world) drawNight(random *rand.Rand) night {
 		n.source.Total = random.IntN(2) == 0
 	case byDownload:
 		n.source.Compression = pick(random, []string{"gzip", "none"})
+		n.source.Format = pick(random, formats)
 	case fromFile:
 		n.source.Compression = "none"
+		n.source.Format = pick(random, formats)
 	}
 	n.allowRemovals = random.IntN(8) == 0
 	if !n.provesAbsence() && w.absences.undecided(w.model) {
@@ -131,7 +133,7 @@ func (w *world) passNight(random *rand.Rand, n night) {
 	request := runtest.Sync(n.only...)
 	request.AllowRemovals = n.allowRemovals
 	if n.route == fromFile {
-		request.File = w.saveCatalogue()
+		request.File = w.saveCatalogue(n.source.Format)
 	}
 	if n.crashes {
 		w.crash(random, site, request, supplier, n)
@@ -189,10 +191,10 @@ func (w *world) crash(random *rand.Rand, site *runtest.Site, request run.Request
 	supplier.answerAll()
 }
 
-func (w *world) saveCatalogue() string {
+func (w *world) saveCatalogue(format string) string {
 	var lines bytes.Buffer
-	writeLines(&lines, w.catalogue.offered(firstLanguage)...)
-	file := filepath.Join(w.dir, fmt.Sprintf("night%d.jsonl", len(w.model.runs)))
+	writeFile(&lines, format, w.catalogue.offered(firstLanguage))
+	file := filepath.Join(w.dir, fmt.Sprintf("night%d.%s", len(w.model.runs), format))
 	w.must(os.WriteFile(file, lines.Bytes(), 0o600))
 	return file
 }

@@ -3,6 +3,7 @@ package mixtest
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"text/template"
 
@@ -18,9 +19,20 @@ type growth struct {
 // source is what a profile says about reading the supplier.
 type source struct {
 	Calls bool
-	// Compression is set for a file, and Total may be for pages.
-	Compression string
-	Total       bool
+	// Format and Compression are set for a file, and Total may be for pages.
+	Format, Compression string
+	Total               bool
+}
+
+var listPath = regexp.MustCompile(`each: lists\.(\w+)`)
+
+// adapt has bulk's tables read the rows of a CSV file, where each names its list.
+func (s source) adapt(profile string) string {
+	if s.Format != "csv" {
+		return profile
+	}
+	calls, bulk, _ := strings.Cut(profile, "\nbulk:")
+	return calls + "\nbulk:" + listPath.ReplaceAllString(bulk, `each: "rows[?list == '$1']"`)
 }
 
 // profileValues fills the templates in testdata.
@@ -47,7 +59,7 @@ func (w *world) profile(from source) *upstream.Profile {
 	var text strings.Builder
 	w.must(templates.Execute(&text, profileValues{w.growth, from, w.layout.schema, pageSize, w.layout.merged}))
 	file := filepath.Join(w.dir, "acme.yaml")
-	w.must(os.WriteFile(file, []byte(text.String()), 0o600))
+	w.must(os.WriteFile(file, []byte(from.adapt(text.String())), 0o600))
 	profile, err := upstream.LoadProfile(file)
 	w.must(err)
 	profile, err = profile.InLanguages(append([]string{firstLanguage}, w.languages...))

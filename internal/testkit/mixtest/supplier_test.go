@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -90,12 +91,13 @@ func serveLink(w http.ResponseWriter, r *http.Request, _ []hotel) {
 
 func serveFile(w http.ResponseWriter, r *http.Request, hotels []hotel) {
 	_ = http.NewResponseController(w).Flush() // so that the reply states no length
-	if r.PathValue("format") != "gzip" {
-		writeLines(w, hotels...)
+	format, compression, _ := strings.Cut(r.PathValue("format"), ".")
+	if compression != "gzip" {
+		writeFile(w, format, hotels)
 		return
 	}
 	zipped := gzip.NewWriter(w)
-	writeLines(zipped, hotels...)
+	writeFile(zipped, format, hotels)
 	_ = zipped.Close()
 }
 

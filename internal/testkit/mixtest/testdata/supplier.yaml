@@ -20,7 +20,8 @@ calls:
 
 bulk:
 {{- if .Compression}}
-  path: /{language}/link/{{.Compression}}
+  path: /{language}/link/{{.Format}}.{{.Compression}}
+  format: {{.Format}}
   file: url
   compression: {{.Compression}}
 {{- else}}
