@@ -91,7 +91,7 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 		return
 	}
 	defer d.Release()
-	d.DecimalComma = e.DecimalComma
+	d.Numbers = e.Numbers
 	m.redactor.Data(d)
 	found := make([]jsonpath.Value, 0, 1)
 	c.Roots[0].Each(d, func(v jsonpath.Value) bool {

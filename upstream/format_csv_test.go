@@ -97,3 +97,13 @@ func TestAZipsMembersAreTheFile(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestACSVFilesOtherNumbersSayWhatItsPointsMean(t *testing.T) {
+	t.Parallel()
+	profile := must(loadText(t, bulkHead+`bulk: {path: /x, format: csv, id: id, tables: {hotels: {name: id},
+  hotel_rooms: [{room_id: {value: a}, size_sqm: size}, {room_id: {value: b}, size_sqm: {path: size, multiply: 0.001}}]}}`))
+	for row, want := range map[string][2]string{"4,5;1.234": {"1234", "1.234"}, "4,5;1,5": {"1.5", "0.0015"}, "4.5;1.250": {"1.25", "0.00125"}, "4;1,250": {"1.25", "0.00125"}} {
+		result := onlyHotel(t, firstPass(t, connect(t, profile, answering("text/csv", "id;stars;size\n1;"+row))))
+		wantRows(t, result, nine.Rooms, "a|-|-|-|"+want[0], "b|-|-|-|"+want[1])
+	}
+}

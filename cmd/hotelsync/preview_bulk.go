@@ -83,6 +83,8 @@ func (a *app) printSighting(seen *sighting, err error) error {
 		return err
 	case seen.results != nil:
 		return a.printPreviews(seen.results)
+	case seen.id == "" && seen.nameless != nil:
+		return errors.New("the source gave no hotel: " + seen.nameless[0])
 	case seen.id != "":
 		return fmt.Errorf("the source has no hotel %q", seen.id)
 	}

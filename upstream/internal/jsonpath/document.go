@@ -36,8 +36,7 @@ type node struct {
 // Document holds what a Schema can reach of one reply. It does not refer to the
 // reply's bytes, and is not safe for concurrent use.
 type Document struct {
-	// DecimalComma says that its texts write numbers as 1.234,5.
-	DecimalComma bool
+	Numbers NumberStyle
 
 	nodes     []node
 	text      []byte

@@ -16,7 +16,7 @@ var (
 func (s *Schema) Scan(reply []byte, maxValues int) (*Document, error) {
 	d := documents.Get().(*Document)
 	d.nodes, d.text = append(d.nodes[:0], node{}), d.text[:0]
-	d.maxVisits, d.misshape, d.DecimalComma = s.MaxVisits, nil, false
+	d.maxVisits, d.misshape, d.Numbers = s.MaxVisits, nil, DecimalPoint
 	scan := scanner{Document: d, in: bytes.TrimPrefix(reply, []byte("\uFEFF")), maxNodes: maxValues, loneItems: s.LoneItems, xml: s.XML, problem: ErrInvalid}
 	_, at := token(scan.in, 0)
 	_, at = token(scan.in, scan.value(at, &s.root, 0, 0))

@@ -2,22 +2,21 @@ package mapping
 
 import (
 	"bytes"
-	"regexp"
 
 	"hotelsync/internal/model/coltype"
+	"hotelsync/upstream/internal/jsonpath"
 )
-
-var groupedByPoints = regexp.MustCompile(`^-?[1-9]\d{0,2}(?:\.\d{3})+$`)
 
 // withDecimalPoint leaves all but numbers alone: in a column of text, 1,5 may be a list.
 func (m *mapper) withDecimalPoint(text []byte, of *coltype.Type) []byte {
+	isNumber := of.IsInteger() || of.Kind == coltype.Real || of.Kind == coltype.Double || of.Kind == coltype.Numeric
 	switch {
-	case !m.document.DecimalComma:
+	case m.document.Numbers == jsonpath.DecimalPoint || !isNumber:
 		return text
-	case of.IsInteger() && groupedByPoints.Match(text):
-		return bytes.ReplaceAll(text, []byte("."), nil)
-	case of.IsInteger(), of.Kind == coltype.Real, of.Kind == coltype.Double, of.Kind == coltype.Numeric:
-		return m.document.Number(text)
+	case !bytes.Equal(text, m.lastRead): // a constant or a product has a decimal point
+		return jsonpath.EitherSign.Plain(text)
+	case of.IsInteger():
+		return jsonpath.DecimalComma.Plain(text)
 	}
-	return text
+	return m.document.Number(text)
 }

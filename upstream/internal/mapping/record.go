@@ -36,6 +36,7 @@ type mapper struct {
 	scratch          []byte
 	size             int
 	idSize           int
+	lastRead         []byte        // the document's latest text, before any edit
 	unreadable       jsonpath.Kind // the most complex kind met while reading a column
 	row              [][]byte
 	mergedRows       [model.MaxTables][][]byte
@@ -100,7 +101,7 @@ func (m *mapper) release() {
 	if m.size > maxPooledBytes {
 		return
 	}
-	m.document, m.scratch, m.size = nil, m.scratch[:0], 0
+	m.document, m.lastRead, m.scratch, m.size = nil, nil, m.scratch[:0], 0
 	clear(m.row[:cap(m.row)])
 	m.paired, m.ownPass = 0, false
 	clear(m.positions)

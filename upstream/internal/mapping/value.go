@@ -64,6 +64,7 @@ func Condition(n yamlnode.Node, scope jsonpath.Scope) jsonpath.Condition {
 
 func (v *Vocabulary) read(m *mapper, found jsonpath.Value) []byte {
 	text := m.document.Text(found)
+	m.lastRead = text
 	if len(text) == 0 {
 		m.unreadable = max(m.unreadable, m.document.Kind(found))
 	} else if v.nullMarkers != nil && slices.Contains(v.nullMarkers, string(text)) {
@@ -278,6 +279,7 @@ func multiply(factor float64) edit {
 		if err != nil {
 			return text // the builder counts it as unreadable
 		}
+		m.lastRead = nil // a product has a decimal point, even where it looks like its source
 		// Fifteen digits, so that 0.07 times 100 is a whole number.
 		var digits [32]byte
 		return m.concat(strconv.AppendFloat(digits[:0], number*factor, 'g', 15, 64))

@@ -33,7 +33,7 @@ type Table struct {
 	limit   int
 	layout  csvtable.Layout
 	members []string // for each column; "" if it has no heading
-	numbers numberStyle
+	numbers decimalSigns
 	rows    spool.Sorter[tableRow]
 	// Rows counts those that have been read.
 	Rows int
@@ -168,14 +168,14 @@ func (t *Table) encode(row csvtable.Row) []byte {
 // Each call of yield is told how many rows have been used.
 func (t *Table) Hotels(yield func(e Entry, rowsUsed int) error) error {
 	h := tableHotel{text: bounded{limit: t.limit}}
-	used, decimalComma := 0, t.numbers.hasDecimalComma(t.layout.Separator)
+	used, numbers := 0, t.numbers.style(t.layout.Separator)
 	finish := func() error {
 		if h.first.JSON == nil || h.damaged {
 			return nil
 		}
 		h.text.add([]byte("],"))
 		h.text.add(h.first.JSON[len("{"):])
-		return yield(Entry{Text: h.text.text, Number: h.first.Line, Member: h.first.Member, TooLarge: h.text.over, DecimalComma: decimalComma}, used)
+		return yield(Entry{Text: h.text.text, Number: h.first.Line, Member: h.first.Member, TooLarge: h.text.over, Numbers: numbers}, used)
 	}
 	err := t.rows.Each(func(id string, row tableRow) error {
 		if id != h.id {
@@ -214,25 +214,4 @@ func (h *tableHotel) add(row tableRow) {
 		h.text.add([]byte(","))
 	}
 	h.text.add(row.JSON)
-}
-
-// numberStyle notes the numbers of a file whose decimal sign cannot be a separator of thousands.
-type numberStyle struct{ commas, points bool }
-
-func (n *numberStyle) note(cell string) {
-	const digits = "0123456789"
-	cell = strings.TrimPrefix(cell, "-")
-	rest := strings.TrimLeft(cell, digits)
-	if len(rest) == len(cell) || len(rest) < len(",0") || len(rest) == len(",000") || strings.TrimLeft(rest[1:], digits) != "" {
-		return
-	}
-	n.commas, n.points = n.commas || rest[0] == ',', n.points || rest[0] == '.'
-}
-
-// hasDecimalComma goes by the separator where the numbers do not tell: spreadsheets use semicolons where the comma is taken.
-func (n numberStyle) hasDecimalComma(separator rune) bool {
-	if n.commas != n.points {
-		return n.commas
-	}
-	return separator == ';'
 }

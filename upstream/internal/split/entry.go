@@ -2,7 +2,11 @@
 // time, and leaves it to the caller to check what is within them.
 package split
 
-import "fmt"
+import (
+	"fmt"
+
+	"hotelsync/upstream/internal/jsonpath"
+)
 
 const bufferBytes = 256 << 10
 
@@ -12,8 +16,8 @@ var byteOrderMark = []byte("\uFEFF")
 type Entry struct {
 	Text []byte // valid until the next entry; nil if TooLarge
 	// Wrapped says that Text is a page that has only this hotel, so that bulk's root leads to it.
-	Wrapped      bool
-	DecimalComma bool
+	Wrapped bool
+	Numbers jsonpath.NumberStyle
 
 	Number  int    // of its line, from 1
 	Counted bool   // Number counts hotels, and not lines
