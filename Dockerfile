@@ -9,8 +9,10 @@ COPY . .
 ARG VERSION=dev
 ENV CGO_ENABLED=0 GOFLAGS="-trimpath '-ldflags=-s -w -X main.version=${VERSION}'"
 RUN ["go", "build", "-o", "/hotelsync", "./cmd/hotelsync"]
+WORKDIR /empty
 
 FROM scratch
+COPY --from=build --chown=65532:65532 /empty /tmp
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=build /hotelsync /hotelsync
 USER 65532:65532

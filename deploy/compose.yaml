@@ -5,6 +5,7 @@ name: hotelsync
 x-hotelsync: &hotelsync
   build: ..
   read_only: true
+  volumes: [/tmp] # for a zip or a large CSV file
   stop_grace_period: 30s
 
 x-settings: &settings

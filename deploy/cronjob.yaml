@@ -32,6 +32,9 @@ spec:
           automountServiceAccountToken: false
           # A Service named hotelsync would otherwise add HOTELSYNC_PORT and the like to the settings.
           enableServiceLinks: false
+          volumes:
+            - name: tmp # For a zip or a large CSV file.
+              emptyDir: {}
           containers:
             - name: hotelsync
               image: hotelsync:latest # Replace with the image that you pushed.
@@ -44,6 +47,9 @@ spec:
               envFrom:
                 - secretRef:
                     name: hotelsync
+              volumeMounts:
+                - name: tmp
+                  mountPath: /tmp
               resources:
                 requests:
                   cpu: 500m
