@@ -119,18 +119,6 @@ func (r *relation) deleteSQL(keys, user []model.Column) string {
 
 func (r *relation) keys() []model.Column { return r.Columns[:r.KeyColumns:r.KeyColumns] }
 
-func (r *relation) columnNames() []string {
-	names := []string{pg.Ident(r.HotelID.Name)}
-	for _, c := range r.Columns {
-		names = append(names, pg.Ident(c.Name))
-	}
-	return names
-}
-
-func (r *relation) copySQL() string {
-	return fmt.Sprintf("COPY %s (%s) FROM STDIN BINARY", r.name, list(r.columnNames()))
-}
-
 // given names as n the rows that come as arrays of text, one of hotels' ids and one for each of the
 // columns. In n, c0 is what the table has for the hotel, c1 and on are the columns, and s0 and on its scope.
 //

@@ -11,7 +11,7 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// rowStatements writes the rows that COPY cannot: those that are merged, have a parent or a scope, or carry the user's values.
+// rowStatements writes the rows that COPY cannot: those that are merged, or carry the user's values.
 type rowStatements struct {
 	*tableWrite
 	// parked are the rows that get another number. They first step aside, as a unique index is checked row by row.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"net"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -115,8 +114,8 @@ func (w *tableWrite) writeNew(ctx context.Context, tx pg.Tx) error {
 	hadRows := slices.ContainsFunc(w.items, func(item *Item) bool { return len(item.Changes[w.Index].Old) > 0 })
 	restores := slices.ContainsFunc(w.items, func(item *Item) bool { return len(item.Changes[w.Index].Restored) > 0 })
 	switch {
-	case !w.plain || restores || w.taken != nil:
-	case !w.merge:
+	case restores || w.taken != nil:
+	case !w.merge || w.hasNewParents():
 		return w.copyNew(ctx, tx)
 	case !hadRows:
 		// Rows that are all new cost the database less by COPY.
@@ -131,6 +130,11 @@ func (w *tableWrite) writeNew(ctx context.Context, tx pg.Tx) error {
 		statements.addHotel(item.Record.ID, item.Changes[w.Index])
 	}
 	return statements.run(ctx, tx)
+}
+
+// hasNewParents reports whether the transaction has added every row's parent, so that no other program can have added a row.
+func (w *tableWrite) hasNewParents() bool {
+	return w.Parent != nil && !slices.ContainsFunc(w.items, func(item *Item) bool { return len(item.Stored[w.Parent.Index]) > 0 })
 }
 
 // writes returns what history records.
@@ -150,20 +154,4 @@ func (w *tableWrite) writes() []history.Write {
 		}
 	}
 	return writes
-}
-
-var (
-	copyHeader  = []byte("PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00")
-	copyTrailer = []byte{0xff, 0xff}
-)
-
-func (w *tableWrite) copyNew(ctx context.Context, tx pg.Tx) error {
-	stream := append(make(net.Buffers, 0, len(w.items)+2), copyHeader)
-	for _, item := range w.items {
-		stream = append(stream, item.Changes[w.Index].New)
-	}
-	stream = append(stream, copyTrailer)
-	tag, err := tx.Raw.Conn().PgConn().CopyFrom(ctx, &stream, tx.SQL(w.copySQL()))
-	w.counts.Written = int(tag.RowsAffected())
-	return err
 }

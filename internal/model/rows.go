@@ -64,6 +64,20 @@ func (r Rows) AppendField(field []byte) Rows {
 
 const nullSize = math.MaxUint32
 
+// WithFirst puts the fields of one row in the place of each row's first. Without such a row it returns none.
+func (r Rows) WithFirst(first Rows) Rows {
+	if len(first) == 0 || len(r) == 0 {
+		return nil
+	}
+	out := make(Rows, 0, len(r)+len(first))
+	kept, given := int(binary.BigEndian.Uint16(r))-1, int(binary.BigEndian.Uint16(first))
+	for len(r) > 0 {
+		others, rest := r.Cut(kept)
+		out, r = append(append(out.StartRow(given+kept), first[2:]...), others...), rest
+	}
+	return out
+}
+
 // Count returns the number of rows.
 func (r Rows) Count() (n int) {
 	for ; len(r) > 0; n++ {

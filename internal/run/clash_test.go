@@ -50,6 +50,7 @@ func TestAFullSyncCancelsWhatIsInItsWay(t *testing.T) {
 
 func TestCancelEndsTheRunInEveryProcess(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 20}, func(t *testing.T, s *Site) {
+		s.Config.ChangeGuard = guard.Off
 		s.Config.Fetchers, s.Config.BatchSize = 1, 5
 		swaps, before := s.Config.Mode == store.Swap, s.Contents(Nine)
 		s.Sim.Edit(Rework("new"), IDs(1, 20)...)

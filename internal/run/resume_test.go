@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hotelsync/internal/demo/simulator"
+	"hotelsync/internal/guard"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
@@ -147,6 +148,7 @@ func TestAfterAnInterruptedSinceRunTheNextCoversBothWindows(t *testing.T) {
 
 func TestRulesThatAreDroppedDuringAPauseNoLongerApply(t *testing.T) {
 	InEveryMode(t, simulator.Options{Hotels: 20}, func(t *testing.T, s *Site) {
+		s.Config.ChangeGuard = guard.Off
 		s.Exec(`ALTER TABLE hotels ADD CONSTRAINT house_rule CHECK (name <> 'new'); CREATE UNIQUE INDEX one_new ON hotel_rooms (name) WHERE name = 'new'`)
 		s.Sim.Edit(Rework("new"), IDs(1, 20)...)
 		s.HoldAfter(8)
