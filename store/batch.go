@@ -19,7 +19,7 @@ import (
 // error from either, the same batch can go through both again.
 type Batch struct {
 	Items []*Item
-	// Committing, if set, runs last in each transaction that writes some of the items.
+	// Committing, if set, runs in each transaction that writes some of the items, once their rows are written.
 	Committing func(context.Context, pg.Tx, []*Item) error
 
 	whole     bool      // each hotel is written in one transaction, whatever the mode
@@ -137,10 +137,14 @@ func addFailures(items []*Item, table *model.Table, err error, attempts int) {
 		err = at.err
 	}
 	failure.Cause = fmt.Sprintf("%s: %s", failure.Table, causeOf(err))
+	call, byFunction := errors.AsType[*afterWriteError](err)
+	if byFunction {
+		failure.Cause = call.cause()
+	}
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Detail != "" {
 		failure.Detail += ". " + refusal.Detail
 	}
-	if pg.Code(err) == notNullViolation {
+	if pg.Code(err) == notNullViolation && !byFunction {
 		failure.Detail = causeOf(err) + ": " + failure.Detail
 	}
 	for _, item := range items {

@@ -41,7 +41,13 @@ func (s *Store) retry(ctx context.Context, retries int, step func() error) (atte
 
 // isBadValue reports a row that would be refused again. An exception that a
 // trigger raises (class P0) does not count, as the trigger may accept a retry.
-func isBadValue(err error) bool { return pg.Rejected(err) && !strings.HasPrefix(pg.Code(err), "P0") }
+// One from after_write does: raising is how that function refuses a hotel.
+func isBadValue(err error) bool {
+	if _, byFunction := errors.AsType[*afterWriteError](err); byFunction {
+		return !pg.Systemic(err)
+	}
+	return pg.Rejected(err) && !strings.HasPrefix(pg.Code(err), "P0")
+}
 
 // isolator writes hotels in one transaction. If the database refuses it, the
 // isolator tries smaller ones until only the hotels at fault are left unwritten.

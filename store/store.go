@@ -65,6 +65,9 @@ type Store struct {
 // New returns a store for a schema that has been migrated.
 func New(pool *pgxpool.Pool, schema string, options Options) *Store {
 	m := cmp.Or(options.Model, model.Standard())
+	if m.AfterWrite != nil {
+		options.Mode = Atomic // the function must see each hotel whole
+	}
 	s := &Store{db: pg.NewDB(pool, schema), model: m, log: history.NewLog(options.RunID, m, options.KeepsHistory), options: options}
 	for _, t := range m.Tables {
 		s.live = append(s.live, liveRelation(t))

@@ -90,10 +90,13 @@ func (s *Store) commit(ctx context.Context, batch *Batch, families [][]*model.Ta
 		if batch.hasStaged {
 			err = unstage(ctx, tx.Conn, items, func(item *Item) model.Set { return item.Differs & setOf(families...) })
 		}
-		if err != nil || batch.Committing == nil {
+		if err == nil && batch.Committing != nil {
+			err = batch.Committing(ctx, tx, items)
+		}
+		if err != nil {
 			return err
 		}
-		return batch.Committing(ctx, tx, items)
+		return s.callAfterWrite(ctx, tx, items)
 	})
 	if err == nil {
 		for item, columns := range overruled {

@@ -65,6 +65,9 @@ func (c *checker) check(ctx context.Context) error {
 	}
 	problems, err := pg.Values[string](c.conn.Query(ctx, tableProblems, all, c.use != Read, c.use >= Sync))
 	c.findings = append(problems, c.findings...)
+	if err == nil {
+		err = c.checkAfterWrite(ctx)
+	}
 	if err != nil || c.use < Sync {
 		return err
 	}

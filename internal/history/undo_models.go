@@ -24,10 +24,15 @@ func OfRun(ctx context.Context, conn pg.Conn, runID, from int64) (Undo, error) {
 		SELECT model FROM {sync}.change_log WHERE id IN (SELECT unnest(change_ids) FROM {sync}.undo_plan WHERE run_id = @run)`, pgx.NamedArgs{"run": runID})
 }
 
+// bindModels gives each model the after_write that the schema has now.
 func (u Undo) bindModels(ctx context.Context, conn pg.Conn, selectIDs string, arguments pgx.NamedArgs) error {
 	var specs map[string]model.Spec
-	err := conn.QueryRow(ctx, `SELECT coalesce(jsonb_object_agg(id, spec), '{}') FROM {sync}.models WHERE id IN (`+selectIDs+`)`, arguments).Scan(&specs)
+	var afterWrite string
+	err := conn.QueryRow(ctx, `
+		SELECT coalesce(jsonb_object_agg(id, spec), '{}'), coalesce((SELECT model->>'after_write' FROM {sync}.state), '')
+		FROM {sync}.models WHERE id IN (`+selectIDs+`)`, arguments).Scan(&specs, &afterWrite)
 	for id, spec := range specs {
+		spec.AfterWrite = afterWrite
 		if u.Models[id], err = dbschema.BindSurviving(ctx, conn, spec, dbschema.Remove); err != nil {
 			return fmt.Errorf("the tables no longer fit the model that those changes were written with: %w", err)
 		}

@@ -54,6 +54,7 @@ func (c *compiler) compile() {
 		}
 		c.formFamilies()
 		c.assignRoles()
+		c.nameAfterWrite()
 	}
 }
 
@@ -192,8 +193,12 @@ func builtIn(name string) coltype.Type {
 	return parsed
 }
 
+func isName(name string) bool {
+	return name != "" && len(name) <= maxNameBytes && !strings.ContainsRune(name, 0)
+}
+
 func (c *compiler) checkName(t *Table, key, name string) {
-	if name == "" || len(name) > maxNameBytes || strings.ContainsRune(name, 0) {
+	if !isName(name) {
 		c.fail(t.Name, key, "%q is no name; use 1 to %d bytes", name, maxNameBytes)
 	}
 }

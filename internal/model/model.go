@@ -23,6 +23,8 @@ type Model struct {
 	Families [][]*Table
 	// Roles has the columns whose meaning is known.
 	Roles map[Role]Place
+	// AfterWrite is nil if the spec names no function.
+	AfterWrite *Function
 }
 
 // Binding is what the database knows of a model's tables. Without it, a model is fit for a preview.

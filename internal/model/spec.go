@@ -9,6 +9,8 @@ type Spec struct {
 	Tables          []TableSpec `json:"tables,omitempty"`
 	// Roles names a column, as TABLE.COLUMN, for each role that the profile gives.
 	Roles map[Role]string `json:"roles,omitempty"`
+	// AfterWrite names the SQL function that gets the ids of the hotels that a transaction has written.
+	AfterWrite string `json:"after_write,omitempty"`
 	// Translated says that there are further languages, and so tables of translations.
 	Translated bool `json:"translated,omitempty"`
 	// StoredTranslations names the tables whose translations the database has from earlier

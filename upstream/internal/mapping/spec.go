@@ -10,9 +10,10 @@ import (
 
 // ReadModel reads a profile's model, which may be absent. It notes each fault at its line, and then returns nil.
 func ReadModel(n yamlnode.Node, translated bool) *model.Model {
-	n.Only("key", "standard", "tables", "roles")
+	n.Only("key", "standard", "tables", "roles", "after_write")
 	standard := n.Get("standard")
 	spec := model.Spec{WithoutStandard: standard.Present() && !standard.Bool(), Translated: translated, Roles: readRoles(n.Get("roles"))}
+	spec.AfterWrite = n.Get("after_write").Text()
 	for _, table := range n.Get("tables").Entries() {
 		spec.Tables = append(spec.Tables, readTable(table))
 	}
