@@ -120,7 +120,7 @@ func BenchmarkReadFile(b *testing.B) {
 	}
 	packed := pack(bulk.Gzipped, lines)
 	rooms := must(profile.Parse([]byte(bulkHead+"bulk: {"+dumpKeys+", id: id, tables: {hotels: {name: id}, "+
-		"hotel_rooms: {each: rooms, room_id: id, name: name}, hotel_images: {each: images, url: url, caption: caption}}}"), false))
+		"hotel_rooms: {each: rooms, room_id: id, name: name}, hotel_images: {each: images, url: url, caption: caption}}}"), Source, false))
 	b.SetBytes(int64(len(lines)))
 	for b.Loop() {
 		if err := MapBulk(b.Context(), rooms, bytes.NewReader(packed), "a.gz", 1<<20, func(Portion) error { return nil }); err != nil {

@@ -73,7 +73,7 @@ calls: [{name: a, path: "/{id}", tables: {hotels: {name: "*~"}, hotel_images: {e
 	reply := []byte(`{"id":"1","name":"a","rooms":[{"id":1},[2]],"1":` + fixture("expedia-rapid", "1") +
 		`,"hotel":` + fixture("hotelbeds", "1") + "," + fixture("liteapi", "1")[1:])
 	f.Fuzz(func(t *testing.T, source []byte) {
-		p, err := profile.Parse(source, false)
+		p, err := profile.Parse(source, Source, false)
 		if err != nil {
 			return
 		}

@@ -32,7 +32,7 @@ func load(nameOrPath string, mappingOnly bool) (*Profile, error) {
 			return nil, fmt.Errorf("read the profile: %w", err)
 		}
 	}
-	profile, err := profile.Parse(source, mappingOnly)
+	profile, err := profile.Parse(source, Source, mappingOnly)
 	if err != nil {
 		return nil, fmt.Errorf("profile %s: %w", nameOrPath, err)
 	}

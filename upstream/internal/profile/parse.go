@@ -15,12 +15,40 @@ import (
 )
 
 // Parse reads and checks a profile. With mappingOnly, calls may stand without a listing.
-func Parse(source []byte, mappingOnly bool) (*Profile, error) {
+// BuiltIn gives the text of a profile that this one extends.
+func Parse(source []byte, builtIn func(name string) ([]byte, error), mappingOnly bool) (*Profile, error) {
 	top, err := parseYAML(source)
 	if err != nil {
 		return nil, err
 	}
+	top, err = extend(top, builtIn)
+	if err != nil {
+		return nil, err
+	}
 	return compile(top, nil, nil, mappingOnly)
+}
+
+// extend lays a profile over the built-in one that it names, if any.
+func extend(top *yaml.Node, builtIn func(name string) ([]byte, error)) (*yaml.Node, error) {
+	root := yamlnode.Root(top, "the profile")
+	if !root.Has("extends") {
+		return top, nil
+	}
+	// Merging would hide a repeated key.
+	if _, err := decodeMeaning(top); err != nil {
+		return nil, err
+	}
+	extends := root.Get("extends").Required()
+	source, err := builtIn(extends.Text())
+	extends.Check(err)
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	base, err := parseYAML(source)
+	if err != nil {
+		return nil, err
+	}
+	return yamlnode.Extend(base, top, "calls", extends.Line()), nil
 }
 
 func compile(top *yaml.Node, chosen languages, bound *model.Model, mappingOnly bool) (*Profile, error) {
@@ -84,6 +112,7 @@ func unquotedHint(err error) string {
 
 // fingerprintOf counts only the languages in use.
 func fingerprintOf(meaning map[string]any, inUse languages) (string, error) {
+	delete(meaning, "extends")
 	delete(meaning, "route")
 	delete(meaning, "rate")
 	delete(meaning, "description")

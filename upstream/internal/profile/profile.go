@@ -56,7 +56,7 @@ var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._-]*$`)
 
 // compileProfile takes the default language if none is chosen, and the profile's own model if none is bound.
 func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Profile {
-	n.Only("key", "name", "description", "base_url", "auth", "headers", "rate", "rate_limits",
+	n.Only("key", "extends", "name", "description", "base_url", "auth", "headers", "rate", "rate_limits",
 		"outcomes", "listing", "calls", "bulk", "route", "lookups", "dictionaries", "null_if", "model", "languages", "charset", "lone_items", "replies")
 	p := &Profile{
 		name:        compileName(n.Get("name")),

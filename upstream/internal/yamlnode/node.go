@@ -48,7 +48,11 @@ func (n Node) Err() error {
 
 // Fail notes a problem with the value.
 func (n Node) Fail(format string, args ...any) {
-	*n.problems = append(*n.problems, problem{n.line, n.name + ": " + fmt.Sprintf(format, args...)})
+	name := n.name
+	if isInherited(n.yaml) {
+		name += " (inherited)"
+	}
+	*n.problems = append(*n.problems, problem{n.line, name + ": " + fmt.Sprintf(format, args...)})
 }
 
 // Check notes err, if there is one.
@@ -60,6 +64,9 @@ func (n Node) Check(err error) {
 
 // Name returns the key that the value stands under.
 func (n Node) Name() string { return n.name }
+
+// Line returns the line at which problems with the value are reported.
+func (n Node) Line() int { return n.line }
 
 // Present reports whether the value is there and not null.
 func (n Node) Present() bool { return n.yaml != nil && n.yaml.ShortTag() != "!!null" }
