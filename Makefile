@@ -28,6 +28,7 @@ demo: build ## Show the whole job on a private PostgreSQL and the simulator (ARG
 
 test: ## Run the tests (ARGS go to go test)
 	@scripts/install.sh postgresql pgbouncer
+	@scripts/install.sh postgis
 	go test $(RACE) $(TEST_FLAGS) ./... $(ARGS)
 
 newest-postgres-test: ## Run the database tests on conda-forge's newest PostgreSQL (needs micromamba)
@@ -58,6 +59,7 @@ image-test: ## Build the container image and run a sync from it (Linux)
 
 bench: build ## Measure hotelsync against simpler designs (ARGS=-h lists the options)
 	@scripts/install.sh postgresql
+	@scripts/install.sh postgis
 	go run ./bench -binary bin/hotelsync $(ARGS)
 
 dist: ## Write release archives to dist/ (PLATFORMS="linux/amd64 ...")

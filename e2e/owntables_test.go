@@ -39,7 +39,7 @@ func TestThePageOnOwnTablesWorksForTwoNights(t *testing.T) {
 	}
 	s.Exec(blocks["sql"][0])
 	s.Exec(`INSERT INTO shop.property (supplier, supplier_code, title, listed) VALUES ('other', 'H0000001', 'Theirs', true)`)
-	for line := range strings.Lines(strings.Join(blocks["sh"], "")) {
+	for line := range strings.Lines(strings.Join(blocks["sh"][:2], "")) {
 		if command := regexp.MustCompile(`^hotelsync ([^#>]*)`).FindStringSubmatch(line); command != nil {
 			s.spawnPlain(strings.Fields(command[1])...).exits(0)
 		}

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs those of the named programs that are missing, with apt or Homebrew.
-# Usage: install.sh postgresql|pgbouncer|chromium|buildah|prometheus...
+# Usage: install.sh postgresql|postgis|pgbouncer|chromium|buildah|prometheus...
+# Ask for postgis in a later call than postgresql, whose version it needs.
 set -eu
 
 have() { command -v "$1" >/dev/null 2>&1; }
@@ -19,9 +20,23 @@ have_postgresql() {
 	return 1
 }
 
+# PostGIS is built for one version of the server. The tests take the newest of Debian's.
+debian_postgresql() {
+	for server in /usr/lib/postgresql/*/bin/postgres; do
+		[ ! -x "$server" ] || echo "$server"
+	done | cut -d/ -f5 | sort -n | tail -n 1
+}
+
+# For a server that is not Debian's there is nothing to install, and the test that needs PostGIS is skipped.
+have_postgis() {
+	version=$(debian_postgresql)
+	[ -z "$version" ] || [ -e "/usr/share/postgresql/$version/extension/postgis.control" ]
+}
+
 installed() {
 	case $1 in
 	postgresql) have_postgresql ;;
+	postgis) have_postgis ;;
 	pgbouncer) have pgbouncer || [ -x /usr/sbin/pgbouncer ] ;;
 	chromium) have chromium || have chromium-browser || have google-chrome ;;
 	buildah) have buildah ;;
@@ -48,6 +63,8 @@ if have apt-get && { [ -z "$as_root" ] || have sudo; }; then
 	if apt-cache show promtool 2>/dev/null | grep -q '^Package:'; then
 		missing=$(echo "$missing" | sed 's/prometheus/promtool/')
 	fi
+	postgis=postgresql-$(debian_postgresql)-postgis-3
+	missing=$(echo "$missing" | sed "s/postgis/$postgis $postgis-scripts/")
 	$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
 		-o DPkg::Lock::Timeout=300 $missing
 elif have brew; then
