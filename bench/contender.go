@@ -14,15 +14,19 @@ import (
 	"time"
 
 	"hotelsync/bench/baseline"
+	"hotelsync/bench/recipe"
 	"hotelsync/bench/shop"
 )
 
 // contender is hotelsync in one write mode, or the baseline of that name.
 type contender struct {
-	name        string
-	writeMode   string // empty for a baseline
-	shopProfile string // the file of the shop's profile; empty for the nine tables
-	dumps       dumps  // where it reads whole hotels; empty if it calls the supplier
+	name          string
+	writeMode     string // empty for a baseline
+	shopProfile   string // the file of the shop's profile; empty for the nine tables
+	recipeProfile string // the file of the recipe's profile, if it fills a site's tables too
+	recipeSQL     string
+	languages     string // empty for the default
+	dumps         dumps  // where it reads whole hotels; empty if it calls the supplier
 }
 
 var hotelsync = contender{name: "hotelsync", writeMode: "table"}
@@ -49,6 +53,9 @@ func (c contender) timesItself() bool {
 func (c contender) tables() []string {
 	if c.shopProfile != "" {
 		return shop.Tables
+	}
+	if c.recipeProfile != "" {
+		return slices.Concat(nineTables, recipe.Tables)
 	}
 	return nineTables
 }

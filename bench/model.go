@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"hotelsync/bench/recipe"
 	"hotelsync/bench/shop"
 	"hotelsync/internal/demo/simulator"
 )
@@ -13,7 +14,8 @@ import (
 // shopNightRatio is how much longer the shop's 2% night may take than the default model's.
 const shopNightRatio = 1.5
 
-// model sets a shop's own tables against the nine, in turn within each repetition.
+// model sets a shop's own tables, and the recipe for a normalised schema, against the nine, in turn
+// within each repetition. The recipe has further languages, so the nine are also measured with those.
 func (b *bench) model(ctx context.Context) error {
 	folder, err := os.MkdirTemp("", "bench")
 	if err != nil {
@@ -25,10 +27,25 @@ func (b *bench) model(ctx context.Context) error {
 		return err
 	}
 
-	both := []contender{hotelsync, inShop}
-	results := [][]series{make([]series, 2), make([]series, 2)}
+	page, err := recipe.Read("docs/own-tables.md")
+	if err != nil {
+		return err
+	}
+	translated := contender{name: "hotelsync-translated", writeMode: hotelsync.writeMode, languages: page.Languages}
+	inSite := translated
+	inSite.name, inSite.recipeProfile, inSite.recipeSQL = "hotelsync-recipe", filepath.Join(folder, "site.yaml"), page.SQL
+	if err := os.WriteFile(inSite.recipeProfile, []byte(page.Profile), 0o600); err != nil {
+		return err
+	}
+
+	models := []contender{hotelsync, inShop, translated, inSite}
+	names := []string{"default", "shop", "default in " + page.Languages, "recipe in " + page.Languages}
+	var results [][]series
+	for range models {
+		results = append(results, make([]series, 2))
+	}
 	for range b.repeat {
-		for i, c := range both {
+		for i, c := range models {
 			err := b.withTrial(ctx, c, simulator.Options{Hotels: b.hotels}, func(t *trial) error {
 				return t.syncNights(ctx, []int{1, 2}, results[i])
 			})
@@ -40,11 +57,11 @@ func (b *bench) model(ctx context.Context) error {
 
 	var rows [][]string
 	for _, run := range []int{firstLoad, changedNight} {
-		for i, name := range []string{"default", "shop"} {
+		for i, name := range names {
 			rows = append(rows, append([]string{runNames[run], name}, results[i][run].median().costs(run == firstLoad)...))
 		}
 	}
-	printTable(fmt.Sprintf("%d usual hotels, in two models", b.hotels), append([]string{"Run", "Model"}, costHeader...), rows)
+	printTable(fmt.Sprintf("%d usual hotels, by model", b.hotels), append([]string{"Run", "Model"}, costHeader...), rows)
 	b.judgeModel(results[1], results[0])
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"hotelsync/bench/baseline"
+	"hotelsync/bench/recipe"
 	"hotelsync/bench/shop"
 	"hotelsync/internal/demo/simcheck"
 	"hotelsync/internal/demo/simulator"
@@ -73,6 +74,15 @@ func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.
 			return err
 		}
 	}
+	if c.languages != "" {
+		t.settings = append(t.settings, "HOTELSYNC_LANGUAGES="+c.languages)
+	}
+	if c.recipeProfile != "" {
+		t.settings = append(t.settings, "HOTELSYNC_SUPPLIER="+c.recipeProfile)
+		if _, err := t.conn.Exec(ctx, c.recipeSQL); err != nil {
+			return fmt.Errorf("create the recipe's tables: %w", err)
+		}
+	}
 	if _, err := execute(command(ctx, b.binary, t.settings, "migrate")); err != nil {
 		return err
 	}
@@ -129,6 +139,11 @@ func (t *trial) sync(ctx context.Context, night int) (r result, err error) {
 func (t *trial) checkRows(ctx context.Context) error {
 	if t.shopProfile != "" {
 		return shop.Check(ctx, t.conn, t.sim)
+	}
+	if t.recipeProfile != "" {
+		if err := recipe.Check(ctx, t.databaseURL); err != nil {
+			return err
+		}
 	}
 	return simcheck.Compare(ctx, t.databaseURL, "public", t.sim)
 }
