@@ -10,6 +10,7 @@ import (
 // TranslationChange says what becomes of a hotel's stored translations in t, given what becomes of
 // the rows that they translate. The record's take the place of those that it speaks for. The others follow
 // their rows, and go with them. In a language that is switched off, they also go with the text that they translate.
+// A retired row keeps those that the record lacks.
 func (r *Record) TranslationChange(t *model.Table, stored model.Rows, translated model.Change) model.Change {
 	source := t.Translates
 	successors, textChanged, stays := map[string][][]byte{}, map[string]bool{}, map[string]bool{}
@@ -26,6 +27,11 @@ func (r *Record) TranslationChange(t *model.Table, stored model.Rows, translated
 		}
 	}
 
+	supplied, isSupplied := r.numberedAs(t, translated.New), map[string]bool{}
+	for _, fields := range supplied {
+		isSupplied[t.KeyOf(fields)] = true
+	}
+
 	var drafts []model.Draft
 	origins := map[string]int{}
 	for _, row := range t.Split(stored) {
@@ -40,11 +46,12 @@ func (r *Record) TranslationChange(t *model.Table, stored model.Rows, translated
 		}
 		origins[t.KeyOf(fields)] = row.Index
 		language, inUse := r.language(t, fields)
-		if !language.Tables.Has(t) && (inUse || !textChanged[key]) {
+		follows := !language.Tables.Has(t) && (inUse || !textChanged[key])
+		if follows || source.IsRetired(successors[key]) && !isSupplied[t.KeyOf(fields)] {
 			drafts = append(drafts, model.Draft{Fields: fields, Origin: row.Index})
 		}
 	}
-	for _, fields := range r.numberedAs(t, translated.New) {
+	for _, fields := range supplied {
 		origin, wasStored := origins[t.KeyOf(fields)]
 		if !wasStored {
 			origin = model.NoOrigin

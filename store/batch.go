@@ -144,6 +144,10 @@ func addFailures(items []*Item, table *model.Table, err error, attempts int) {
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Detail != "" {
 		failure.Detail += ". " + refusal.Detail
 	}
+	if drop, ok := errors.AsType[*referredError](err); ok {
+		failure.Cause += drop.advice
+		failure.Detail += drop.advice
+	}
 	if pg.Code(err) == notNullViolation && !byFunction {
 		failure.Detail = causeOf(err) + ": " + failure.Detail
 	}
@@ -152,7 +156,24 @@ func addFailures(items []*Item, table *model.Table, err error, attempts int) {
 	}
 }
 
-const notNullViolation = "23502"
+const notNullViolation, foreignKeyViolation, restrictViolation = "23502", "23503", "23001"
+
+// referredError is a delete that a foreign key stood against, with the way out.
+type referredError struct {
+	error
+	advice string
+}
+
+func (e *referredError) Unwrap() error { return e.error }
+
+// adviseOnDelete names the key of the model that would have kept t's rows, if that is what err calls for.
+func adviseOnDelete(t *model.Table, err error) error {
+	isReferred := pg.Code(err) == foreignKeyViolation || pg.Code(err) == restrictViolation
+	if isReferred && t.Many() && t.OnDrop == nil && t.Translates == nil {
+		return &referredError{err, "; to keep a row that the supplier drops, give the table on_drop"}
+	}
+	return err
+}
 
 // causeOf describes err without the row's values, so that failures can be grouped by cause.
 func causeOf(err error) string {

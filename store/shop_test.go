@@ -79,6 +79,9 @@ func TestARefusedOrReferredRowCostsOnlyItsHotel(t *testing.T) {
 			t.Errorf("got %q, want %q", results[i], want)
 		}
 	}
+	if !strings.Contains(results[0], "on_drop") || strings.Contains(results[1], "on_drop") {
+		t.Errorf("only the first should name on_drop: %q", results)
+	}
 	s.shows(`SELECT title FROM shop.property WHERE id > 1 ORDER BY id`, `(Booked)`, `(Old)`, `(New)`)
 	s.shows(`TABLE shop.booking`, `(2)`)
 }

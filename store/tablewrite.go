@@ -64,13 +64,14 @@ func (w *tableWrite) deleteOld(ctx context.Context, tx pg.Tx) error {
 	if doomed.count() == 0 {
 		return nil
 	}
-	return dbschema.DeleteSparingOthers(ctx, tx, tx.SQL(w.name), func() (err error) {
+	err := dbschema.DeleteSparingOthers(ctx, tx, tx.SQL(w.name), func() (err error) {
 		if len(w.columns) > 0 {
 			return w.deleteTaking(ctx, tx, w.deleteSQL(keys, w.columns), doomed)
 		}
 		w.counts.Deleted, err = tx.Count(ctx, w.deleteSQL(keys, nil), doomed.arguments()...)
 		return err
 	})
+	return adviseOnDelete(w.Table, err)
 }
 
 // deleteTaking reads the user's values in the statement that deletes them, so that no edit slips in between.

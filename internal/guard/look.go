@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,12 +88,12 @@ func (l *looker) atStoredHotel() {
 			continue
 		}
 		if t.Translates == nil {
-			l.atTable(t, "", l.oldRows(t), l.newRows(t))
+			l.atTable(t, "", offered(t, l.oldRows), offered(t, l.newRows))
 			continue
 		}
 		for _, language := range record.Languages {
 			if language.Tables.Has(t) && !l.diminished.Has(t.Translates) {
-				l.atTable(t, language.Code, inLanguage(t, language.Code, l.oldRows(t)), inLanguage(t, language.Code, l.newRows(t)))
+				l.atTable(t, language.Code, inLanguage(t, language.Code, offered(t, l.oldRows)), inLanguage(t, language.Code, offered(t, l.newRows)))
 			}
 		}
 	}
@@ -103,6 +104,11 @@ func (l *looker) atStoredHotel() {
 			l.note(Moved, Subject{Table: latitude.Table.Name, Column: latitude.Column().Name}, from.String(), to.String())
 		}
 	}
+}
+
+// offered leaves out retired rows, which are as lost to the site as deleted ones.
+func offered(t *model.Table, rowsIn func(*model.Table) model.Rows) model.Rows {
+	return t.WithoutRetired(rowsIn(t), rowsIn(cmp.Or(t.Translates, t)))
 }
 
 func inLanguage(t *model.Table, code string, rows model.Rows) (own model.Rows) {

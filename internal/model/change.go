@@ -31,12 +31,16 @@ func (t *Table) NewChange(old, fresh Rows, origins []int) Change {
 	return Change{Old: old, New: fresh, Origins: origins}
 }
 
-// ChangeTo pairs the rows by their identity.
+// ChangeTo pairs the rows by their identity. With OnDrop, the old rows that are left over stay.
 func (t *Table) ChangeTo(old, fresh Rows) Change {
-	if !t.Positioned || len(old) == 0 || len(fresh) == 0 {
-		return Change{Old: old, New: fresh}
+	change := Change{Old: old, New: fresh}
+	if t.Positioned && len(old) > 0 && len(fresh) > 0 {
+		change = t.NewChange(old, fresh, pairOff(old, fresh, valuesOf(t.Identity)))
 	}
-	return t.NewChange(old, fresh, pairOff(old, fresh, valuesOf(t.Identity)))
+	if t.OnDrop != nil && len(old) > 0 {
+		return t.retiring(change)
+	}
+	return change
 }
 
 // PairAcrossLanguages gives each row of a further language the index of the same row in the first, or NoOrigin.

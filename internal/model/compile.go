@@ -39,6 +39,7 @@ func (c *compiler) compile() {
 	for i, spec := range specs {
 		c.linkParent(m.Tables[i], spec.Parent)
 	}
+	c.retireOnRemoval()
 	for i, spec := range specs {
 		c.addTranslations(m.Tables[i], spec.Translate)
 	}
@@ -80,9 +81,10 @@ func (c *compiler) withStandard() []TableSpec {
 		case i >= Summaries:
 			c.fail(added.Name, "name", "it is worked out from the other tables; add your own columns to it in SQL")
 		case added.HotelID != "" || added.Parent != nil || added.Key != nil || added.Position != "" || added.Scope != nil || added.KeepsRemoved:
-			c.fail(added.Name, "name", "one of the nine tables takes only columns, write, translate and identity")
+			c.fail(added.Name, "name", "one of the nine tables takes only columns, write, translate, identity and on_drop")
 		default:
 			specs[i].Columns, specs[i].Merge = append(specs[i].Columns, added.Columns...), added.Merge
+			specs[i].OnDrop = added.OnDrop
 			if added.Identity != nil {
 				specs[i].Identity = added.Identity
 			}
@@ -119,9 +121,8 @@ func (c *compiler) table(spec TableSpec) *Table {
 	c.placeColumns(t, spec)
 	c.checkDistinct(t)
 	c.setIdentity(t, spec)
-	for _, constant := range spec.OnRemove {
-		c.addRemovedValue(t, constant)
-	}
+	t.OnRemove = c.assignments(t, "on_remove", spec.OnRemove)
+	c.setOnDrop(t, spec)
 	return t
 }
 
@@ -218,19 +219,22 @@ func (c *compiler) checkDistinct(t *Table) {
 	}
 }
 
-func (c *compiler) addRemovedValue(t *Table, constant Constant) {
-	i := t.ColumnIndex(constant.Column)
-	if i < t.KeyColumns {
-		c.fail(t.Name, "on_remove", "%s must be among its columns, and not in its key, so that a hotel that comes back gets its value again", constant.Column)
-		return
+func (c *compiler) assignments(t *Table, key string, constants []Constant) (values []Assignment) {
+	for _, constant := range constants {
+		i := t.ColumnIndex(constant.Column)
+		if i < t.KeyColumns {
+			c.fail(t.Name, key, "%s must be among its columns, and not in its key, so that a row that comes back gets its value again", constant.Column)
+			continue
+		}
+		var scratch []byte
+		column := &t.Columns[i]
+		field, problem := column.encode([]byte(constant.Value), &scratch)
+		if problem != "" || (field == nil && column.Required) {
+			c.fail(t.Name, key, "%q is no value for %s, of type %s", constant.Value, column.Name, column.Type.SQL)
+		}
+		values = append(values, Assignment{i, field})
 	}
-	var scratch []byte
-	column := &t.Columns[i]
-	field, problem := column.encode([]byte(constant.Value), &scratch)
-	if problem != "" || (field == nil && column.Required) {
-		c.fail(t.Name, "on_remove", "%q is no value for %s, of type %s", constant.Value, column.Name, column.Type.SQL)
-	}
-	t.OnRemove = append(t.OnRemove, Assignment{i, field})
+	return values
 }
 
 func (c *compiler) linkParent(t *Table, spec *ParentSpec) {

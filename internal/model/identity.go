@@ -17,7 +17,8 @@ func (c *compiler) setIdentity(t *Table, spec TableSpec) {
 	for i := t.KeyColumns; i < len(t.Columns); i++ {
 		name := t.Columns[i].Name
 		translated := slices.Contains(spec.Translate, name)
-		if !slices.Contains(spec.Identity, name) && (spec.Identity != nil || translated) {
+		retires := slices.ContainsFunc(spec.OnDrop, func(c Constant) bool { return c.Column == name })
+		if !slices.Contains(spec.Identity, name) && (spec.Identity != nil || translated || retires) {
 			continue
 		}
 		t.Identity = append(t.Identity, i)

@@ -32,6 +32,7 @@ type TableSpec struct {
 	// KeepsRemoved says that the table has on_remove, whose values are OnRemove.
 	KeepsRemoved bool       `json:"keeps_removed,omitempty"`
 	OnRemove     []Constant `json:"on_remove,omitempty"`
+	OnDrop       []Constant `json:"on_drop,omitempty"`
 	Translate    []string   `json:"translate,omitempty"`
 }
 
@@ -48,7 +49,7 @@ type ParentSpec struct {
 	References string `json:"references"`
 }
 
-// Constant is a column's fixed value, as text. In OnRemove, empty text is NULL.
+// Constant is a column's fixed value, as text. In OnRemove and OnDrop, empty text is NULL.
 type Constant struct {
 	Column string `json:"column"`
 	Value  string `json:"value"`

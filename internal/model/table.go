@@ -33,6 +33,8 @@ type Table struct {
 	// KeepsRemoved says that a removed hotel's rows stay, and get the values of OnRemove.
 	KeepsRemoved bool
 	OnRemove     []Assignment
+	// OnDrop, if set, says that a row which the supplier no longer sends is retired: it stays, and gets these values.
+	OnDrop []Assignment
 	// Derived says that its rows are worked out from others, and are written after them.
 	Derived bool
 	// Refers holds the other tables that its rows point at, through Parent or a foreign key.
@@ -93,13 +95,21 @@ func (t *Table) Holds(id string) bool {
 	return field != nil && column.Type.Format(field) == id
 }
 
-// IsActive reports whether there are rows, and they do not have the values that a removal gives them.
+// IsActive reports whether there is a row without the values that a removal gives it.
 func (t *Table) IsActive(rows Rows) bool {
 	if len(rows) == 0 || len(t.OnRemove) == 0 {
 		return len(rows) > 0
 	}
-	fields, _ := rows.Next(nil)
-	return slices.ContainsFunc(t.OnRemove, func(a Assignment) bool { return !SameField(fields[a.Column+1], a.Field) })
+	for fields := range rows.Each() {
+		if !hasValues(fields, t.OnRemove) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasValues(fields [][]byte, values []Assignment) bool {
+	return !slices.ContainsFunc(values, func(a Assignment) bool { return !SameField(fields[a.Column+1], a.Field) })
 }
 
 // AfterRemoval returns what a removal leaves of a hotel's rows.
@@ -115,8 +125,10 @@ func (t *Table) AfterRemoval(stored Rows) (left Rows) {
 }
 
 // MarkRemoved gives a row the values of OnRemove.
-func (t *Table) MarkRemoved(fields [][]byte) {
-	for _, a := range t.OnRemove {
+func (t *Table) MarkRemoved(fields [][]byte) { assign(fields, t.OnRemove) }
+
+func assign(fields [][]byte, values []Assignment) {
+	for _, a := range values {
 		fields[a.Column+1] = a.Field
 	}
 }

@@ -45,9 +45,13 @@ func feeds(calls []*Tables, t *model.Table, meets func(*source) bool) bool {
 
 // needsValue also holds where NULL would pass for a removal's value: NULL itself, or false.
 func needsValue(t *model.Table, input model.Column) (why string, needed bool) {
-	for _, removed := range t.OnRemove {
+	for _, removed := range slices.Concat(t.OnRemove, t.OnDrop) {
 		if t.Columns[removed.Column].Name == input.Name {
-			return ", with the value that a hotel has until it is removed",
+			why = ", with the value that a hotel has until it is removed"
+			if t.OnDrop != nil {
+				why = ", with the value that a row has until it is dropped"
+			}
+			return why,
 				input.Required || removed.Field == nil || input.Type.Format(removed.Field) == "false"
 		}
 	}

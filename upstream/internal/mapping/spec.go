@@ -48,7 +48,7 @@ func readRoles(n yamlnode.Node) map[model.Role]string {
 }
 
 func readTable(n yamlnode.Node) model.TableSpec {
-	n.Only("key", "columns", "hotel_id", "parent", "key", "position", "identity", "scope", "write", "on_remove", "translate")
+	n.Only("key", "columns", "hotel_id", "parent", "key", "position", "identity", "scope", "write", "on_remove", "on_drop", "translate")
 	t := model.TableSpec{
 		Name: n.Name(), HotelID: n.Get("hotel_id").Text(), Key: texts(n.Get("key")), Position: n.Get("position").Text(),
 		Merge: n.Get("write").Choice("replace", "merge") == "merge", KeepsRemoved: n.Get("on_remove").Present(), Translate: texts(n.Get("translate")),
@@ -72,6 +72,12 @@ func readTable(n yamlnode.Node) model.TableSpec {
 	}
 	for _, constant := range n.Get("on_remove").Entries() {
 		t.OnRemove = append(t.OnRemove, model.Constant{Column: constant.Name(), Value: constant.Text()})
+	}
+	for _, constant := range n.Get("on_drop").Entries() {
+		t.OnDrop = append(t.OnDrop, model.Constant{Column: constant.Name(), Value: constant.Text()})
+	}
+	if onDrop := n.Get("on_drop"); onDrop.Present() && t.OnDrop == nil {
+		onDrop.Fail("needs a value, by which a retired row is told from the others, as in {active: false}")
 	}
 	return t
 }
