@@ -42,7 +42,7 @@ func (r *relation) read(ctx context.Context, conn *pgx.Conn, schema pg.Conn, ids
 }
 
 // idArray is a text[] in binary form, which pgx would make with an allocation for each id.
-// It leaves out the ids that a column of integers cannot hold: they have no rows there.
+// It leaves out the ids that a column of another type cannot hold: they have no rows there.
 func (r *relation) idArray(ids []string) (array []byte) {
 	if r.idType != "text" {
 		ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !r.Holds(id) })

@@ -36,7 +36,7 @@ func liveName(t *model.Table) string {
 }
 
 func liveRelation(t *model.Table) *relation {
-	r := &relation{Table: t, name: liveName(t), idType: "text"}
+	r := &relation{Table: t, name: liveName(t), idType: t.Root().HotelID.Type.IDCast()}
 	conditions := &r.own
 	for depth, at := 0, t; ; depth, at, conditions = depth+1, at.Parent, &r.inherited {
 		for _, constant := range at.Scope {
@@ -46,11 +46,8 @@ func liveRelation(t *model.Table) *relation {
 		if at.Parent == nil {
 			break
 		}
-		*conditions = append(*conditions, r.id+" = "+column(depth+1, at.References))
+		*conditions = append(*conditions, r.id+" "+at.HotelID.Type.Equals()+" "+column(depth+1, at.References))
 		r.parents = append(r.parents, fmt.Sprintf("%s t%d", liveName(at.Parent), depth+1))
-	}
-	if t.Root().HotelID.Type.IsInteger() {
-		r.idType = "bigint"
 	}
 	r.plain = len(r.own) == 0 && r.idType == "text"
 	return r
@@ -128,7 +125,7 @@ func (r *relation) given(columns []model.Column) string {
 	link := "id::" + r.idType
 	if r.Parent != nil {
 		link = "(SELECT " + column(1, r.References) + " FROM " + list(r.parents) +
-			clause("WHERE", " AND ", r.inherited, []string{r.id + " = given." + link}) + " LIMIT 1)"
+			clause("WHERE", " AND ", r.inherited, []string{r.id + " " + r.Root().HotelID.Type.Equals() + " given." + link}) + " LIMIT 1)"
 	}
 	arrays, names, values := []string{"$1::text[]"}, []string{"id"}, []string{"id", link + " AS c0"}
 	for i, c := range columns {
@@ -143,7 +140,7 @@ func (r *relation) given(columns []model.Column) string {
 
 // matchesGiven is the WHERE that pairs t0's rows with n's.
 func (r *relation) matchesGiven(keys []model.Column, equals string) string {
-	conditions := []string{column(0, r.HotelID.Name) + " = n.c0"}
+	conditions := []string{column(0, r.HotelID.Name) + " " + r.HotelID.Type.Equals() + " n.c0"}
 	for i, constant := range r.Scope {
 		conditions = append(conditions, fmt.Sprintf("%s = n.s%d", column(0, constant.Column), i))
 	}
@@ -190,7 +187,8 @@ func (r *relation) renumberSQL() string {
 // apart from updating it, because a trigger may skip the update.
 func (r *relation) mergeSQL(user []model.Column) string {
 	sql, kept := r.given(slices.Concat(r.keys(), r.Columns, user)), r.KeyColumns
-	if r.Positioned {
+	keyMayChange := r.Positioned || slices.ContainsFunc(r.keys(), func(c model.Column) bool { return c.Type.IsCitext() })
+	if keyMayChange {
 		kept = 0
 	}
 	if kept < len(r.Columns) {

@@ -85,5 +85,10 @@ func shownIDs(t *model.Table, sample string) string {
 	if removed != nil {
 		conditions = append(conditions, "NOT ("+strings.Join(removed, " AND ")+")")
 	}
-	return "SELECT " + r.id + `::text COLLATE "C" AS hotel_id` + r.from(sample, conditions...)
+	idType := &t.Root().HotelID.Type
+	id := idType.IDText(r.id)
+	if idType.IgnoresCase() {
+		id = spelling(id)
+	}
+	return "SELECT " + id + ` COLLATE "C" AS hotel_id` + r.from(sample, conditions...)
 }

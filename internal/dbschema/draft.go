@@ -79,6 +79,9 @@ func (d *DraftTable) lines() (lines []string) {
 	if d.Merge {
 		add("write: merge")
 	}
+	for _, constant := range d.OnDrop {
+		add("on_drop: {%s: %s} # others refer to these rows, so one that the supplier drops stays", scalar(constant.Column), constant.Value)
+	}
 	if d.Columns != nil {
 		add("columns:")
 	}

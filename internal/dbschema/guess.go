@@ -24,16 +24,32 @@ func Guess(ctx context.Context, conn pg.Conn, names []string) (Draft, error) {
 			rest = append(rest, c)
 		}
 	}
+	main, rival := likeliestMain(rest)
+	if rival != nil {
+		main.draft.Notes = append(main.draft.Notes, "Cannot tell whether this table or "+scalar(rival.draft.Name)+" has the hotels. Name only the tables whose rows are one hotel's.")
+	}
+	all := slices.Clone(rest)
+	rest = slices.DeleteFunc(rest, func(c *candidate) bool {
+		shared := c.isShared(main, all)
+		if shared {
+			main.draft.Notes = append(main.draft.Notes, "The table "+scalar(c.draft.Name)+" is left out: its rows seem to be no one hotel's. Fill it with after_write.")
+		}
+		return shared
+	})
 	var placed []*candidate
 	var draft Draft
 	for len(rest) > 0 {
-		i := nextToPlace(rest)
+		i := slices.Index(rest, main)
+		if i < 0 {
+			i = nextToPlace(rest)
+		}
 		c := rest[i]
 		c.guessOwner(placed)
 		if len(placed) > 0 {
 			c.guessKey()
 		}
 		c.listColumns()
+		c.proposeOnDrop()
 		rest, placed, draft = slices.Delete(rest, i, i+1), append(placed, c), append(draft, c.draft)
 	}
 	return draft, nil
@@ -42,10 +58,11 @@ func Guess(ctx context.Context, conn pg.Conn, names []string) (Draft, error) {
 // candidate is an existing table, and what has been guessed of it.
 type candidate struct {
 	*relation
-	links   []link
-	types   map[string]coltype.Type // of the columns that a sync can write
-	leftOut []string
-	draft   DraftTable
+	links      []link
+	types      map[string]coltype.Type // of the columns that a sync can write
+	leftOut    []string
+	isReferred bool
+	draft      DraftTable
 }
 
 // link is a foreign key of one column.
@@ -89,8 +106,8 @@ func readCandidate(ctx context.Context, conn pg.Conn, name string) (*candidate, 
 	if err != nil {
 		return nil, err
 	}
-	referred, err := conn.Found(ctx, `SELECT FROM pg_constraint WHERE contype = 'f' AND confrelid = $1`, r.OID)
-	c.draft.Merge = referred || len(c.leftOut) > 0
+	c.isReferred, err = conn.Found(ctx, `SELECT FROM pg_constraint WHERE contype = 'f' AND confrelid = $1`, r.OID)
+	c.draft.Merge = c.isReferred || len(c.leftOut) > 0
 	return c, err
 }
 
@@ -149,28 +166,96 @@ var idNames = []*regexp.Regexp{
 	regexp.MustCompile(`(?i)id$`),
 }
 
-// guessHotelID prefers a column of a unique index, and then goes by name.
 func (c *candidate) guessHotelID() {
+	c.draft.HotelID = c.likeliestID()
+	if c.draft.HotelID == "" {
+		c.draft.HotelID = "supplier_hotel_id"
+		c.draft.Notes = append(c.draft.Notes, "No column seems to hold the supplier's id. Name the one that does, or add one.")
+	}
+}
+
+// likeliestID takes only a column that is named like an id, and prefers one of a unique index.
+func (c *candidate) likeliestID() (column string) {
 	best := 0
 	for _, a := range c.columns {
-		if !c.canHoldID(a.Name) || slices.ContainsFunc(c.links, func(l link) bool { return l.Column == a.Name }) {
+		i := slices.IndexFunc(idNames, func(name *regexp.Regexp) bool { return name.MatchString(a.Name) })
+		if i < 0 || !c.canHoldID(a.Name) || slices.ContainsFunc(c.links, func(l link) bool { return l.Column == a.Name }) {
 			continue
 		}
-		score := 0
-		if i := slices.IndexFunc(idNames, func(name *regexp.Regexp) bool { return name.MatchString(a.Name) }); i >= 0 {
-			score = len(idNames) - i
-		}
+		score := len(idNames) - i
 		if c.uniqueWith(a.Name) != nil {
 			score += len(idNames) + 1
 		}
 		if score > best {
-			best, c.draft.HotelID = score, a.Name
+			column, best = a.Name, score
 		}
 	}
-	if best == 0 {
-		c.draft.HotelID = "supplier_hotel_id"
-		c.draft.Notes = append(c.draft.Notes, "No column seems to hold the supplier's id. Name the one that does, or add one.")
+	return column
+}
+
+var hotelsName = regexp.MustCompile(`(?i)(hotels?|property|properties|accommodations?|lodgings?)$`)
+
+// likeliestMain picks the table of hotels: by its name, or else the first with an id in the order of their
+// foreign keys. A rival is a second table with an id of its own.
+func likeliestMain(all []*candidate) (main, rival *candidate) {
+	var ordered []*candidate
+	for rest := slices.Clone(all); len(rest) > 0; {
+		i := nextToPlace(rest)
+		ordered = append(ordered, rest[i])
+		rest = slices.Delete(rest, i, i+1)
 	}
+	if i := slices.IndexFunc(ordered, func(c *candidate) bool { return hotelsName.MatchString(c.draft.Name) }); i >= 0 {
+		return ordered[i], nil
+	}
+	withID := slices.DeleteFunc(slices.Clone(ordered), func(c *candidate) bool {
+		id := c.likeliestID()
+		others := c.uniqueWith(id)
+		return others == nil || slices.ContainsFunc(c.links, func(l link) bool { return slices.Contains(others, l.Column) })
+	})
+	switch len(withID) {
+	case 0:
+		return ordered[0], nil
+	case 1:
+		return withID[0], nil
+	}
+	return withID[0], withID[1]
+}
+
+// isShared reports whether others point at the table while it leads to no hotel, as with cities or amenities.
+func (c *candidate) isShared(main *candidate, all []*candidate) bool {
+	reached := []*candidate{c}
+	for i := 0; i < len(reached); i++ {
+		for _, other := range all {
+			if reached[i].pointsAt(other) && !slices.Contains(reached, other) {
+				reached = append(reached, other)
+			}
+		}
+	}
+	id := c.likeliestID()
+	mainID := main.likeliestID()
+	namesHotel := idNames[0].MatchString(id) || id != "" && id == mainID && len(c.uniqueWith(id)) > 0
+	return !slices.Contains(reached, main) && !namesHotel && slices.ContainsFunc(all, func(other *candidate) bool { return other.pointsAt(c) })
+}
+
+func (c *candidate) pointsAt(other *candidate) bool {
+	return slices.ContainsFunc(c.links, func(l link) bool { return l.Onto == other.OID })
+}
+
+var activeName = regexp.MustCompile(`(?i)^(is_?)?(active|listed|enabled|available|offered|visible|published|bookable)$`)
+
+// proposeOnDrop is for a table whose rows others may refer to when the supplier drops them.
+func (c *candidate) proposeOnDrop() {
+	d := &c.draft
+	if !c.isReferred || d.Key == nil && d.Position == "" {
+		return
+	}
+	for _, column := range d.Columns {
+		if c.types[column.Name].Kind == coltype.Boolean && activeName.MatchString(column.Name) {
+			d.OnDrop = []model.Constant{{Column: column.Name, Value: "false"}}
+			return
+		}
+	}
+	d.Notes = append(d.Notes, "Others refer to these rows. To keep one that the supplier drops, add a column such as active, and on_drop: {active: false}.")
 }
 
 var positionName = regexp.MustCompile(`(?i)^(pos|position|rank|seq|sequence|ordinal|sort|sort_?order|display_?order|order|ord)$`)
@@ -239,7 +324,8 @@ func (c *candidate) canBeKey(column string) bool {
 }
 
 func (c *candidate) canHoldID(column string) bool {
-	return c.canWrite(column) && (c.column(column).isText() || c.column(column).isInteger())
+	t, known := c.types[column]
+	return known && t.CanHoldID()
 }
 
 func (c *candidate) isPosition(column string) bool {

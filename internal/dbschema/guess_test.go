@@ -38,6 +38,7 @@ func TestGuessFindsParentsKeysAndScopes(t *testing.T) {
         url: text not null
     shop.room:
       # id is left out: the database gives it its value.
+      # Others refer to these rows. To keep one that the supplier drops, add a column such as active, and on_drop: {active: false}.
       parent: {table: shop.property, column: property_id, references: id}
       key: [code]
       write: merge
@@ -69,4 +70,35 @@ func TestGuessSaysWhereItHasNothingToGoBy(t *testing.T) {
       columns:
         sum: real
 `, "price")
+}
+
+func TestGuessLeavesOutASharedTableAndProposesOnDrop(t *testing.T) {
+	db := open(t, `CREATE TABLE city (id serial PRIMARY KEY, name text UNIQUE);
+		CREATE TABLE inn (guid uuid PRIMARY KEY, city integer REFERENCES city);
+		CREATE TABLE room (inn uuid REFERENCES inn, name text UNIQUE, active boolean, UNIQUE (inn, name));
+		CREATE TABLE booking (room text REFERENCES room (name));
+		CREATE TABLE photo (owner integer, sort_order integer, PRIMARY KEY (sort_order, owner))`)
+	db.guesses(`
+    public.inn:
+      # The table public.city is left out: its rows seem to be no one hotel's. Fill it with after_write.
+      hotel_id: guid
+      write: merge
+      columns:
+        city: integer
+    public.room:
+      hotel_id: inn
+      key: [name]
+      write: merge
+      on_drop: {active: false} # others refer to these rows, so one that the supplier drops stays
+      columns:
+        name: text
+        active: boolean
+    public.photo:
+      # No column seems to hold the supplier's id. Name the one that does, or add one.
+      # No unique index tells a hotel's rows apart. Check the key or position, or delete it if a hotel has one row.
+      hotel_id: supplier_hotel_id
+      position: sort_order
+      columns:
+        owner: integer
+`, "city", "inn", "room", "photo")
 }

@@ -30,5 +30,5 @@ func (u Use) privileges(m *model.Model, t *model.Table) []string {
 
 // needsCopy reports whether COPY is the only way in which the table is loaded.
 func needsCopy(t *model.Table) bool {
-	return !t.Merge && t.Parent == nil && len(t.Scope) == 0 && t.HotelID.Type.IsText()
+	return !t.Merge && t.Parent == nil && len(t.Scope) == 0 && t.HotelID.Type.IDCast() == "text"
 }

@@ -91,6 +91,9 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	if err != nil {
 		return err
 	}
+	if err := noteSpellings(ctx, tx, r, m); err != nil {
+		return err
+	}
 	if err := findNewerAgain(ctx, tx, r, m); err != nil {
 		return err
 	}
@@ -112,8 +115,8 @@ func CutPlan(ctx context.Context, tx pg.Tx, r Run, number int, m *model.Model, p
 	total, err := tx.Count(ctx, `
 		INSERT INTO pg_temp.planned SELECT id, bool_or(listed) FROM (
 			SELECT unnest(ids), true FROM {sync}.listing WHERE run_id = $1 AND NOT reported
-			UNION ALL SELECT *, true FROM (`+owed+`) AS owed
-			UNION ALL SELECT *, false FROM (`+known+`) AS known
+			UNION ALL SELECT *, true FROM (`+store.Respelt(m, owed)+`) AS owed
+			UNION ALL SELECT *, false FROM (`+store.Respelt(m, known)+`) AS known
 			UNION ALL SELECT *, NULL FROM (`+partitionedIDs+`) AS early
 			UNION ALL SELECT *, NULL FROM (`+due.NewerIDs+`) AS newer
 		) AS every (id, listed) GROUP BY id HAVING count(listed) = count(*) `+sample, r.ID)

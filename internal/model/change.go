@@ -79,7 +79,14 @@ func (t *Table) Pairs(c Change) iter.Seq2[Row, Row] {
 
 // KeyOf returns what tells a row from the hotel's others, fit for a map.
 func (t *Table) KeyOf(fields [][]byte) string {
-	return string(Rows(nil).Append(fields[1 : 1+t.KeyColumns]...))
+	key := Rows(nil).StartRow(t.KeyColumns)
+	for i, field := range fields[1 : 1+t.KeyColumns] {
+		if field != nil && t.Columns[i].Type.IsCitext() {
+			field = bytes.ToLower(field)
+		}
+		key = key.AppendField(field)
+	}
+	return string(key)
 }
 
 func valuesOf(columns []int) func(fields [][]byte) string {

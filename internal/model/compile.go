@@ -140,8 +140,8 @@ func (c *compiler) placeColumns(t *Table, spec TableSpec) {
 		return column, found
 	}
 	t.HotelID, _ = take(cmp.Or(spec.HotelID, "hotel_id"), "text")
-	if id := &t.HotelID.Type; spec.Parent == nil && !id.IsText() && !id.IsInteger() {
-		c.fail(t.Name, "hotel_id", "column %s is of type %s; a hotel's id needs text, varchar or an integer", t.HotelID.Name, id.SQL)
+	if id := &t.HotelID.Type; spec.Parent == nil && !id.CanHoldID() {
+		c.fail(t.Name, "hotel_id", "column %s is of type %s; a hotel's id needs text, varchar, char, citext, uuid, numeric or an integer", t.HotelID.Name, id.SQL)
 	}
 	t.Positioned = spec.Position != ""
 	if t.Positioned {

@@ -54,6 +54,11 @@ func (m *Model) HasStandard() bool { return !m.Spec.WithoutStandard }
 // IsStandard reports whether t is one of the nine.
 func (m *Model) IsStandard(t *Table) bool { return m.HasStandard() && t.Index <= Ratings }
 
+// IgnoresIDCase reports whether a table takes hotels' ids that differ only in case for the same.
+func (m *Model) IgnoresIDCase() bool {
+	return slices.ContainsFunc(m.Tables, func(t *Table) bool { return t.Root().HotelID.Type.IgnoresCase() })
+}
+
 // Table returns the table of a name, or nil.
 func (m *Model) Table(name string) *Table {
 	if i := slices.IndexFunc(m.Tables, func(t *Table) bool { return t.Name == name }); i >= 0 {

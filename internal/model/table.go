@@ -84,15 +84,10 @@ func (t *Table) ColumnIndex(name string) int {
 	return slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == name })
 }
 
-// Holds reports whether the table's column for hotels' ids would give the id back exactly as it is.
+// Holds reports whether the table's column for hotels' ids can take the id.
 func (t *Table) Holds(id string) bool {
 	column := &t.Root().HotelID
-	if column.Type.SQL == "text" {
-		return true
-	}
-	var scratch []byte
-	field, _ := column.Type.Encode([]byte(id), &scratch)
-	return field != nil && column.Type.Format(field) == id
+	return column.Type.SQL == "text" || column.Type.HoldsID(id)
 }
 
 // IsActive reports whether there is a row without the values that a removal gives it.

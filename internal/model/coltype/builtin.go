@@ -72,6 +72,6 @@ func arrayOf(element Type) Type {
 }
 
 func unsupported(name string) error {
-	return fmt.Errorf("type %q is not supported; use text, varchar, char, an integer, numeric, a float, boolean, "+
+	return fmt.Errorf("type %q is not supported; use text, varchar, char, citext, an integer, numeric, a float, boolean, "+
 		"date, time, a timestamp, uuid, json, jsonb or an enum, or an array of or a domain over one of these", name)
 }

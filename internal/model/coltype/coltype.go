@@ -7,7 +7,7 @@ type Kind uint8
 
 // The kinds.
 const (
-	Text Kind = iota // also varchar
+	Text Kind = iota // also varchar and citext
 	Smallint
 	Integer
 	Bigint
@@ -35,10 +35,11 @@ type Type struct {
 	// Unresolved says that only the database knows the name, as an enum's or a domain's. Until then it is read as text.
 	Unresolved bool
 
-	oid     uint32   // what an array's header calls the type
-	typmod  int32    // length, precision and scale, as the catalog packs them
-	labels  []string // of an enum
-	element *Type    // of an array
+	oid          uint32   // what an array's header calls the type
+	typmod       int32    // length, precision and scale, as the catalog packs them
+	labels       []string // of an enum
+	element      *Type    // of an array
+	citextSchema string   // quoted; empty for any other type
 }
 
 // Problem says why a value was lost, or is empty.
@@ -55,7 +56,7 @@ const (
 // TakesJSON reports whether Encode wants a JSON text, as for json, jsonb and arrays, and not a scalar's content.
 func (t *Type) TakesJSON() bool { return t.Kind == JSON || t.Kind == JSONB || t.Kind == Array }
 
-// IsText reports whether the type is text or varchar, or a domain over one.
+// IsText reports whether the type is text, varchar or citext, or a domain over one.
 func (t *Type) IsText() bool { return t.Kind == Text }
 
 // IsInteger reports whether the type is one of the integers, or a domain over one.

@@ -61,6 +61,8 @@ func Resolve(ctx context.Context, conn pg.Conn, oid uint32, typmod int32) (Type,
 		}
 		t.SQL, t.oid = sql, oid
 		return t, nil
+	case name == "citext":
+		return Type{SQL: sql, Kind: Text, oid: oid, typmod: noTypmod, citextSchema: hideBraces(schema)}, nil
 	case element != 0:
 		t, err := Resolve(ctx, conn, element, typmod)
 		if err != nil {
