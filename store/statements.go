@@ -47,6 +47,8 @@ func (s *rowStatements) addHotel(id string, change model.Change) {
 			spareNumber = cmp.Or(spareNumber, s.highestNumber(change)) + 1
 			key = []*string{new(strconv.Itoa(spareNumber))}
 			s.parked.add(id, formatted(s.keys(), old.Fields()), key)
+		default:
+			key = formatted(s.keys(), old.Fields()) // one of citext may have changed its case
 		}
 		if !s.merge {
 			key = nil

@@ -99,6 +99,6 @@ func TestGuessLeavesOutASharedTableAndProposesOnDrop(t *testing.T) {
       hotel_id: supplier_hotel_id
       position: sort_order
       columns:
-        owner: integer
+        owner: integer not null
 `, "city", "inn", "room", "photo")
 }

@@ -39,6 +39,8 @@ type table struct {
 	numbered      bool
 	// onRemove is not nil where a removed hotel's rows stay.
 	onRemove values
+	// retires says that a dropped row stays, with the values of onRemove.
+	retires bool
 	// mapped returns the hotel's rows as the profile maps them, without their numbers.
 	mapped func(hotel, growth) []values
 
@@ -68,9 +70,17 @@ func (t *table) translating(column string) *table {
 	return t
 }
 
+func (t *table) retiring() *table {
+	t.retires, t.onRemove = true, values{"offered": "false"}
+	return t
+}
+
 // rows returns what the table is to hold of a hotel: numbered, or with the first of each key.
 func (t *table) rows(h hotel, g growth) (rows []values) {
 	for _, row := range t.mapped(h, g) {
+		if t.retires {
+			row["offered"] = "true"
+		}
 		if t.numbered {
 			row[t.key[0]] = fmt.Sprint(len(rows) + 1)
 		}

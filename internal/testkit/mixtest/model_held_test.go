@@ -19,7 +19,7 @@ type holds map[string]heldHotel
 func (held holds) offer(m *model, h hotel, g growth, findings []*table, write func()) {
 	delete(held, h.ID)
 	emptied := slices.DeleteFunc(slices.Clone(findings), func(t *table) bool {
-		return len(m.rowsOf(t, h.ID)) == 0 || len(t.rows(h, g)) > 0
+		return len(slices.DeleteFunc(m.rowsOf(t, h.ID), m.isRetired)) == 0 || len(t.rows(h, g)) > 0
 	})
 	if len(emptied) > 0 {
 		held[h.ID] = heldHotel{emptied, write}

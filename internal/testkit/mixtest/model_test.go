@@ -90,8 +90,12 @@ func (m *model) write(h hotel, g growth, inUse []string) {
 	for _, t := range m.tables {
 		sent := t.rows(h, g)
 		paired, dropped := m.pair(t, h.ID, sent)
-		for _, s := range dropped {
-			m.delete(s)
+		for i, s := range dropped {
+			if t.retires {
+				m.retire(s, len(sent)+i+1)
+			} else {
+				m.delete(s)
+			}
 		}
 		for i, s := range paired {
 			if s == 0 {
@@ -110,6 +114,20 @@ func (m *model) write(h hotel, g growth, inUse []string) {
 	}
 }
 
+// retire keeps a dropped row and its translations, under the given number if the table has numbers.
+func (m *model) retire(s serial, number int) {
+	t := m.rows[s].table
+	m.update(s, t.onRemove)
+	if !t.numbered {
+		return
+	}
+	for _, moved := range append(m.where(func(r row) bool { return r.translates == s }), s) {
+		m.update(moved, values{t.key[0]: strconv.Itoa(number)})
+	}
+}
+
+func (m *model) isRetired(s serial) bool { return m.rows[s].values["offered"] == "false" }
+
 // translate makes a hotel's translations in one language the supplier's.
 func (m *model) translate(h hotel, g growth, language string) {
 	for _, t := range m.tables {
@@ -123,7 +141,7 @@ func (m *model) translate(h hotel, g growth, language string) {
 				m.setTranslation(s, language, sent[i][t.translated])
 			}
 		}
-		for _, s := range untranslated {
+		for _, s := range slices.DeleteFunc(untranslated, m.isRetired) {
 			m.setTranslation(s, language, "")
 		}
 	}
@@ -156,9 +174,9 @@ func (m *model) remove(id string) {
 	}
 }
 
-// holds reports whether the hotel has anything that a removal would take.
+// holds reports whether the hotel has anything that a removal would take. Rows that it would only retire do not count.
 func (m *model) holds(id string) bool {
 	removed := model{tables: m.tables, rows: maps.Clone(m.rows)}
 	removed.remove(id)
-	return !maps.EqualFunc(m.rows, removed.rows, func(a, b row) bool { return maps.Equal(a.values, b.values) })
+	return !maps.EqualFunc(m.rows, removed.rows, func(a, b row) bool { return a.table.retires || maps.Equal(a.values, b.values) })
 }

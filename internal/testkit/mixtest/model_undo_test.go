@@ -48,7 +48,7 @@ func (m *model) takeBack(run pastRun) {
 		_, existed := run.before[s]
 		switch {
 		case existed:
-		case added.table.onRemove != nil: // left as a removal leaves it
+		case added.table.onRemove != nil && (!added.table.retires || run.cameWithHotel(added)): // left as a removal leaves it
 			m.update(s, added.table.onRemove)
 		default:
 			delete(m.rows, s)
@@ -62,6 +62,15 @@ func (m *model) takeBack(run pastRun) {
 			m.rows[s] = old
 		}
 	}
+}
+
+// cameWithHotel reports whether the run made the row's hotel a stored one, and gave it its first rows in that table.
+func (run pastRun) cameWithHotel(added row) bool {
+	has := func(rows map[serial]row, meets func(row) bool) bool {
+		return len((&model{rows: rows}).where(func(r row) bool { return r.hotel == added.hotel && meets(r) })) > 0
+	}
+	isListed := func(r row) bool { return r.values["listed"] == "true" }
+	return !has(run.before, isListed) && has(run.after, isListed) && !has(run.before, func(r row) bool { return r.table == added.table })
 }
 
 func differingColumns(a, b values) (columns []string) {

@@ -41,6 +41,7 @@ type profileValues struct {
 	source
 	Schema   string
 	PageSize int
+	Mirrored bool
 	merged   map[string]bool
 }
 
@@ -57,7 +58,7 @@ func (w *world) profile(from source) *upstream.Profile {
 	templates, err := template.ParseFiles("testdata/supplier.yaml", "testdata/"+w.layout.name+".yaml")
 	w.must(err)
 	var text strings.Builder
-	w.must(templates.Execute(&text, profileValues{w.growth, from, w.layout.schema, pageSize, w.layout.merged}))
+	w.must(templates.Execute(&text, profileValues{w.growth, from, w.layout.schema, pageSize, w.isMirrored(), w.layout.merged}))
 	file := filepath.Join(w.dir, "acme.yaml")
 	w.must(os.WriteFile(file, []byte(from.adapt(text.String())), 0o600))
 	profile, err := upstream.LoadProfile(file)

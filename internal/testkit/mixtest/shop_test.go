@@ -27,16 +27,19 @@ func (w *world) setUpShop() {
 	child := func(name, list string, columns itemColumns) *table {
 		return &table{name: schema + name, hotelSQL: parentSQL, mapped: eachOf(list, columns)}
 	}
-	room := child("room", "rooms", itemColumns{key: "code", text: "title"}).keyedBy("code").translating("title")
+	room := child("room", "rooms", itemColumns{key: "code", text: "title"}).keyedBy("code").translating("title").retiring()
 	room.hasID = true
 	rules := child("house_rule", "policies", itemColumns{key: "kind", text: "body"}).numberedBy("sort_order", "kind").translating("body")
 	blurb := &table{name: schema + "blurb", hotelSQL: "t.supplier_code", mapped: eachOf("descriptions", itemColumns{key: "kind", text: "body"})}
 	w.layout = layout{name: "shop", schema: schema, main: property, rooms: room, policies: rules, tables: []*table{
 		property.translating("title"), room,
-		child("photo", "photos", itemColumns{key: "url", text: "caption", flag: "cover"}).numberedBy("sort_order", "url").translating("caption"),
+		child("photo", "photos", itemColumns{key: "url", text: "caption", flag: "cover"}).numberedBy("sort_order", "url").translating("caption").retiring(),
 		rules,
 		blurb.numberedBy("sort_order", "kind").translating("body"),
 	}}
+	if w.isMirrored() {
+		w.addMirror()
+	}
 	w.migrate()
 }
 

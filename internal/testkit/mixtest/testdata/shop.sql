@@ -12,7 +12,7 @@ CREATE TABLE {shop}property_translations (
 );
 CREATE TABLE {shop}room (
     id {id} PRIMARY KEY,
-    property_id bigint NOT NULL {references}, code text NOT NULL, title text,
+    property_id bigint NOT NULL {references}, code text NOT NULL, title text, offered boolean,
     UNIQUE (property_id, code)
 );
 CREATE TABLE {shop}room_translations (
@@ -20,7 +20,7 @@ CREATE TABLE {shop}room_translations (
     PRIMARY KEY (property_id, code, language)
 );
 CREATE TABLE {shop}photo (
-    property_id bigint NOT NULL {references}, sort_order integer NOT NULL, url text NOT NULL, caption text, cover boolean,
+    property_id bigint NOT NULL {references}, sort_order integer NOT NULL, url text NOT NULL, caption text, cover boolean, offered boolean,
     PRIMARY KEY (property_id, sort_order)
 );
 CREATE TABLE {shop}photo_translations (

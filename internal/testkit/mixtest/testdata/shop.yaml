@@ -1,6 +1,7 @@
 {{define "model"}}
 model:
   standard: false
+  {{if .Mirrored}}after_write: shop.refresh{{end}}
   tables:
     {{.Schema}}property:
       hotel_id: supplier_code
@@ -14,14 +15,16 @@ model:
       key: [code]
       write: merge
       translate: [title]
-      columns: {code: text, title: text{{if .FloorMapped}}, floor: integer{{end}}}
+      on_drop: {offered: false}
+      columns: {code: text, title: text, offered: boolean{{if .FloorMapped}}, floor: integer{{end}}}
     {{.Schema}}photo:
       parent: {table: {{.Schema}}property, column: property_id, references: id}
       position: sort_order
       identity: [url]
       write: merge
       translate: [caption]
-      columns: {url: text not null, caption: text, cover: boolean}
+      on_drop: {offered: false}
+      columns: {url: text not null, offered: boolean, caption: text, cover: boolean}
     {{.Schema}}house_rule:
       parent: {table: {{.Schema}}property, column: property_id, references: id}
       position: sort_order
@@ -36,8 +39,8 @@ model:
 
 {{define "tables"}}
       {{.Schema}}property: {title: name, listed: open{{if .FaxMapped}}, fax: fax{{end}}}
-      {{.Schema}}room: {each: lists.rooms, code: key, title: text{{if .FloorMapped}}, floor: floor{{end}}}
-      {{.Schema}}photo: {each: lists.photos, url: key, caption: text, cover: flag}
+      {{.Schema}}room: {each: lists.rooms, code: key, title: text, offered: {value: true}{{if .FloorMapped}}, floor: floor{{end}}}
+      {{.Schema}}photo: {each: lists.photos, url: key, caption: text, cover: flag, offered: {value: true}}
       {{.Schema}}house_rule: {each: lists.policies, kind: key, body: text}
       {{.Schema}}blurb: {each: lists.descriptions, kind: key, body: text}
 {{end}}
