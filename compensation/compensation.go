@@ -19,9 +19,10 @@ type Stage string
 
 // The stages.
 const (
-	Fetch     Stage = "fetch"     // a call to the supplier
-	Write     Stage = "write"     // a table
-	Partition Stage = "partition" // its whole partition kept failing
+	Fetch      Stage = "fetch"       // a call to the supplier
+	Write      Stage = "write"       // a table
+	Partition  Stage = "partition"   // its whole partition kept failing
+	AfterWrite Stage = "after_write" // that function of the model, for a hotel whose rows did not change
 )
 
 // Failure is what is recorded of one failed step.
@@ -102,6 +103,12 @@ func (t Table) Resolve(ctx context.Context, hotelIDs []string, stages ...Stage) 
 	return t.conn.Exec(ctx, `
 		UPDATE {sync}.compensation SET resolved_at = now()
 		WHERE resolved_at IS NULL AND hotel_id = ANY($1) AND ($2::text[] IS NULL OR stage = ANY($2))`, hotelIDs, stages)
+}
+
+// OpenAmong returns those of the hotels that have an open entry at one of the stages.
+func (t Table) OpenAmong(ctx context.Context, hotelIDs []string, stages ...Stage) ([]string, error) {
+	return pg.Values[string](t.conn.Query(ctx, `
+		SELECT DISTINCT hotel_id FROM {sync}.compensation WHERE resolved_at IS NULL AND hotel_id = ANY($1) AND stage = ANY($2::text[])`, hotelIDs, stages))
 }
 
 // Dismiss closes the matching entries by hand, and returns how many there were.

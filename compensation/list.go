@@ -31,8 +31,8 @@ type Filter struct {
 // Check refuses a filter that no entry could ever match, which is more likely a slip than a question.
 // Tables are the model's.
 func (f Filter) Check(tables []string) error {
-	if !slices.Contains([]Stage{"", Fetch, Write, Partition}, f.Stage) {
-		return fmt.Errorf("%q is no stage; use %s, %s or %s", f.Stage, Fetch, Write, Partition)
+	if !slices.Contains([]Stage{"", Fetch, Write, Partition, AfterWrite}, f.Stage) {
+		return fmt.Errorf("%q is no stage; use %s, %s, %s or %s", f.Stage, Fetch, Write, Partition, AfterWrite)
 	}
 	if f.Table != "" && !slices.Contains(tables, f.Table) {
 		return fmt.Errorf("%q is no table; use one of %s", f.Table, strings.Join(tables, ", "))

@@ -78,10 +78,10 @@ func TestCommonestCauseComesFirst(t *testing.T) {
 func TestFilterThatCannotMatchIsRefused(t *testing.T) {
 	must(t, compensation.Filter{Stage: compensation.Write, Table: "hotel_ratings", HotelIDs: []string{"H1"}}.Check([]string{"hotels", "hotel_ratings"}))
 	for want, filter := range map[string]compensation.Filter{
-		"use fetch, write or partition": {Stage: "fetched"},
-		"hotel_rooms":                   {Table: "rooms"},
-		"the id is empty":               {HotelIDs: []string{"H1", ""}},
-		"only failures at stage write":  {Stage: compensation.Fetch, Table: "hotels"},
+		"use fetch, write, partition or after_write": {Stage: "fetched"},
+		"hotel_rooms":                  {Table: "rooms"},
+		"the id is empty":              {HotelIDs: []string{"H1", ""}},
+		"only failures at stage write": {Stage: compensation.Fetch, Table: "hotels"},
 	} {
 		if err := filter.Check([]string{"hotels", "hotel_rooms"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", filter, err, want)

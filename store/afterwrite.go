@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
 
@@ -18,6 +19,14 @@ const awaitTurn = `SELECT set_config('lock_timeout', '0', true), pg_advisory_xac
 // restoreJoins takes back most of forceIndexScans, as the user's queries may join tables that have no index for it.
 const restoreJoins = `SET LOCAL lock_timeout = '5s';
 	SET LOCAL enable_hashjoin TO DEFAULT; SET LOCAL enable_mergejoin TO DEFAULT; SET LOCAL enable_bitmapscan TO DEFAULT`
+
+// NewAfterWrite makes a batch that only gives the hotels to the model's function. It needs no Compare.
+func NewAfterWrite(m *model.Model, ids []string) *Batch {
+	return NewRevision(m, ids, func(item *Item) model.Set {
+		item.OwesCall = true
+		return 0
+	})
+}
 
 // afterWriteError is an error from the model's after_write function.
 type afterWriteError struct {

@@ -36,6 +36,8 @@ type Item struct {
 	Revise func(t *model.Table, stored model.Rows) model.Change
 	// Removes says that the change is the hotel's removal.
 	Removes bool
+	// OwesCall has Write give the hotel to after_write even if none of its rows differ.
+	OwesCall bool
 	// Changed stays true once any Compare has found the hotel to differ. A write
 	// may commit and still return an error, and the next Compare finds equal rows.
 	Changed bool

@@ -64,7 +64,10 @@ type isolator struct {
 func (s *Store) writeIsolatingFailures(ctx context.Context, batch *Batch, families [][]*model.Table, items []*Item) error {
 	w := &isolator{store: s, batch: batch, families: families}
 	rejection, err := w.tryCommit(ctx, items)
-	if rejection != nil && !s.options.AllSuspect {
+	// A function may refuse most hotels, each for a reason of its own, which a sample would lose.
+	_, byFunction := errors.AsType[*afterWriteError](rejection)
+	suspectsAll := s.options.AllSuspect || byFunction && pg.Rejected(rejection)
+	if rejection != nil && !suspectsAll {
 		items, err = w.sample(ctx, items)
 	}
 	if rejection != nil && err == nil {

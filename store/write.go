@@ -25,7 +25,7 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 		}
 		whole := filter(batch.Items, func(item *Item) bool {
 			// Translations that equal the live ones may still differ from what the switch would leave.
-			mayDiffer := item.Differs != 0 || s.options.Mode == Swap && item.Record.FurtherLanguage != ""
+			mayDiffer := item.Differs != 0 || item.OwesCall || s.options.Mode == Swap && item.Record.FurtherLanguage != ""
 			return mayDiffer && len(item.Failures) == 0 && (s.options.TakesPartial || s.IsWhole(item))
 		})
 		if err := s.writeIsolatingFailures(ctx, batch, s.model.Families, whole); err != nil {

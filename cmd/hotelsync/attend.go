@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 	"hotelsync/upstream"
@@ -15,7 +16,9 @@ import (
 // carryOut starts, joins or resumes a run, works on it to its end and reports it.
 func (a *app) carryOut(ctx context.Context, request run.Request) error {
 	needs := settings.Database | settings.Supplier
-	if !request.Policy().NeedsProfile() {
+	if request.Policy().Source == policy.StoredRows {
+		needs = settings.Database | settings.Profile
+	} else if !request.Policy().NeedsProfile() {
 		needs = settings.Database
 	} else if request.File != "" {
 		needs |= settings.LocalFile

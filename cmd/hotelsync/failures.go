@@ -15,7 +15,7 @@ import (
 
 func addFilter(command *cobra.Command, filter *compensation.Filter) {
 	flags := command.Flags()
-	flags.StringVar((*string)(&filter.Stage), "stage", "", "only failures at this `stage`: fetch, write or partition")
+	flags.StringVar((*string)(&filter.Stage), "stage", "", "only failures at this `stage`: fetch, write, partition or after_write")
 	flags.StringVar(&filter.Table, "table", "", "only failures to write this `table`")
 	flags.StringVar(&filter.Search, "search", "", "only failures whose id, cause or error holds this `text`")
 }

@@ -29,7 +29,7 @@ Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON document")
 	root.AddCommand(
 		a.demoCommand(), a.syncCommand(), a.replayCommand(), a.failuresCommand(), a.removeCommand(), a.changesCommand(),
-		a.heldCommand(), a.acceptCommand(), a.showCommand(), a.undoCommand(),
+		a.heldCommand(), a.acceptCommand(), a.showCommand(), a.undoCommand(), a.afterWriteCommand(),
 		a.verifyCommand(), a.previewCommand(), a.suppliersCommand(), a.statusCommand(), a.cancelCommand(), a.workerCommand(),
 		a.serveCommand(), a.migrateCommand(), a.modelCommand(), a.simulateCommand(), a.envCommand(), a.versionCommand(),
 	)

@@ -150,6 +150,8 @@ func nextStep(r report.Run) string {
 		return ""
 	case r.Kind == policy.Undo:
 		return "hotelsync failures --by-cause says why; mend that and run the same undo again, as a replay would sync the hotels"
+	case r.Kind == policy.AfterWrite:
+		return "hotelsync failures says why; mend that and run after-write again"
 	case r.Kind == policy.Remove:
 		return "hotelsync failures --by-cause says why; mend that and run remove again, as a replay would sync the hotels"
 	case r.Verify != nil && !r.Verify.Repair && r.Verify.Missing+r.Verify.Extra+r.Verify.Different == 0:

@@ -170,6 +170,11 @@ func AddAcceptedIDs(ctx context.Context, tx pg.Tx, runID int64, accepted held.Ac
 	return addSelected(ctx, tx, runID, held.AcceptedIDs, accepted.Arguments())
 }
 
+// AddStoredIDs gives a run all stored hotels.
+func AddStoredIDs(ctx context.Context, tx pg.Tx, runID int64, m *model.Model) error {
+	return addSelected(ctx, tx, runID, store.StoredIDs(m), pgx.NamedArgs{})
+}
+
 func addSelected(ctx context.Context, tx pg.Tx, runID int64, ids string, arguments pgx.NamedArgs) error {
 	arguments["run"], arguments["page"] = runID, IDsPerPage
 	return tx.Exec(ctx, `

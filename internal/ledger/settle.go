@@ -95,7 +95,7 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 	if !r.Writes {
 		return nil
 	}
-	var inStep, fetched, failed []string
+	var inStep, fetched, failed, called []string
 	var failures []compensation.Failure
 	for _, v := range verdicts {
 		switch {
@@ -104,11 +104,13 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 			if !v.InPart {
 				failed = append(failed, v.ID)
 			}
-			if v.Outcome != Unreachable {
+			if v.Outcome != Unreachable && !r.UsesKeptRows() {
 				fetched = append(fetched, v.ID)
 			}
 		case v.Waits, v.Outcome == Gone, v.Outcome == Extra, v.Outcome == Written && r.Swaps():
 			// These hotels are in step only once the finish has written or removed them.
+		case r.UsesKeptRows() && v.Outcome == Written:
+			called = append(called, v.ID)
 		case r.UsesKeptRows(), v.Outcome == Newer:
 			// These say nothing of the supplier's latest.
 		default:
@@ -123,6 +125,9 @@ func Compensate(ctx context.Context, tx pg.Tx, r Run, verdicts []Verdict) error 
 		return err
 	}
 	if err := table.Resolve(ctx, fetched, compensation.Fetch, compensation.Partition); err != nil {
+		return err
+	}
+	if err := table.Resolve(ctx, called, compensation.AfterWrite); err != nil {
 		return err
 	}
 	return table.Record(ctx, r.ID, failures)

@@ -7,13 +7,14 @@ type Kind string
 
 // The kinds of run.
 const (
-	Full     Kind = "sync"
-	Targeted Kind = "targeted" // a sync of given ids, or of what changed since a time
-	Replay   Kind = "replay"
-	Verify   Kind = "verify"
-	Remove   Kind = "remove"
-	Undo     Kind = "undo"
-	Accept   Kind = "accept"
+	Full       Kind = "sync"
+	Targeted   Kind = "targeted" // a sync of given ids, or of what changed since a time
+	Replay     Kind = "replay"
+	Verify     Kind = "verify"
+	Remove     Kind = "remove"
+	Undo       Kind = "undo"
+	Accept     Kind = "accept"
+	AfterWrite Kind = "after_write" // calls that function of the model for stored hotels
 )
 
 // Hotels says which hotels a run is about.
@@ -28,6 +29,7 @@ const (
 	Failing  // those with open failures
 	Undone   // those that the undone runs wrote
 	Accepted // those that the accepted findings hold
+	Stored
 )
 
 // Source says where a run gets each hotel's rows.
@@ -39,7 +41,8 @@ const (
 	LocalFile               // and the supplier's calls, for the hotels that it lacks
 	History
 	HeldRows
-	Nowhere // every hotel is taken for gone
+	Nowhere    // every hotel is taken for gone
+	StoredRows // they stay as they are
 )
 
 // Route is how a run gets the supplier's hotels.
@@ -98,8 +101,10 @@ type Policy struct {
 // NeedsProfile reports whether the run maps the supplier's hotels.
 func (p Policy) NeedsProfile() bool { return p.Source == Supplier || p.Source == LocalFile }
 
-// UsesKeptRows reports whether the run writes rows that an earlier one kept. Those say nothing of the supplier's latest.
-func (p Policy) UsesKeptRows() bool { return p.Source == History || p.Source == HeldRows }
+// UsesKeptRows reports whether the run works on rows that an earlier one kept or stored. Those say nothing of the supplier's latest.
+func (p Policy) UsesKeptRows() bool {
+	return p.Source == History || p.Source == HeldRows || p.Source == StoredRows
+}
 
 // ReadsListing reports whether the supplier says which hotels the run takes.
 func (p Policy) ReadsListing() bool {

@@ -3,7 +3,7 @@ package policy
 // Request is all of a request that its policy depends on.
 type Request struct {
 	Kind Kind
-	// Hotels is Catalogue, Changed, Sample or Given. A Replay, an Undo or an Accept finds its own.
+	// Hotels is Catalogue, Changed, Sample or Given. A Replay, an Undo, an Accept or an AfterWrite finds its own.
 	Hotels   Hotels
 	FromFile bool
 	Repair   bool
@@ -13,7 +13,7 @@ type Request struct {
 
 // Of returns a request's policy, and false if there is no such run.
 func Of(r Request) (Policy, bool) {
-	if r.Kind == Replay || r.Kind == Undo || r.Kind == Accept {
+	if r.Kind == Replay || r.Kind == Undo || r.Kind == Accept || r.Kind == AfterWrite {
 		r.Hotels = Given
 	}
 	p, found := table[r]
@@ -61,6 +61,8 @@ var table = map[Request]Policy{
 	{Kind: Remove, Hotels: Given}: {Hotels: Given, Source: Nowhere, Proves: Nothing, Writes: true, HasFailureBudget: true},
 	{Kind: Undo, Hotels: Given}:   {Hotels: Undone, Source: History, Proves: Outdated, Writes: true, HasFailureBudget: true, GoesStale: true},
 	{Kind: Accept, Hotels: Given}: {Hotels: Accepted, Source: HeldRows, Proves: Nothing, Writes: true, HasFailureBudget: true, GoesStale: true},
+
+	{Kind: AfterWrite, Hotels: Given}: {Hotels: Stored, Source: StoredRows, Proves: Nothing, Writes: true, HasFailureBudget: true},
 }
 
 func verify(hotels Hotels, source Source, proves Proof) Policy {

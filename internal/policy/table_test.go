@@ -9,8 +9,8 @@ import (
 // describe gives every cell of a row, so that a new field cannot go untested.
 func describe(p Policy) string {
 	words := []string{
-		[]string{"catalogue", "changed", "sample", "given", "failing", "undone", "accepted"}[p.Hotels],
-		[]string{"supplier", "file", "history", "held", "nowhere"}[p.Source],
+		[]string{"catalogue", "changed", "sample", "given", "failing", "undone", "accepted", "stored"}[p.Hotels],
+		[]string{"supplier", "file", "history", "held", "nowhere", "stored"}[p.Source],
 		[]string{"nothing", "equal", "in-step", "outdated"}[p.Proves],
 	}
 	for _, cell := range strings.Fields(strings.Trim(fmt.Sprintf("%+v", p), "{}")) {
@@ -42,6 +42,7 @@ func TestEveryCell(t *testing.T) {
 		{Kind: Verify, Repair: true, FromFile: true}:  "catalogue file outdated" + repairs,
 		{Kind: Remove, Hotels: Given}:                 "given nowhere nothing Writes HasFailureBudget",
 		{Kind: Undo}:                                  "undone history outdated Writes HasFailureBudget GoesStale",
+		{Kind: AfterWrite}:                            "stored stored nothing Writes HasFailureBudget",
 		{Kind: Accept}:                                "accepted held nothing Writes HasFailureBudget GoesStale",
 	}
 	if len(want) != len(table) {

@@ -2,11 +2,14 @@ package run_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/policy"
+	"hotelsync/internal/run"
 	. "hotelsync/internal/testkit/runtest"
 	"hotelsync/store"
 )
@@ -80,4 +83,78 @@ func TestAcceptAndUndoCallTheFunctionThatTheSchemaHasNow(t *testing.T) {
 	called(t, s, "present", IDs(1, 30))
 	s.Run(ledger.Succeeded, Undo(first.RunID, IDs(2, 3)...))
 	called(t, s, "present", IDs(2, 3))
+}
+
+var afterWrite = run.Request{Kind: policy.AfterWrite}
+
+func TestANewFunctionGetsAllStoredHotelsWithoutACall(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 6})
+	s.Start(afterWrite).Fails("has no after_write")
+	s.Run(ledger.Succeeded, Remove(IDs(6, 6)...))
+	s.Exec(`INSERT INTO public_sync.compensation (hotel_id, stage, table_name, cause, error, attempts, run_id, first_failed_at, last_failed_at)
+		SELECT unnest($1::text[]), 'fetch', '', 'down', 'down', 1, 1, now(), now()`, IDs(3, 4))
+	useAfterWrite(s, "refresh")
+	s.Exec(`INSERT INTO shop.refused SELECT unnest($1::text[])`, IDs(4, 5))
+	open := func() (entries []string) {
+		for _, e := range s.Failures() {
+			entries = append(entries, e.HotelID[len(e.HotelID)-1:]+" "+string(e.Stage))
+		}
+		return slices.Sorted(slices.Values(entries))
+	}
+	before := s.Versions()
+	r := s.Run(ledger.Partial, afterWrite)
+	Equal(t, "counts", r.Counts(), Counts{Listed: 5, Written: 3, Failed: 2})
+	Equal(t, "calls", r.Requests, 0)
+	Equal(t, "rows", s.Versions(), before)
+	Equal(t, "failures", open(), []string{"3 fetch", "4 after_write", "4 fetch", "5 after_write"})
+
+	// The refused hotels are unchanged, and yet a sync must not take them for mended.
+	s.Run(ledger.Partial, Replay())
+	Equal(t, "failures after a replay", open(), []string{"4 after_write", "5 after_write"})
+	s.Exec(`DELETE FROM shop.refused`)
+	s.Run(ledger.Succeeded, run.Request{Kind: policy.AfterWrite, IDs: IDs(4, 4)})
+	Equal(t, "failures after a call for one", open(), []string{"5 after_write"})
+	s.Run(ledger.Succeeded, Replay())
+	Equal(t, "failures at last", open(), nil)
+	called(t, s, "refresh", IDs(1, 5))
+}
+
+func TestAnInterruptedRunOfTheFunctionResumes(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 60})
+	s.Config.BatchSize, s.Config.QueueSize, s.Config.Timing.Window = 5, 5, 5
+	useAfterWrite(s, "refresh")
+	s.Exec(`CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(0.1); RETURN NULL; END $$;
+		CREATE TRIGGER slow BEFORE INSERT ON shop.calls EXECUTE FUNCTION slow()`)
+	first := s.Start(afterWrite)
+	s.AwaitRow(`SELECT FROM shop.calls`)
+	first.Interrupt()
+	s.Exec(`DROP TRIGGER slow ON shop.calls`)
+	Equal(t, "counts", s.Run(ledger.Succeeded, afterWrite).Counts(), Counts{Listed: 60, Written: 60})
+	called(t, s, "refresh", IDs(1, 60))
+}
+
+func TestAFunctionThatRefusesAllGivesEachHotelItsOwnError(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 60})
+	s.Config.BatchSize = 60
+	useAfterWrite(s, "refresh")
+	s.Exec(`INSERT INTO shop.refused SELECT unnest($1::text[])`, IDs(1, 60))
+	Equal(t, "failed", s.Run(ledger.Partial, afterWrite).Failed, 60)
+	for _, entry := range s.Failures() {
+		Contains(t, entry.Error, "no city for {"+entry.HotelID+"}")
+	}
+}
+
+func TestAFunctionsNameStaysANameAndItsCallsTakeTurns(t *testing.T) {
+	s := NewSite(t, simulator.Options{Hotels: 40})
+	s.Config.BatchSize = 5
+	s.Exec(`CREATE TABLE city (name text PRIMARY KEY)`)
+	s.Exec(`CREATE FUNCTION U&"Add""($1); --\007Blive}"(ids text[]) RETURNS void LANGUAGE sql AS
+		$$ INSERT INTO city SELECT 'Rome' WHERE NOT EXISTS (TABLE city); SELECT pg_sleep(0.05) $$`)
+	s.UseProfile(func(reference []byte) []byte {
+		return append(reference, "\nmodel: {after_write: 'Add\"($1); --{live}'}\n"...)
+	})
+	s.Exec(`CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('tries'); RETURN NEW; END $$`)
+	s.Exec(`CREATE SEQUENCE tries; CREATE TRIGGER note BEFORE INSERT ON city FOR EACH ROW EXECUTE FUNCTION note()`)
+	s.Run(ledger.Succeeded, Sync())
+	Equal(t, "cities, and tries to add one", []int{s.Number(`SELECT count(*) FROM city`), s.Number(`SELECT last_value FROM tries`)}, []int{1, 1})
 }

@@ -37,6 +37,8 @@ func (s *steering) create(ctx context.Context, request Request, m *model.Model) 
 		return 0, err
 	case r.Hotels == policy.Sample && !r.FromListing:
 		return id, ledger.AddStoredSample(ctx, s.tx, id, m, r.Sample)
+	case r.Hotels == policy.Stored && len(request.IDs) == 0:
+		return id, ledger.AddStoredIDs(ctx, s.tx, id, m)
 	case r.Hotels == policy.Failing:
 		return id, s.addFailing(ctx, id, request.Entries)
 	}

@@ -40,6 +40,8 @@ type Request struct {
 	Exclusive bool
 
 	automatic bool
+	// function is the one that an AfterWrite calls. A run for another is not resumed.
+	function string
 }
 
 // policyRequest returns what the request's policy depends on.
@@ -86,6 +88,10 @@ func (e *Engine) Check(r Request) error {
 		return errors.New("an undo takes the run to undo, and perhaps hotel ids")
 	case p.Source == policy.HeldRows && !r.Since.IsZero(), p.Source != policy.HeldRows && len(r.Findings) > 0:
 		return errors.New("only an accept takes findings, and with them only hotel ids")
+	case p.Source == policy.StoredRows && !r.Since.IsZero():
+		return errors.New("after-write takes only hotel ids")
+	case p.Source == policy.StoredRows && (e.config.Profile == nil || e.config.Profile.Model().AfterWrite == nil):
+		return errors.New("the profile's model has no after_write; add it, or set HOTELSYNC_SUPPLIER to the profile that has")
 	case r.All && !p.IsNight:
 		return errors.New("only a full sync can take all hotels, so give no ids or since with it")
 	case r.Sample < 0 || r.Sample > maxSample:
@@ -120,5 +126,5 @@ func (r Request) scope() string {
 		r.IDs = nil
 	}
 	encoded, _ := json.Marshal(r) // it holds only text, numbers and times
-	return fmt.Sprintf("%.16x", sha256.Sum256(encoded))
+	return fmt.Sprintf("%.16x", sha256.Sum256(append(encoded, r.function...)))
 }

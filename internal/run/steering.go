@@ -46,6 +46,13 @@ func (s *steering) start(ctx context.Context, request Request, unfinished []ledg
 	if err := s.bindSupplier(ctx, asked); err != nil {
 		return Started{}, err
 	}
+	if asked.Source == policy.StoredRows {
+		function, err := s.adoptAfterWrite(ctx)
+		if err != nil {
+			return Started{}, err
+		}
+		request.function = function
+	}
 	m, err := s.claimTables(ctx, ledger.Run{Policy: asked})
 	if err != nil {
 		return Started{}, err

@@ -51,7 +51,7 @@ func (c Config) forSchema(ctx context.Context, conn pg.Conn) (Config, error) {
 }
 
 func (s *steering) bindSupplier(ctx context.Context, p policy.Policy) error {
-	if !p.NeedsProfile() {
+	if !p.NeedsProfile() && p.Source != policy.StoredRows {
 		return nil
 	}
 	name := s.config.Profile.Name()

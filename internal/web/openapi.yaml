@@ -507,7 +507,7 @@ components:
         seconds_left, bottleneck, time_spent, partitions, workers]
       properties:
         run_id: { type: integer, format: int64 }
-        kind: { type: string, enum: [sync, targeted, replay, verify, remove, undo, accept] }
+        kind: { type: string, enum: [sync, targeted, replay, verify, remove, undo, accept, after_write] }
         status:
           type: string
           enum: [running, paused, succeeded, partial, failed, cancelled]
@@ -801,7 +801,7 @@ components:
         tables: { type: array, items: { type: string }, description: A hotel comes again if the run writes more of its tables later. }
         change: { type: string, enum: [added, changed, removed] }
 
-    Stage: { type: string, enum: [fetch, write, partition] }
+    Stage: { type: string, enum: [fetch, write, partition, after_write] }
 
     FailurePage:
       type: object

@@ -36,6 +36,8 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 		writer.apply = (&undoer{db: db, run: run, options: options}).apply
 	case policy.HeldRows:
 		writer.apply = releaser.apply
+	case policy.StoredRows:
+		writer.apply = (&afterWriter{db: db, model: m, tables: tables}).apply
 	default:
 		writer.apply = (&syncer{db: db, run: run, model: m, tables: tables, lookout: &lookout{db: db, run: run, model: m, tables: tables}}).apply
 	}

@@ -135,9 +135,13 @@ func writeFailures(item *store.Item) (failures []compensation.Failure) {
 		return nil
 	}
 	for _, f := range item.Failures {
-		failures = append(failures, compensation.Failure{
+		failure := compensation.Failure{
 			HotelID: item.Record.ID, Stage: compensation.Write, Table: f.Table.String(), Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts,
-		})
+		}
+		if item.OwesCall && item.Differs == 0 {
+			failure.Stage, failure.Table = compensation.AfterWrite, ""
+		}
+		failures = append(failures, failure)
 	}
 	return failures
 }

@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 
+	"hotelsync/compensation"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
 	"hotelsync/store"
@@ -54,7 +55,22 @@ func (w *syncer) compareAndWrite(ctx context.Context, d *diff) error {
 	if !w.run.Writes {
 		return nil
 	}
+	if err := w.markOwedCalls(ctx, d); err != nil {
+		return err
+	}
 	return w.tables.Write(ctx, d.supplied)
+}
+
+// markOwedCalls finds the hotels that after_write may have missed. Equal rows alone must not resolve their failures.
+func (w *syncer) markOwedCalls(ctx context.Context, d *diff) error {
+	if w.model.AfterWrite == nil {
+		return nil
+	}
+	ids, err := ledger.Failures(w.db.Conn).OpenAmong(ctx, d.suppliedIDs(), compensation.AfterWrite, compensation.Partition)
+	for _, id := range ids {
+		d.items[id].OwesCall = true
+	}
+	return err
 }
 
 func (w *syncer) examine(ctx context.Context, d *diff) error {

@@ -10,7 +10,7 @@ import { refreshAll } from "./refresh.js";
 
 const pageSize = 10;
 const fewCauses = 5;
-const stages = ["fetch", "write", "partition"];
+const stages = ["fetch", "write", "partition", "after_write"];
 const noCause = { cause: null, stage: null };
 
 let loaded; // the replies, with the filters that they answer: buttons act on what is shown

@@ -24,7 +24,7 @@ export function ago(time, now) {
   return seconds < 100 ? "just now" : `${duration(seconds)} ago`;
 }
 
-const kinds = { sync: "Full sync", targeted: "Targeted sync", replay: "Replay", verify: "Verify", remove: "Removal", undo: "Undo", accept: "Accept" };
+const kinds = { sync: "Full sync", targeted: "Targeted sync", replay: "Replay", verify: "Verify", remove: "Removal", undo: "Undo", accept: "Accept", after_write: "After-write" };
 export const kind = (run) => kinds[run.kind];
 export const failureText = ({ table, error }) => (error.includes(table) ? error : `${table}: ${error}`);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
