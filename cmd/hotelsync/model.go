@@ -22,10 +22,15 @@ indexes and names. A name without a schema is in HOTELSYNC_SCHEMA. Nothing is wr
 			}
 			return a.withEngine(command.Context(), func(engine *run.Engine) error {
 				draft, err := dbschema.Guess(command.Context(), engine.DB.Conn, tables)
-				switch {
-				case err != nil:
+				if err != nil {
 					return err
-				case a.json:
+				}
+				for _, table := range draft { // the model itself mostly goes into a file, unread
+					if table.LacksID {
+						a.logger.Warnf("cannot tell which column has the hotel's id for table %q; see the comment there, and correct hotel_id", table.Name)
+					}
+				}
+				if a.json {
 					return printJSON(a, map[string]string{"model": draft.YAML()})
 				}
 				a.printf("%s", draft.YAML())

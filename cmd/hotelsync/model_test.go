@@ -55,5 +55,6 @@ calls:
 	if migrated, err := db.Found(ctx, `SELECT FROM pg_namespace WHERE nspname = 'public_sync'`); migrated || err != nil {
 		t.Errorf("the bookkeeping was made, or %v", err)
 	}
+	wantText(t, invoke(t, exitOK, "model", "pg_catalog.pg_db_role_setting").stderr, "cannot tell which column has the hotel's id")
 	wantText(t, invoke(t, exitFailed, "model", "shop.absent").stderr, "there is no table shop.absent")
 }

@@ -17,6 +17,8 @@ type Draft []DraftTable
 type DraftTable struct {
 	model.TableSpec
 	Notes []string
+	// LacksID says that it could not be told which column has the hotel's id.
+	LacksID bool
 }
 
 // A value from the table could be another supplier's, whose rows a sync would then take for its own.

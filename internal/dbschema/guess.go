@@ -26,6 +26,7 @@ func Guess(ctx context.Context, conn pg.Conn, names []string) (Draft, error) {
 	}
 	main, rival := likeliestMain(rest)
 	if rival != nil {
+		main.draft.LacksID = true
 		main.draft.Notes = append(main.draft.Notes, "Cannot tell whether this table or "+scalar(rival.draft.Name)+" has the hotels. Name only the tables whose rows are one hotel's.")
 	}
 	all := slices.Clone(rest)
@@ -169,7 +170,7 @@ var idNames = []*regexp.Regexp{
 func (c *candidate) guessHotelID() {
 	c.draft.HotelID = c.likeliestID()
 	if c.draft.HotelID == "" {
-		c.draft.HotelID = "supplier_hotel_id"
+		c.draft.HotelID, c.draft.LacksID = "supplier_hotel_id", true
 		c.draft.Notes = append(c.draft.Notes, "No column seems to hold the supplier's id. Name the one that does, or add one.")
 	}
 }
