@@ -145,16 +145,14 @@ func TestAFunctionThatRefusesAllGivesEachHotelItsOwnError(t *testing.T) {
 }
 
 func TestAFunctionsNameStaysANameAndItsCallsTakeTurns(t *testing.T) {
-	s := NewSite(t, simulator.Options{Hotels: 40})
+	s := LoadedSite(t, simulator.Options{Hotels: 40})
 	s.Config.BatchSize = 5
-	s.Exec(`CREATE TABLE city (name text PRIMARY KEY)`)
-	s.Exec(`CREATE FUNCTION U&"Add""($1); --\007Blive}"(ids text[]) RETURNS void LANGUAGE sql AS
-		$$ INSERT INTO city SELECT 'Rome' WHERE NOT EXISTS (TABLE city); SELECT pg_sleep(0.05) $$`)
+	s.Exec(`CREATE TABLE calls (alone boolean);
+		CREATE FUNCTION U&"Add""($1); --\007Blive}"(ids text[]) RETURNS void LANGUAGE sql AS
+		$$ INSERT INTO calls SELECT pg_try_advisory_xact_lock(7); SELECT pg_sleep(0.1) $$`)
 	s.UseProfile(func(reference []byte) []byte {
 		return append(reference, "\nmodel: {after_write: 'Add\"($1); --{live}'}\n"...)
 	})
-	s.Exec(`CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('tries'); RETURN NEW; END $$`)
-	s.Exec(`CREATE SEQUENCE tries; CREATE TRIGGER note BEFORE INSERT ON city FOR EACH ROW EXECUTE FUNCTION note()`)
-	s.Run(ledger.Succeeded, Sync())
-	Equal(t, "cities, and tries to add one", []int{s.Number(`SELECT count(*) FROM city`), s.Number(`SELECT last_value FROM tries`)}, []int{1, 1})
+	s.Run(ledger.Succeeded, afterWrite)
+	Equal(t, "whether the calls were alone", Column[bool](s, `SELECT DISTINCT alone FROM calls`), []bool{true})
 }
