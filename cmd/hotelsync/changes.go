@@ -53,5 +53,5 @@ Each line has the run, "changed" or "removed", the hotel's id and its tables, wi
 }
 
 func changeCells(c report.Change) []string {
-	return []string{strconv.FormatInt(c.RunID, 10), string(c.Change), c.HotelID, strings.Join(c.Tables, ",")}
+	return []string{strconv.FormatInt(c.RunID, 10), c.Change, c.HotelID, strings.Join(c.Tables, ",")}
 }

@@ -26,7 +26,7 @@ type Log struct {
 // NewLog returns a log. Without keepsRows it notes which hotels changed, and not how.
 func NewLog(runID int64, m *model.Model, keepsRows bool) Log {
 	tables := m.Spec
-	tables.AfterWrite = "" // whoever writes these rows again calls the function of that day
+	tables.AfterWrite = ""          // whoever writes these rows again calls the function of that day
 	spec, _ := json.Marshal(tables) // it holds only text
 	sum := sha256.Sum256(spec)
 	return Log{runID, keepsRows, hex.EncodeToString(sum[:8]), spec}

@@ -96,7 +96,7 @@ func (l *lines) takeLine() error {
 			l.last = signs[len(signs)-1]
 		}
 		l.ended = err == nil
-		if err == io.EOF { //nolint:errorlint // as above
+		if err == io.EOF {
 			return nil
 		} else if !errors.Is(err, bufio.ErrBufferFull) {
 			return err
