@@ -32,23 +32,27 @@ func (m *model) recordUndo(runID, undid int64) {
 // Among those, an undo and the runs that it took back cancel out, so the user's edits since then stay.
 func (m *model) undo(runID int64) {
 	cancelledFrom := int64(math.MaxInt64)
+	var undone []pastRun
 	for _, run := range slices.Backward(m.runs) {
 		switch {
 		case run.id < runID || run.id >= cancelledFrom:
 		case run.undid >= runID:
 			cancelledFrom = run.undid
 		default:
-			m.takeBack(run)
+			undone = append(undone, run)
 		}
+	}
+	for _, run := range undone {
+		m.takeBack(run, undone)
 	}
 }
 
-func (m *model) takeBack(run pastRun) {
+func (m *model) takeBack(run pastRun, undone []pastRun) {
 	for s, added := range run.after {
 		_, existed := run.before[s]
 		switch {
 		case existed:
-		case added.table.onRemove != nil && (!added.table.retires || run.cameWithHotel(added)): // left as a removal leaves it
+		case added.table.onRemove != nil && (!added.table.retires || run.cameWithHotel(added, undone)): // left as a removal leaves it
 			m.update(s, added.table.onRemove)
 		default:
 			delete(m.rows, s)
@@ -64,13 +68,17 @@ func (m *model) takeBack(run pastRun) {
 	}
 }
 
-// cameWithHotel reports whether the run made the row's hotel a stored one, and gave it its first rows in that table.
-func (run pastRun) cameWithHotel(added row) bool {
+// cameWithHotel reports whether the run gave the hotel its first rows in that table, and the undo leaves it as a removed hotel.
+func (run pastRun) cameWithHotel(added row, undone []pastRun) bool {
 	has := func(rows map[serial]row, meets func(row) bool) bool {
 		return len((&model{rows: rows}).where(func(r row) bool { return r.hotel == added.hotel && meets(r) })) > 0
 	}
 	isListed := func(r row) bool { return r.values["listed"] == "true" }
-	return !has(run.before, isListed) && has(run.after, isListed) && !has(run.before, func(r row) bool { return r.table == added.table })
+	stores := func(other pastRun) bool { return !has(other.before, isListed) && has(other.after, isListed) }
+	atFirst := undone[len(undone)-1].before
+	wasAbsent := !has(atFirst, func(r row) bool { return r.values["listed"] != "" })
+	removes := wasAbsent || !has(atFirst, isListed) && slices.ContainsFunc(undone, stores)
+	return removes && !has(run.before, func(r row) bool { return r.table == added.table })
 }
 
 func differingColumns(a, b values) (columns []string) {
