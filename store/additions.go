@@ -43,9 +43,10 @@ func (r *relation) readAdditions(ctx context.Context, conn pg.Conn) (a additions
 var errRowsKept = &pgconn.PgError{Code: uniqueViolation, Message: "a trigger kept rows that were to be replaced, so they would be there twice; give the table write: merge"}
 
 // readBack notes where a trigger has left the rows otherwise than they were written.
-func (w *tableWrite) readBack(ctx context.Context, tx pg.Tx, overruled map[*Item][]string) error {
+func (w *tableWrite) readBack(ctx context.Context, tx pg.Tx) error {
+	w.overruled = map[*Item][]string{}
 	stored := map[string]model.Rows{}
-	err := w.read(ctx, tx.Raw.Conn(), tx.Conn, ids(w.items), func(fields [][]byte) {
+	err := w.read(ctx, tx.Raw.Conn(), tx.Conn, ids(w.items), func(fields [][]byte, _ uint32) {
 		stored[string(fields[0])] = stored[string(fields[0])].Append(fields...)
 	})
 	if err != nil {
@@ -57,7 +58,7 @@ func (w *tableWrite) readBack(ctx context.Context, tx pg.Tx, overruled map[*Item
 			return errRowsKept
 		}
 		for _, effect := range Effects(w.Table, left) {
-			overruled[item] = append(overruled[item], effect.Name())
+			w.overruled[item] = append(w.overruled[item], effect.Name())
 		}
 	}
 	return nil

@@ -48,6 +48,7 @@ type Item struct {
 	Diff
 
 	addedBySwitch bool
+	sealing
 }
 
 // Diff is what the latest Compare found of a hotel. Its slices go by the tables' Index.

@@ -19,6 +19,11 @@ func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 		return err
 	}
 	c := s.newComparison(batch)
+	if s.audit != nil {
+		if err := s.loadSeals(ctx, c); err != nil {
+			return err
+		}
+	}
 	var unread model.Set
 	for _, r := range s.live {
 		if !c.needs(r.Table) {
@@ -100,9 +105,16 @@ func (c *comparison) sizes() map[string]int {
 
 func (c *comparison) compareTable(ctx context.Context, s *Store, r *relation) error {
 	matches := make([]match, len(c.items))
+	var unsealed []string
+	for i, item := range c.items {
+		matches[i].isSealed = s.isSealed(item, r.Table)
+		if !matches[i].isSealed {
+			unsealed = append(unsealed, c.ids[i])
+		}
+	}
 	at := 0
 	var buffer [][]byte
-	err := s.readRows(ctx, r, c.ids, func(stored [][]byte) {
+	err := s.readRows(ctx, r, unsealed, func(stored [][]byte, xmin uint32) {
 		if c.items[at].Record.ID != string(stored[0]) {
 			var found bool
 			at, found = c.find(at, stored[0])
@@ -110,6 +122,7 @@ func (c *comparison) compareTable(ctx context.Context, s *Store, r *relation) er
 				return // a collation that ignores case has matched another id
 			}
 		}
+		matches[at].stamp = matches[at].stamp.plus(1, xmin)
 		grown := 0
 		if m := &matches[at]; c.isOverfull() {
 			grown = len(model.Rows(nil).Append(stored...))
@@ -130,6 +143,9 @@ func (c *comparison) compareTable(ctx context.Context, s *Store, r *relation) er
 			stored = r.Sorted(stored)
 		}
 		item.Stored[r.Index] = stored
+		if s.audit != nil && !matches[i].isSealed {
+			item.seals[r.Index] = seal{matches[i].stamp, s.audit.digest(r.Table, stored)}
+		}
 		c.noteChange(item, r.Table, item.change(r.Table, asSupplied))
 	}
 	return nil
@@ -183,8 +199,10 @@ func (c *comparison) find(last int, id []byte) (at int, found bool) {
 // match compares one hotel's stored rows in one table with its record's.
 // It copies nothing until a row differs, which on most nights none does.
 type match struct {
-	matched int        // bytes of the record's rows that equal the first stored ones
-	copied  model.Rows // all rows read, once one has differed
+	matched  int        // bytes of the record's rows that equal the first stored ones
+	copied   model.Rows // all rows read, once one has differed
+	stamp    stamp
+	isSealed bool // and so not read
 }
 
 // add takes the next stored row. It returns buffer for use in the next call.
@@ -205,6 +223,9 @@ func (m *match) add(stored [][]byte, supplied model.Rows, buffer [][]byte) [][]b
 
 // result returns the stored rows, and whether they are the supplied ones in the same order.
 func (m *match) result(supplied model.Rows) (stored model.Rows, equal bool) {
+	if m.isSealed {
+		return supplied, true
+	}
 	if m.copied != nil {
 		return m.copied, false
 	}

@@ -15,14 +15,17 @@ import (
 )
 
 // readRows streams the hotels' rows in binary form. The fields are valid only during the call.
-func (s *Store) readRows(ctx context.Context, r *relation, ids []string, use func([][]byte)) error {
+func (s *Store) readRows(ctx context.Context, r *relation, ids []string, use func(fields [][]byte, xmin uint32)) error {
+	if len(ids) == 0 {
+		return nil
+	}
 	if s.outer != nil {
 		return s.transact(ctx, func(tx pg.Tx) error { return r.read(ctx, tx.Raw.Conn(), tx.Conn, ids, use) })
 	}
 	return s.db.Pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error { return r.read(ctx, conn.Conn(), s.db.Conn, ids, use) })
 }
 
-func (r *relation) read(ctx context.Context, conn *pgx.Conn, schema pg.Conn, ids []string, use func([][]byte)) error {
+func (r *relation) read(ctx context.Context, conn *pgx.Conn, schema pg.Conn, ids []string, use func(fields [][]byte, xmin uint32)) error {
 	// The two statements share an implicit transaction, so the settings last for the query and no longer.
 	inBinary := []int16{pgtype.BinaryFormatCode}
 	var request pgconn.Batch
@@ -32,8 +35,12 @@ func (r *relation) read(ctx context.Context, conn *pgx.Conn, schema pg.Conn, ids
 	for statement := 0; results.NextResult(); statement++ {
 		rows := results.ResultReader()
 		for rows.NextRow() {
-			if statement > 0 {
-				use(rows.Values())
+			switch fields := rows.Values(); {
+			case statement == 0:
+			case r.readsVersions:
+				use(fields[:len(fields)-1], binary.BigEndian.Uint32(fields[len(fields)-1]))
+			default:
+				use(fields, 0)
 			}
 		}
 		_, _ = rows.Close() // results.Close returns the same error
@@ -61,7 +68,7 @@ func (r *relation) idArray(ids []string) (array []byte) {
 func (s *Store) Read(ctx context.Context, id string) ([]model.Rows, error) {
 	stored := make([]model.Rows, len(s.live))
 	for i, r := range s.live {
-		if err := s.readRows(ctx, r, []string{id}, func(fields [][]byte) { stored[i] = stored[i].Append(fields...) }); err != nil {
+		if err := s.readRows(ctx, r, []string{id}, func(fields [][]byte, _ uint32) { stored[i] = stored[i].Append(fields...) }); err != nil {
 			return nil, err
 		}
 		stored[i] = r.Sorted(stored[i])

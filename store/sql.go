@@ -26,6 +26,8 @@ type relation struct {
 	id, idType string
 	// plain says that a record's rows are the table's own, as COPY needs them.
 	plain bool
+	// readsVersions says that each row is read with its xmin, which a view lacks.
+	readsVersions bool
 }
 
 func liveName(t *model.Table) string {
@@ -80,6 +82,9 @@ func (r *relation) fields(id string) string {
 	all := []string{id + "::text AS " + pg.Ident(r.HotelID.Name)}
 	for _, c := range r.Columns {
 		all = append(all, column(0, c.Name))
+	}
+	if r.readsVersions {
+		all = append(all, "t0.xmin")
 	}
 	return list(all)
 }

@@ -43,6 +43,8 @@ type Options struct {
 	KeepsHistory bool
 	// MaxStoredBytes, unless it is 0, bounds the stored rows that Compare holds. Its caller must then be InParts.
 	MaxStoredBytes int
+	// Audit, if set, lets Compare skip the rows that nobody has touched since it last saw them.
+	Audit *Audit
 	// TakesPartial has every mode write what is known of a hotel for which an optional call failed.
 	TakesPartial bool
 	// AllSuspect says that most hotels may be bad, as in a replay. Every hotel
@@ -58,6 +60,7 @@ type Store struct {
 	live    []*relation // by the tables' Index
 	log     history.Log
 	options Options
+	audit   *Audit
 	// outer, if set, is a transaction that holds all of the store's work.
 	outer *pg.Tx
 }
@@ -68,9 +71,15 @@ func New(pool *pgxpool.Pool, schema string, options Options) *Store {
 	if m.AfterWrite != nil {
 		options.Mode = Atomic // the function must see each hotel whole
 	}
-	s := &Store{db: pg.NewDB(pool, schema), model: m, log: history.NewLog(options.RunID, m, options.KeepsHistory), options: options}
+	// An audit finds a hotel's rows by the exact spelling of its id.
+	if m.Where(func(t *model.Table) bool { return t.Root().HotelID.Type.IgnoresCase() }) != 0 {
+		options.Audit = nil
+	}
+	s := &Store{db: pg.NewDB(pool, schema), model: m, log: history.NewLog(options.RunID, m, options.KeepsHistory), options: options, audit: options.Audit}
 	for _, t := range m.Tables {
-		s.live = append(s.live, liveRelation(t))
+		r := liveRelation(t)
+		r.readsVersions = s.audit != nil
+		s.live = append(s.live, r)
 	}
 	return s
 }

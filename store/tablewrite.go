@@ -26,6 +26,9 @@ type tableWrite struct {
 	counts history.RowCounts
 	// taken has the user's values of the rows that were deleted, by the hotel and the row's index among the old.
 	taken map[string]map[int]model.UserValues
+	// overruled names the columns that a trigger left otherwise than they were written.
+	overruled map[*Item][]string
+	seals     map[*Item]seal
 }
 
 // deletedKeys returns the keys under which a merge deletes a hotel's rows. A row there that is to stay is inserted again.

@@ -17,6 +17,13 @@ func (s *Store) Write(ctx context.Context, batch *Batch) error {
 	if err := s.unstageEqual(ctx, batch); err != nil {
 		return err
 	}
+	if err := s.writeDiffering(ctx, batch); err != nil || s.audit == nil {
+		return err
+	}
+	return s.saveSeals(ctx, batch)
+}
+
+func (s *Store) writeDiffering(ctx context.Context, batch *Batch) error {
 	// A removal or an undo is one transaction in every mode. A replay could not finish
 	// a partial one: it would fetch the hotel and bring it back.
 	if s.options.Mode != PerTable || batch.whole {
@@ -73,7 +80,7 @@ func (s *Store) commit(ctx context.Context, batch *Batch, families [][]*model.Ta
 	// Rows inserted in key order fill the index pages. In the order of the replies they leave them half empty.
 	items = inKeyOrder(items)
 	batch.writeLock = cmp.Or(batch.writeLock, rand.Int64()|1)
-	var overruled map[*Item][]string
+	var writes []*tableWrite
 	err := s.fencedTx(ctx, func(tx pg.Tx) (err error) {
 		if err := tx.Exec(ctx, forceIndexScans+`, pg_advisory_xact_lock($1)`, batch.writeLock); err != nil {
 			return err
@@ -81,11 +88,16 @@ func (s *Store) commit(ctx context.Context, batch *Batch, families [][]*model.Ta
 		if s.options.Mode == Swap {
 			return s.stage(ctx, tx, items)
 		}
-		overruled = map[*Item][]string{}
+		if err := dropSeals(ctx, tx, items); err != nil {
+			return err
+		}
+		writes = nil
 		for _, family := range families {
-			if err := s.writeFamily(ctx, tx, family, items, overruled); err != nil {
+			done, err := s.writeFamily(ctx, tx, family, items)
+			if err != nil {
 				return err
 			}
+			writes = append(writes, done...)
 		}
 		if batch.hasStaged {
 			err = unstage(ctx, tx.Conn, items, func(item *Item) model.Set { return item.Differs & setOf(families...) })
@@ -99,16 +111,31 @@ func (s *Store) commit(ctx context.Context, batch *Batch, families [][]*model.Ta
 		return s.callAfterWrite(ctx, tx, items)
 	})
 	if err == nil {
-		for item, columns := range overruled {
-			item.Overruled = append(item.Overruled, columns...)
-		}
+		s.noteCommitted(writes)
 	}
 	return err
 }
 
+func (s *Store) noteCommitted(writes []*tableWrite) {
+	// The user's code runs under the same transaction id, so its changes would break no seal.
+	ranUsersCode := s.model.AfterWrite != nil || slices.ContainsFunc(writes, func(w *tableWrite) bool { return w.hasTriggers })
+	for _, w := range writes {
+		for _, item := range w.items {
+			item.Overruled = append(item.Overruled, w.overruled[item]...)
+			item.sealing.stored = nil
+			switch {
+			case s.audit == nil:
+			case ranUsersCode:
+				item.seals[w.Index] = seal{}
+			default:
+				item.seals[w.Index] = w.seals[item]
+			}
+		}
+	}
+}
+
 // writeFamily deletes children before their parents, and writes parents before their children.
-func (s *Store) writeFamily(ctx context.Context, tx pg.Tx, family []*model.Table, items []*Item, overruled map[*Item][]string) error {
-	var writes []*tableWrite
+func (s *Store) writeFamily(ctx context.Context, tx pg.Tx, family []*model.Table, items []*Item) (writes []*tableWrite, _ error) {
 	for _, t := range family {
 		if differing := filter(items, func(item *Item) bool { return item.Differs.Has(t) }); len(differing) > 0 {
 			writes = append(writes, &tableWrite{relation: s.live[t.Index], merge: t.Merge, items: differing})
@@ -120,20 +147,23 @@ func (s *Store) writeFamily(ctx context.Context, tx pg.Tx, family []*model.Table
 			err = w.deleteOld(ctx, tx)
 		}
 		if err != nil {
-			return &tableError{w.Table, err}
+			return nil, &tableError{w.Table, err}
 		}
 	}
 	for _, w := range writes {
 		err := w.writeNew(ctx, tx)
 		if err == nil && w.hasTriggers {
-			err = w.readBack(ctx, tx, overruled)
+			err = w.readBack(ctx, tx)
+		}
+		if err == nil && s.audit != nil {
+			w.seals, err = s.sealsOfWrite(ctx, tx, w)
 		}
 		if err == nil {
 			err = s.log.Record(ctx, tx, w.Table, w.writes(), w.counts)
 		}
 		if err != nil {
-			return &tableError{w.Table, err}
+			return nil, &tableError{w.Table, err}
 		}
 	}
-	return nil
+	return writes, nil
 }

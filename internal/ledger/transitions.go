@@ -22,6 +22,9 @@ func HoldRunning(ctx context.Context, tx pg.Tx, runID int64) (bool, error) {
 
 // CreateRun stores a running run and its plan's task, and returns its id.
 func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
+	if err := store.ForgetAudit(ctx, tx); err != nil {
+		return 0, err
+	}
 	if err := forgetArrivals(ctx, tx); err != nil {
 		return 0, err
 	}
@@ -42,6 +45,9 @@ func CreateRun(ctx context.Context, tx pg.Tx, r Run) (id int64, err error) {
 
 // SetTerms gives a run the terms of the command that takes it up. A permit, once given, stays.
 func SetTerms(ctx context.Context, tx pg.Tx, runID int64, terms Terms) error {
+	if err := store.ForgetAudit(ctx, tx); err != nil { // anything may have been written while it stood still
+		return err
+	}
 	return tx.Exec(ctx, `
 		UPDATE {sync}.runs SET rate = $2, limits = $3, allow_removals = allow_removals OR $4, allow_changes = allow_changes OR $5, attended_at = now()
 		WHERE id = $1`,

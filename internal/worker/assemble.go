@@ -60,6 +60,9 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 	dictionaries := &dictionaries{db: db, run: run, client: client, meter: w.meter}
 	jobs := &jobs{
 		db: db, run: run, log: log, stopper: w.stopper, meter: w.meter, budget: w.budget, dictionaries: dictionaries, feeder: w.feeder,
+		audit: func(ctx context.Context) error {
+			return db.retry.Do(ctx, func() error { return tables.Audit(ctx, config.writers()) })
+		},
 		retryWait: config.Supplier.RetryWait, gaveUp: config.PartitionFailed, dispatchNow: dispatchNow,
 	}
 	jobs.planner = &planner{
@@ -87,6 +90,10 @@ func (w *Worker) storeOptions(config Config, run ledger.Run) store.Options {
 			w.meter.transactions.Add(1)
 			return w.lease.db.fence(ctx, tx)
 		},
+	}
+	// An audit scans every table, which pays only if every hotel is compared. A switch rewrites all rows.
+	if run.IsNight && run.RefreshNights <= 1 && !run.Swaps() {
+		options.Audit = &store.Audit{}
 	}
 	if options.Mode == store.Swap && !run.Swaps() {
 		options.Mode = store.Atomic

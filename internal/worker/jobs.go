@@ -31,6 +31,7 @@ type jobs struct {
 	bulkReader   *bulkReader
 	feeder       *feeder
 	finisher     *finisher
+	audit        func(context.Context) error
 	retryWait    time.Duration
 	gaveUp       func(ctx context.Context, partition int, reason string)
 	dispatchNow  signal
@@ -103,6 +104,11 @@ func (j *jobs) carryOut(ctx context.Context, task ledger.Task, lastTry bool) (pr
 	})
 	if err != nil {
 		return false, fmt.Errorf("claim the task: %w", err)
+	}
+	if claimed {
+		if err := j.audit(ctx); err != nil {
+			return false, fmt.Errorf("look for rows that were changed by hand: %w", err)
+		}
 	}
 	if claimed && task.Number != ledger.PlanTask {
 		err = j.budget.within(ctx, 0, j.dictionaries.use)

@@ -1,0 +1,91 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/sync/errgroup"
+
+	"hotelsync/internal/pg"
+)
+
+// Audit is a run's look at who has touched which rows. The stores that share one may trust its seals.
+// That is so only while no other run writes, so ForgetAudit must be called whenever one may have.
+type Audit struct {
+	mu    sync.Mutex
+	seeds []uint64 // by the tables' Index; nil until it is done
+}
+
+// ForgetAudit leaves no seal to be trusted until the next audit.
+func ForgetAudit(ctx context.Context, tx pg.Tx) error {
+	if some, err := tx.Found(ctx, `SELECT FROM {sync}.broken_seals LIMIT 1`); err != nil || !some {
+		return err
+	}
+	return tx.Exec(ctx, `TRUNCATE {sync}.broken_seals`)
+}
+
+// Audit carries out the store's, if it has one, with so many scans at once. It must come before the first Compare.
+// Tables that another process has audited are not scanned again.
+func (s *Store) Audit(ctx context.Context, scans int) error {
+	if s.audit == nil {
+		return nil
+	}
+	s.audit.mu.Lock()
+	defer s.audit.mu.Unlock()
+	if s.audit.seeds != nil {
+		return nil
+	}
+	seeds := make([]uint64, len(s.live))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(scans)
+	// Lists take longest, so they go first.
+	for _, r := range slices.SortedStableFunc(slices.Values(s.live), func(a, b *relation) int { return b.KeyColumns - a.KeyColumns }) {
+		group.Go(func() error {
+			return s.fencedTx(ctx, func(tx pg.Tx) (err error) {
+				if seeds[r.Index], err = r.seed(ctx, tx); err != nil {
+					return err
+				}
+				return r.audit(ctx, tx)
+			})
+		})
+	}
+	err := group.Wait()
+	if err == nil {
+		s.audit.seeds = seeds
+	}
+	return err
+}
+
+// seed changes with anything that could give the same row versions another meaning, such as another table or column under the old name.
+func (r *relation) seed(ctx context.Context, tx pg.Tx) (uint64, error) {
+	var definition string
+	err := tx.QueryRow(ctx, `
+		SELECT concat_ws(' ', oid, relfilenode, (SELECT array_agg((attnum, attname, atttypid) ORDER BY attnum) FROM pg_attribute WHERE attrelid = c.oid))
+		FROM pg_class c WHERE oid = $1::text::regclass`, tx.SQL(r.name)).Scan(&definition)
+	return xxhash.Sum64String(definition + r.selectSQL()), err
+}
+
+// stampSQL works xmin out from its age, as no cast from xid is quick.
+const stampSQL = `(count(*) << 32) + ((count(*) * (age('3'::xid)::bigint + 3) - sum(age(t0.xmin))) & 4294967295)`
+
+func (r *relation) audit(ctx context.Context, tx pg.Tx) error {
+	if err := tx.Lock(ctx, "audit "+r.Name); err != nil {
+		return err
+	}
+	first, err := tx.Found(ctx, `INSERT INTO {sync}.broken_seals VALUES ('', $1) ON CONFLICT DO NOTHING`, int64(r.Set()))
+	if err != nil || !first {
+		return err
+	}
+	err = tx.Exec(ctx, `SET LOCAL work_mem = '32MB'; SET LOCAL jit = off; SET LOCAL enable_nestloop = off; SET LOCAL enable_mergejoin = off; SET LOCAL enable_indexscan = off`)
+	if err != nil {
+		return err
+	}
+	return tx.Exec(ctx, fmt.Sprintf(`
+		INSERT INTO {sync}.broken_seals SELECT hotel_id, $1 FROM {sync}.seals
+		LEFT JOIN (SELECT %s COLLATE "C" AS id, %s AS stamp %s GROUP BY 1) AS stamps ON id = hotel_id
+		WHERE EXISTS (TABLE {sync}.seals) AND substr(seals, $2, 8) <> int8send(coalesce(stamp, 0))`, r.Root().HotelID.Type.IDText(r.id), stampSQL, r.from("")),
+		int64(r.Set()), r.Index*sealBytes+1)
+}

@@ -1,0 +1,136 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"hotelsync/internal/model"
+	"hotelsync/internal/pg"
+)
+
+// A seal lets Compare know a hotel's rows in a table without reading them. It states a fact that
+// cannot go stale: the row versions with this stamp have the content with this digest. PostgreSQL gives
+// each version the id of the transaction that wrote it, so whoever adds, edits or deletes a row changes
+// the stamp. An Audit finds those seals broken, in one scan of each table.
+//
+// The zero seal says nothing.
+type seal struct {
+	stamp  stamp
+	digest uint64
+}
+
+const sealBytes = 16
+
+// stamp has the number of rows in its upper half, and the sum of their xmin in the lower.
+type stamp uint64
+
+func (s stamp) plus(rows int, xmin uint32) stamp {
+	return (s>>32+stamp(rows))<<32 | stamp(uint32(s)+uint32(rows)*xmin)
+}
+
+// digest covers the table's definition too, through its seed.
+func (a *Audit) digest(t *model.Table, rows model.Rows) uint64 {
+	return (xxhash.Sum64(rows) ^ a.seeds[t.Index]) | 1
+}
+
+// sealing is what a batch knows of one hotel's seals.
+type sealing struct {
+	stored []byte
+	// seals are those that hold, by the tables' Index.
+	seals []seal
+}
+
+// loadSeals gives each item those of its seals that the audit has found whole.
+func (s *Store) loadSeals(ctx context.Context, c *comparison) error {
+	tables := len(s.model.Tables)
+	all := make([]seal, len(c.items)*tables)
+	for i, item := range c.items {
+		item.sealing = sealing{seals: all[i*tables : (i+1)*tables]}
+	}
+	rows, err := s.db.Querier.Query(ctx, s.db.SQL(`
+		SELECT id, seals, coalesce((SELECT bit_or(tables) FROM {sync}.broken_seals WHERE hotel_id = ''), 0)
+			& ~coalesce((SELECT bit_or(tables) FROM {sync}.broken_seals WHERE hotel_id = id), 0)
+		FROM unnest($1::text[]) AS id, LATERAL (SELECT seals FROM {sync}.seals WHERE hotel_id = id OFFSET 0) AS by_index`), c.ids)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for at := 0; rows.Next(); {
+		var id, stored []byte
+		var whole int64
+		if err := rows.Scan(&id, &stored, &whole); err != nil {
+			return err
+		}
+		at, _ = c.find(at, id)
+		item := c.items[at]
+		item.sealing.stored = stored
+		for t := range s.model.Each(model.Set(whole)) {
+			if own := stored[min(t.Index*sealBytes, len(stored)):]; len(own) >= sealBytes {
+				item.seals[t.Index] = seal{stamp(binary.BigEndian.Uint64(own)), binary.BigEndian.Uint64(own[8:])}
+			}
+		}
+	}
+	return rows.Err()
+}
+
+// isSealed reports whether the item's stored rows in the table are known to be its record's.
+func (s *Store) isSealed(item *Item, t *model.Table) bool {
+	return s.audit != nil && item.seals[t.Index].digest != 0 && item.seals[t.Index].digest == s.audit.digest(t, item.Record.Rows[t.Index])
+}
+
+// dropSeals goes with each write, as the audit has not seen that.
+func dropSeals(ctx context.Context, tx pg.Tx, items []*Item) error {
+	sealed := filter(items, func(item *Item) bool { return item.sealing.stored != nil })
+	if len(sealed) == 0 {
+		return nil
+	}
+	return tx.Exec(ctx, `DELETE FROM {sync}.seals WHERE hotel_id = ANY($1)`, ids(sealed))
+}
+
+// sealsOfWrite returns the seals on what a transaction has written to a table. They cover the hotels
+// all of whose rows it wrote, which so share one xmin. A trigger might change those and leave that.
+func (s *Store) sealsOfWrite(ctx context.Context, tx pg.Tx, w *tableWrite) (map[*Item]seal, error) {
+	whole := filter(w.items, func(item *Item) bool {
+		change := item.Changes[w.Index]
+		return !w.merge || !w.Many() && change.Old.Count() == 1 || len(change.Old) == 0
+	})
+	var xmin uint32
+	if i := slices.IndexFunc(whole, func(item *Item) bool { return len(item.Changes[w.Index].New) > 0 }); i >= 0 {
+		err := w.read(ctx, tx.Raw.Conn(), tx.Conn, ids(whole[i:i+1]), func(_ [][]byte, version uint32) { xmin = version })
+		if err != nil {
+			return nil, err
+		}
+	}
+	seals := make(map[*Item]seal, len(whole))
+	for _, item := range whole {
+		rows := item.Changes[w.Index].New
+		seals[item] = seal{stamp(0).plus(rows.Count(), xmin), s.audit.digest(w.Table, rows)}
+	}
+	return seals, nil
+}
+
+// saveSeals stores those that have changed. Losing them would only cost a comparison.
+func (s *Store) saveSeals(ctx context.Context, batch *Batch) error {
+	var ids []string
+	var values [][]byte
+	for _, item := range inKeyOrder(batch.Items) {
+		value := make([]byte, 0, len(item.seals)*sealBytes)
+		for _, own := range item.seals {
+			value = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(value, uint64(own.stamp)), own.digest)
+		}
+		if !item.Removes && len(item.Failures) == 0 && !bytes.Equal(value, item.sealing.stored) {
+			ids, values = append(ids, item.Record.ID), append(values, value)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	return s.fencedTx(ctx, func(tx pg.Tx) error {
+		return tx.Exec(ctx, `
+			INSERT INTO {sync}.seals SELECT * FROM unnest($1::text[], $2::bytea[]) ON CONFLICT (hotel_id) DO UPDATE SET seals = excluded.seals`, ids, values)
+	})
+}
