@@ -45,7 +45,7 @@ func (s *Store) Audit(ctx context.Context, scans int) error {
 	for _, r := range slices.SortedStableFunc(slices.Values(s.live), func(a, b *relation) int { return b.KeyColumns - a.KeyColumns }) {
 		group.Go(func() error {
 			return s.fencedTx(ctx, func(tx pg.Tx) (err error) {
-				if seeds[r.Index], err = r.seed(ctx, tx); err != nil {
+				if seeds[r.Index], err = r.seed(ctx, tx); err != nil || seeds[r.Index] == 0 {
 					return err
 				}
 				return r.audit(ctx, tx)
@@ -59,17 +59,40 @@ func (s *Store) Audit(ctx context.Context, scans int) error {
 	return err
 }
 
-// seed changes with anything that could give the same row versions another meaning, such as another table or column under the old name.
+// seed changes with anything that could give the same row versions another meaning, such as another table or column under the old name,
+// or an enum's new label. It is 0 for a table that cannot be audited: a grant on some of its columns does not cover xmin.
 func (r *relation) seed(ctx context.Context, tx pg.Tx) (uint64, error) {
 	var definition string
+	var isReadable bool
 	err := tx.QueryRow(ctx, `
-		SELECT concat_ws(' ', oid, relfilenode, (SELECT array_agg((attnum, attname, atttypid) ORDER BY attnum) FROM pg_attribute WHERE attrelid = c.oid))
-		FROM pg_class c WHERE oid = $1::text::regclass`, tx.SQL(r.name)).Scan(&definition)
-	return xxhash.Sum64String(definition + r.selectSQL()), err
+		SELECT concat_ws(' ', oid, relfilenode, (SELECT array_agg((attnum, attname, atttypid) ORDER BY attnum) FROM pg_attribute WHERE attrelid = c.oid),
+			(SELECT array_agg(enumlabel ORDER BY e.oid) FROM pg_enum e)), has_column_privilege(oid, 'xmin', 'SELECT')
+		FROM pg_class c WHERE oid = $1::text::regclass`, tx.SQL(r.name)).Scan(&definition, &isReadable)
+	if err != nil || !isReadable {
+		return 0, err
+	}
+	return xxhash.Sum64String(definition+r.selectSQL()) | 1, nil
 }
 
-// stampSQL works xmin out from its age, as no cast from xid is quick.
-const stampSQL = `(count(*) << 32) + ((count(*) * (age('3'::xid)::bigint + 3) - sum(age(t0.xmin))) & 4294967295)`
+// versionSQL is an integer that stands for the version of the row t0. It works xmin out from its age, as no cast
+// from xid is quick, and hashes it, as plain ids that lie close together often have equal sums.
+// A child's covers its link, because it comes to another hotel, untouched, when its parent does.
+func (r *relation) versionSQL() string {
+	const ofRow = `hashint8(((SELECT age('3'::xid)::bigint + 3) - age(t0.xmin)) & 4294967295)`
+	if r.Parent == nil {
+		return ofRow
+	}
+	return "(" + ofRow + " # hashtext(" + column(0, r.HotelID.Name) + `::text COLLATE "C"))`
+}
+
+func (r *relation) stampSQL() string {
+	return "(count(*) << 32) + (sum(" + r.versionSQL() + ") & 4294967295)"
+}
+
+// readsVersions reports whether each row is read with its version.
+func (r *relation) readsVersions() bool {
+	return r.auditor != nil && r.auditor.seeds != nil && r.auditor.seeds[r.Index] != 0
+}
 
 func (r *relation) audit(ctx context.Context, tx pg.Tx) error {
 	if err := tx.Lock(ctx, "audit "+r.Name); err != nil {
@@ -86,6 +109,6 @@ func (r *relation) audit(ctx context.Context, tx pg.Tx) error {
 	return tx.Exec(ctx, fmt.Sprintf(`
 		INSERT INTO {sync}.broken_seals SELECT hotel_id, $1 FROM {sync}.seals
 		LEFT JOIN (SELECT %s COLLATE "C" AS id, %s AS stamp %s GROUP BY 1) AS stamps ON id = hotel_id
-		WHERE EXISTS (TABLE {sync}.seals) AND substr(seals, $2, 8) <> int8send(coalesce(stamp, 0))`, r.Root().HotelID.Type.IDText(r.id), stampSQL, r.from("")),
+		WHERE EXISTS (TABLE {sync}.seals) AND substr(seals, $2, 8) <> int8send(coalesce(stamp, 0))`, r.Root().HotelID.Type.IDText(r.id), r.stampSQL(), r.from("")),
 		int64(r.Set()), r.Index*sealBytes+1)
 }

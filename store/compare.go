@@ -114,7 +114,7 @@ func (c *comparison) compareTable(ctx context.Context, s *Store, r *relation) er
 	}
 	at := 0
 	var buffer [][]byte
-	err := s.readRows(ctx, r, unsealed, func(stored [][]byte, xmin uint32) {
+	err := s.readRows(ctx, r, unsealed, func(stored [][]byte, version uint32) {
 		if c.items[at].Record.ID != string(stored[0]) {
 			var found bool
 			at, found = c.find(at, stored[0])
@@ -122,7 +122,7 @@ func (c *comparison) compareTable(ctx context.Context, s *Store, r *relation) er
 				return // a collation that ignores case has matched another id
 			}
 		}
-		matches[at].stamp = matches[at].stamp.plus(1, xmin)
+		matches[at].stamp = matches[at].stamp.plus(1, version)
 		grown := 0
 		if m := &matches[at]; c.isOverfull() {
 			grown = len(model.Rows(nil).Append(stored...))

@@ -15,7 +15,7 @@ import (
 )
 
 // readRows streams the hotels' rows in binary form. The fields are valid only during the call.
-func (s *Store) readRows(ctx context.Context, r *relation, ids []string, use func(fields [][]byte, xmin uint32)) error {
+func (s *Store) readRows(ctx context.Context, r *relation, ids []string, use func(fields [][]byte, version uint32)) error {
 	if len(ids) == 0 {
 		return nil
 	}
@@ -25,7 +25,7 @@ func (s *Store) readRows(ctx context.Context, r *relation, ids []string, use fun
 	return s.db.Pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error { return r.read(ctx, conn.Conn(), s.db.Conn, ids, use) })
 }
 
-func (r *relation) read(ctx context.Context, conn *pgx.Conn, schema pg.Conn, ids []string, use func(fields [][]byte, xmin uint32)) error {
+func (r *relation) read(ctx context.Context, conn *pgx.Conn, schema pg.Conn, ids []string, use func(fields [][]byte, version uint32)) error {
 	// The two statements share an implicit transaction, so the settings last for the query and no longer.
 	inBinary := []int16{pgtype.BinaryFormatCode}
 	var request pgconn.Batch
@@ -37,7 +37,7 @@ func (r *relation) read(ctx context.Context, conn *pgx.Conn, schema pg.Conn, ids
 		for rows.NextRow() {
 			switch fields := rows.Values(); {
 			case statement == 0:
-			case r.readsVersions:
+			case r.readsVersions():
 				use(fields[:len(fields)-1], binary.BigEndian.Uint32(fields[len(fields)-1]))
 			default:
 				use(fields, 0)

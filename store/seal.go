@@ -25,11 +25,11 @@ type seal struct {
 
 const sealBytes = 16
 
-// stamp has the number of rows in its upper half, and the sum of their xmin in the lower.
+// stamp has the number of rows in its upper half, and the sum of their versions in the lower.
 type stamp uint64
 
-func (s stamp) plus(rows int, xmin uint32) stamp {
-	return (s>>32+stamp(rows))<<32 | stamp(uint32(s)+uint32(rows)*xmin)
+func (s stamp) plus(rows int, version uint32) stamp {
+	return (s>>32+stamp(rows))<<32 | stamp(uint32(s)+uint32(rows)*version)
 }
 
 // digest covers the table's definition too, through its seed.
@@ -98,19 +98,44 @@ func (s *Store) sealsOfWrite(ctx context.Context, tx pg.Tx, w *tableWrite) (map[
 		change := item.Changes[w.Index]
 		return !w.merge || !w.Many() && change.Old.Count() == 1 || len(change.Old) == 0
 	})
-	var xmin uint32
-	if i := slices.IndexFunc(whole, func(item *Item) bool { return len(item.Changes[w.Index].New) > 0 }); i >= 0 {
-		err := w.read(ctx, tx.Raw.Conn(), tx.Conn, ids(whole[i:i+1]), func(_ [][]byte, version uint32) { xmin = version })
-		if err != nil {
-			return nil, err
-		}
+	sampled := filter(whole, func(item *Item) bool { return len(item.Changes[w.Index].New) > 0 })
+	if w.Parent == nil {
+		sampled = sampled[:min(1, len(sampled))] // all hotels' rows have the same version
+	}
+	versions, err := w.writtenVersions(ctx, tx, sampled)
+	if err != nil {
+		return nil, err
 	}
 	seals := make(map[*Item]seal, len(whole))
 	for _, item := range whole {
-		rows := item.Changes[w.Index].New
-		seals[item] = seal{stamp(0).plus(rows.Count(), xmin), s.audit.digest(w.Table, rows)}
+		rows, like := item.Changes[w.Index].New, item
+		if w.Parent == nil && len(sampled) > 0 {
+			like = sampled[0]
+		}
+		if version, known := versions[like]; known || len(rows) == 0 {
+			seals[item] = seal{stamp(0).plus(rows.Count(), version), s.audit.digest(w.Table, rows)}
+		}
 	}
 	return seals, nil
+}
+
+// writtenVersions leaves out a hotel that has other rows than those written, as the version might be theirs.
+func (w *tableWrite) writtenVersions(ctx context.Context, tx pg.Tx, items []*Item) (map[*Item]uint32, error) {
+	if len(items) == 0 {
+		return nil, nil
+	}
+	found, err := pg.Structs[struct {
+		ID            string
+		Rows, Version int
+	}](tx.Query(ctx, w.given(nil)+" SELECT n.id, count(*) AS rows, min("+w.versionSQL()+") AS version FROM n, "+w.name+" t0"+w.matchesGiven(nil, "=")+" GROUP BY 1", ids(items)))
+	versions := make(map[*Item]uint32, len(found))
+	for _, f := range found {
+		at, _ := slices.BinarySearchFunc(items, f.ID, compareID)
+		if f.Rows == items[at].Changes[w.Index].New.Count() {
+			versions[items[at]] = uint32(f.Version)
+		}
+	}
+	return versions, err
 }
 
 // saveSeals stores those that have changed. Losing them would only cost a comparison.

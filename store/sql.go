@@ -26,8 +26,8 @@ type relation struct {
 	id, idType string
 	// plain says that a record's rows are the table's own, as COPY needs them.
 	plain bool
-	// readsVersions says that each row is read with its xmin, which a view lacks.
-	readsVersions bool
+	// auditor is the store's audit, if it has one.
+	auditor *Audit
 }
 
 func liveName(t *model.Table) string {
@@ -83,8 +83,8 @@ func (r *relation) fields(id string) string {
 	for _, c := range r.Columns {
 		all = append(all, column(0, c.Name))
 	}
-	if r.readsVersions {
-		all = append(all, "t0.xmin")
+	if r.readsVersions() {
+		all = append(all, r.versionSQL())
 	}
 	return list(all)
 }

@@ -78,7 +78,7 @@ func New(pool *pgxpool.Pool, schema string, options Options) *Store {
 	s := &Store{db: pg.NewDB(pool, schema), model: m, log: history.NewLog(options.RunID, m, options.KeepsHistory), options: options, audit: options.Audit}
 	for _, t := range m.Tables {
 		r := liveRelation(t)
-		r.readsVersions = s.audit != nil
+		r.auditor = s.audit
 		s.live = append(s.live, r)
 	}
 	return s

@@ -155,7 +155,7 @@ func (s *Store) writeFamily(ctx context.Context, tx pg.Tx, family []*model.Table
 		if err == nil && w.hasTriggers {
 			err = w.readBack(ctx, tx)
 		}
-		if err == nil && s.audit != nil {
+		if err == nil && w.readsVersions() {
 			w.seals, err = s.sealsOfWrite(ctx, tx, w)
 		}
 		if err == nil {
