@@ -101,6 +101,8 @@ type layout struct {
 	tables []*table
 	// main has the column fax, and rooms gains the column floor.
 	main, rooms, policies *table
+	// policyLink is the column that gives a policy to its hotel.
+	policyLink string
 }
 
 func (l layout) withTranslations() (all []*table) {

@@ -12,7 +12,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 
-func TestMixedStepsLeaveWhatTheModelHolds(t *testing.T) { mixSeeds(t, 1, 6, firstSteps(10)) }
+func TestMixedStepsLeaveWhatTheModelHolds(t *testing.T) { mixSeeds(t, 1, 6, firstSteps(stepsPerRound)) }
 
 func firstSteps(count int) (numbers []int) {
 	for number := range count {

@@ -40,6 +40,8 @@ type night struct {
 	findings []*table
 	// only makes it a sync of these hotels.
 	only []string
+	// meanwhile, if set, is called during the run and again while it is paused.
+	meanwhile func()
 }
 
 // provesAbsence reports whether one such night is enough to remove a hotel.
@@ -137,6 +139,9 @@ func (w *world) passNight(random *rand.Rand, n night) {
 	}
 	if n.crashes {
 		w.crash(random, site, request, supplier, n)
+	}
+	if n.meanwhile != nil {
+		w.pause(site, request, supplier, n.meanwhile)
 	}
 	runID := w.finish(site, request, n.outage.language != "" || len(n.refused) > 0 || len(n.findings) > 0)
 

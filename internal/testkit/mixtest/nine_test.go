@@ -20,7 +20,7 @@ func (w *world) setUpNine(random *rand.Rand) {
 	ratings := named("hotel_ratings", oneRow(func(h hotel) values { return values{"review_count": fmt.Sprint(h.Reviews)} }))
 	ratings.onRemove = values{}
 
-	w.layout = layout{name: "nine", main: hotels, rooms: rooms, policies: policies, merged: map[string]bool{}, tables: []*table{
+	w.layout = layout{name: "nine", main: hotels, rooms: rooms, policies: policies, policyLink: "hotel_id", merged: map[string]bool{}, tables: []*table{
 		hotels, rooms, summaries, ratings,
 		named("hotel_locations", oneRow(func(h hotel) values { return values{"city": h.City} })),
 		named("hotel_descriptions", eachOf("descriptions", itemColumns{key: "kind", text: "body"})).numberedBy("position", "kind").translating("body"),

@@ -31,7 +31,7 @@ func (w *world) setUpShop() {
 	room.hasID = true
 	rules := child("house_rule", "policies", itemColumns{key: "kind", text: "body"}).numberedBy("sort_order", "kind").translating("body")
 	blurb := &table{name: schema + "blurb", hotelSQL: "t.supplier_code", mapped: eachOf("descriptions", itemColumns{key: "kind", text: "body"})}
-	w.layout = layout{name: "shop", schema: schema, main: property, rooms: room, policies: rules, tables: []*table{
+	w.layout = layout{name: "shop", schema: schema, main: property, rooms: room, policies: rules, policyLink: "property_id", tables: []*table{
 		property.translating("title"), room,
 		child("photo", "photos", itemColumns{key: "url", text: "caption", flag: "cover"}).numberedBy("sort_order", "url").translating("caption").retiring(),
 		rules,

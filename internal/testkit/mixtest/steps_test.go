@@ -28,11 +28,17 @@ var stepKinds = []struct {
 	{5, (*world).undoRuns},
 }
 
+// stepsPerRound end with edits by hand, since no undo can reach back past those.
+const stepsPerRound = 9
+
 // drawStep begins with two nights and some edits, so that later steps have something to lose. A bad spell follows.
 func drawStep(random *rand.Rand, number int) step {
 	opening := []step{(*world).syncNight, (*world).editUserColumns, (*world).syncNight, (*world).passBadSpell}
 	if number < len(opening) {
 		return opening[number]
+	}
+	if number%stepsPerRound == stepsPerRound-1 {
+		return (*world).editByHand
 	}
 	var steps []step
 	for _, kind := range stepKinds {
@@ -96,7 +102,7 @@ func (w *world) removeByHand(random *rand.Rand) {
 // undoRuns undoes the last run or an earlier one. Either may be an undo.
 func (w *world) undoRuns(random *rand.Rand) {
 	runs := w.model.runs
-	if len(runs) == 0 { // the steps before were left out
+	if len(runs) == 0 { // the steps before were left out, or edited by hand
 		return
 	}
 	reach := pick(random, []int{1, 1, 3, 3, len(runs)})
