@@ -7,6 +7,7 @@ import (
 
 	"hotelsync/internal/run"
 	"hotelsync/internal/testkit/runtest"
+	"hotelsync/store"
 )
 
 // hand changes what hotelsync has written, in both the site and the model.
@@ -17,7 +18,7 @@ type hand struct {
 	untouched []string
 }
 
-// editByHand damages rows before one night, and during the next and while that is paused. A third must leave none damaged.
+// editByHand damages rows and a whole table, which the next night must heal.
 func (w *world) editByHand(random *rand.Rand) {
 	h := &hand{world: w, random: random}
 	w.catalogue.moveOn(random)
@@ -26,13 +27,20 @@ func (w *world) editByHand(random *rand.Rand) {
 	pick(random, []func(){h.truncate, h.restoreCopy, h.replaceColumn})()
 	w.passNight(random, h.wholeNight(len(w.languages) == 0))
 	w.check()
+	// This takes two more nights, so the short test does it in one write mode only.
+	if w.site.Config.Mode == store.PerTable || w.stepNumber >= stepsPerRound {
+		h.editDuringNight()
+	}
+	w.model.runs = nil // the model does not know what an undo makes of a damaged row
+}
 
+// editDuringNight damages rows while a run is under way and while it is paused. The night after must leave none damaged.
+func (h *hand) editDuringNight() {
 	h.chooseHotels()
 	interrupted := h.wholeNight(false)
 	interrupted.meanwhile = h.editRows
-	w.passNight(random, interrupted)
-	w.passNight(random, h.wholeNight(len(w.languages) == 0))
-	w.model.runs = nil // the model does not know what an undo makes of a damaged row
+	h.passNight(h.random, interrupted)
+	h.passNight(h.random, h.wholeNight(len(h.languages) == 0))
 }
 
 func (h *hand) wholeNight(mayBeFromFile bool) night {
