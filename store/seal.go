@@ -52,9 +52,10 @@ func (s *Store) loadSeals(ctx context.Context, c *comparison) error {
 		item.sealing = sealing{seals: all[i*tables : (i+1)*tables]}
 	}
 	rows, err := s.db.Querier.Query(ctx, s.db.SQL(`
-		SELECT id, seals, coalesce((SELECT bit_or(tables) FROM {sync}.broken_seals WHERE hotel_id = ''), 0)
-			& ~coalesce((SELECT bit_or(tables) FROM {sync}.broken_seals WHERE hotel_id = id), 0)
-		FROM unnest($1::text[]) AS id, LATERAL (SELECT seals FROM {sync}.seals WHERE hotel_id = id OFFSET 0) AS by_index`), c.ids)
+		SELECT hotel_id, seals, coalesce((SELECT bit_or(tables) FROM {sync}.broken_seals WHERE hotel_id = ''), 0) & ~coalesce(broken, 0)
+		FROM {sync}.seals
+		LEFT JOIN (SELECT hotel_id, bit_or(tables) AS broken FROM {sync}.broken_seals WHERE hotel_id = ANY((SELECT $1::text[])::text[]) GROUP BY 1) AS found USING (hotel_id)
+		WHERE hotel_id = ANY((SELECT $1::text[])::text[])`), c.ids)
 	if err != nil {
 		return err
 	}

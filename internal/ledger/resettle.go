@@ -10,7 +10,7 @@ import (
 
 // ReopenGone has the run ask again for the hotels that were said to be gone. No partition may be in a worker's hands.
 func ReopenGone(ctx context.Context, tx pg.Tx, runID int64) error {
-	some, err := resettle(ctx, tx, pgx.NamedArgs{"run": runID}, `SELECT '', '' WHERE false`, `CASE WHEN `+isGone+` THEN '.' ELSE outcome END`)
+	some, err := resettle(ctx, tx, runID, pgx.NamedArgs{}, `SELECT '', '' WHERE false`, `CASE WHEN `+isGone+` THEN '.' ELSE outcome END`)
 	if err != nil || !some {
 		return err
 	}
@@ -32,45 +32,50 @@ func ReopenGoneOnce(ctx context.Context, tx pg.Tx, runID int64) error {
 	return ReopenGone(ctx, tx, runID)
 }
 
-// resettle gives the hotels of @run other outcomes, and reports whether it did for any. Fates selects
-// hotels' ids with a letter each. Outcome is an expression in a hotel's outcome and fate.
-func resettle(ctx context.Context, tx pg.Tx, arguments pgx.NamedArgs, fates, outcome string) (bool, error) {
+// resettle gives the hotels of @run other outcomes, and reports whether it did for any. Fates selects hotels' ids with
+// a letter each. Outcome is an expression in a hotel's outcome and fate. The gone hotels of a failed partition count as failed, and stay.
+func resettle(ctx context.Context, tx pg.Tx, runID int64, arguments pgx.NamedArgs, fates, outcome string) (bool, error) {
 	type change struct {
-		RunID         int64
-		Partition     int
-		Before, After string
+		Partition, Chunk int
+		Outcomes, Next   string
+		Places           []int
 	}
-	if err := tx.Exec(ctx, `SET LOCAL work_mem = '64MB'`); err != nil {
+	if err := tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; SET LOCAL jit = off; SET LOCAL enable_mergejoin = off`); err != nil {
 		return false, err
 	}
+	arguments["run"] = runID
 	changes, err := pg.Structs[change](tx.Query(ctx, `
-		WITH spread AS (
-			SELECT partition, c.number, nth, outcome,
-				CASE WHEN state = 'failed' AND `+isGone+` THEN outcome ELSE `+outcome+` END AS next -- those count as failed
+		WITH changed AS (
+			SELECT partition, c.number, array_agg(nth - 1) AS places, string_agg(next, '') AS next
 			FROM {sync}.chunks c JOIN {sync}.tasks t ON (t.run_id, t.number) = (c.run_id, partition)
 				CROSS JOIN unnest(ids, string_to_array(outcomes, NULL)) WITH ORDINALITY AS one (hotel_id, outcome, nth)
-				LEFT JOIN (`+fates+`) AS fates (hotel_id, fate) USING (hotel_id)
-			WHERE c.run_id = @run),
-		redone AS (
-			SELECT partition, number, string_agg(next, '' ORDER BY nth) AS outcomes,
-				string_agg(outcome, '') FILTER (WHERE next <> outcome) AS before, string_agg(next, '') FILTER (WHERE next <> outcome) AS after
-			FROM spread GROUP BY partition, number HAVING bool_or(next <> outcome)),
-		saved AS (
-			UPDATE {sync}.chunks c SET outcomes = r.outcomes FROM redone r WHERE (c.run_id, c.partition, c.number) = (@run, r.partition, r.number))
-		SELECT @run::bigint AS run_id, partition, string_agg(before, '') AS before, string_agg(after, '') AS after FROM redone GROUP BY partition`, arguments))
-	if err != nil {
+				LEFT JOIN (`+fates+`) AS fates (hotel_id, fate) USING (hotel_id), LATERAL (SELECT `+outcome+` AS next) AS fresh
+			WHERE c.run_id = @run AND next <> outcome AND NOT (state = 'failed' AND `+isGone+`) GROUP BY partition, c.number)
+		SELECT partition, number AS chunk, outcomes, next, places FROM changed JOIN {sync}.chunks USING (partition, number) WHERE run_id = @run`, arguments))
+	if err != nil || len(changes) == 0 {
 		return false, err
 	}
+	counts := map[int]map[Outcome]int{}
+	var partitions, chunks []int
+	var outcomes []string
 	for _, c := range changes {
-		counts := tally{by: map[Outcome]int{}}
-		for i := range len(c.Before) {
-			counts.by[c.Before[i]]--
-			counts.by[c.After[i]]++
+		if counts[c.Partition] == nil {
+			counts[c.Partition] = map[Outcome]int{}
 		}
-		counts.settled = -counts.by[Unsettled]
-		if err := counts.addTo(ctx, tx, c.RunID, c.Partition); err != nil {
+		letters := []Outcome(c.Outcomes)
+		for i, place := range c.Places {
+			counts[c.Partition][letters[place]]--
+			counts[c.Partition][c.Next[i]]++
+			letters[place] = c.Next[i]
+		}
+		partitions, chunks, outcomes = append(partitions, c.Partition), append(chunks, c.Chunk), append(outcomes, string(letters))
+	}
+	for partition, by := range counts {
+		if err := (tally{by: by, settled: -by[Unsettled]}).addTo(ctx, tx, runID, partition); err != nil {
 			return false, err
 		}
 	}
-	return len(changes) > 0, nil
+	return true, tx.Exec(ctx, `
+		UPDATE {sync}.chunks c SET outcomes = next FROM unnest($2::integer[], $3::integer[], $4::text[]) AS changed (partition, number, next)
+		WHERE (c.run_id, c.partition, c.number) = ($1, changed.partition, changed.number)`, runID, partitions, chunks, outcomes)
 }

@@ -134,7 +134,7 @@ func SettleWaiting(ctx context.Context, tx pg.Tx, r Run, finished bool) error {
 		return err
 	}
 	// Another run may have taken a waiting hotel over while this one was paused. It is then that run's to settle.
-	_, err = resettle(ctx, tx, pgx.NamedArgs{"run": r.ID, "finished": finished, "write": compensation.Write}, `
+	_, err = resettle(ctx, tx, r.ID, pgx.NamedArgs{"finished": finished, "write": compensation.Write}, `
 		SELECT hotel_id, min(fate COLLATE "C") FROM (
 			SELECT hotel_id, '.' FROM (`+held.FreeOfRun+` AND record IS NOT NULL) AS free
 			UNION ALL SELECT hotel_id, 'h' FROM (`+held.HeldByRun+`) AS held
