@@ -26,12 +26,12 @@ func (b *bench) bulk(ctx context.Context) error {
 	return err
 }
 
-// bulkScale is hotelsync's first load of the largest catalogue.
+// bulkScale is hotelsync's first load and 2% night of the largest catalogue.
 func (b *bench) bulkScale(ctx context.Context) error {
 	hotels := slices.Max(b.scaleHotels)
-	results, err := b.loadFiles(ctx, []contender{hotelsync}, hotels, []int{1})
+	results, err := b.loadFiles(ctx, []contender{hotelsync}, hotels, []int{1, 2})
 	if err == nil {
-		b.wantAtMost(fmt.Sprintf("file: peak memory, %d hotels", hotels), results[hotelsync.name][firstLoad].median().peakMB, usualLimitMB, " MB")
+		b.wantAtMost(fmt.Sprintf("file: peak memory, %d hotels", hotels), highestPeakMB(results[hotelsync.name]), usualLimitMB, " MB")
 	}
 	return err
 }
@@ -69,11 +69,11 @@ func (b *bench) judgeBulk(results map[string][]series) {
 	for _, rival := range []struct {
 		name, title string
 		load, night float64
-	}{{baseline.PlainLoader, "the plain loader", 1.3, 3}, {baseline.DuckDB, "DuckDB", 1, 2}} {
+	}{{baseline.PlainLoader, "the plain loader", 1.3, 3}, {baseline.DuckDB, "DuckDB", 1.2, 3}} {
 		if theirs := results[rival.name]; theirs != nil {
 			b.wantAtLeast("file, first load: speed against "+rival.title, theirs[firstLoad].median().seconds/load.seconds, rival.load, "x")
 			b.wantAtLeast("file, 2% night: speed against "+rival.title, theirs[changedNight].median().seconds/night.seconds, rival.night, "x")
 		}
 	}
-	b.wantAtMost("file: peak memory", max(load.peakMB, night.peakMB), usualLimitMB, " MB")
+	b.wantAtMost("file: peak memory", highestPeakMB(ours), usualLimitMB, " MB")
 }

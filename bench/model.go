@@ -11,8 +11,8 @@ import (
 	"hotelsync/internal/demo/simulator"
 )
 
-// shopNightRatio is how much longer the shop's 2% night may take than the default model's.
-const shopNightRatio = 1.5
+// shopTimeRatio is how much longer a run of the shop may take than the default model's.
+const shopTimeRatio = 1.5
 
 // model sets a shop's own tables, and the recipe for a normalised schema, against the nine, in turn
 // within each repetition. The recipe has further languages, so the nine are also measured with those.
@@ -67,9 +67,8 @@ func (b *bench) model(ctx context.Context) error {
 }
 
 func (b *bench) judgeModel(inShop, standard []series) {
-	peakMB := func(runs []series) float64 {
-		return max(runs[firstLoad].median().peakMB, runs[changedNight].median().peakMB)
-	}
-	b.wantAtMost("2% night: time, shop against default model", inShop[changedNight].median().seconds/standard[changedNight].median().seconds, shopNightRatio, "x")
-	b.wantAtMost("peak memory, shop against default model", peakMB(inShop)/peakMB(standard), flatMemoryRatio, "x")
+	timeRatio := func(run int) float64 { return inShop[run].median().seconds / standard[run].median().seconds }
+	b.wantAtMost("first load: time, shop against default model", timeRatio(firstLoad), shopTimeRatio, "x")
+	b.wantAtMost("2% night: time, shop against default model", timeRatio(changedNight), shopTimeRatio, "x")
+	b.wantAtMost("peak memory, shop against default model", highestPeakMB(inShop)/highestPeakMB(standard), flatMemoryRatio, "x")
 }

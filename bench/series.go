@@ -34,3 +34,8 @@ func median(values []float64) float64 {
 	sorted := slices.Sorted(slices.Values(values))
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
+
+// highestPeakMB is the higher median peak of a first load and its 2% night.
+func highestPeakMB(runs []series) float64 {
+	return max(runs[firstLoad].median().peakMB, runs[changedNight].median().peakMB)
+}

@@ -73,7 +73,7 @@ func (b *bench) judgeSpeed(ours, plainCopy []series) {
 	if plainCopy != nil {
 		theirNight := plainCopy[changedNight].median()
 		b.wantAtLeast("first load: speed against plain COPY", plainCopy[firstLoad].median().seconds/ours[firstLoad].median().seconds, 1.2, "x")
-		b.wantAtLeast("2% night: speed against plain COPY", theirNight.seconds/night.seconds, 2, "x")
+		b.wantAtLeast("2% night: speed against plain COPY", theirNight.seconds/night.seconds, 2.5, "x")
 		b.wantAtMost("2% night: WAL against plain COPY", 100*night.walMB/theirNight.walMB, 15, "%")
 	}
 	b.wantAtMost("2% night: growth on disk", night.growthPercent, 3, "%")
