@@ -29,7 +29,7 @@ func (r *relation) readAdditions(ctx context.Context, conn pg.Conn) (a additions
 	var names, types []string
 	err = conn.QueryRow(ctx, `
 		SELECT array_agg(attname::text ORDER BY attnum), array_agg(format_type(atttypid, -1) ORDER BY attnum),
-			EXISTS (SELECT FROM pg_trigger WHERE NOT tgisinternal AND tgenabled <> 'D'
+			EXISTS (SELECT FROM pg_rewrite WHERE ev_class = $1::text::regclass) OR EXISTS (SELECT FROM pg_trigger WHERE NOT tgisinternal AND tgenabled <> 'D'
 				AND tgrelid = ANY($1::text::regclass::oid || array(SELECT relid::oid FROM pg_partition_tree($1::text::regclass))))
 		FROM pg_attribute WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = '' AND attname <> ALL($2::text[])
 			AND has_column_privilege(attrelid, attnum, 'SELECT') AND has_column_privilege(attrelid, attnum, 'INSERT')`,

@@ -43,13 +43,9 @@ func (s *Store) Audit(ctx context.Context, scans int) error {
 	group.SetLimit(scans)
 	// Lists take longest, so they go first.
 	for _, r := range slices.SortedStableFunc(slices.Values(s.live), func(a, b *relation) int { return b.KeyColumns - a.KeyColumns }) {
-		group.Go(func() error {
-			return s.fencedTx(ctx, func(tx pg.Tx) (err error) {
-				if seeds[r.Index], err = r.seed(ctx, tx); err != nil || seeds[r.Index] == 0 {
-					return err
-				}
-				return r.audit(ctx, tx)
-			})
+		group.Go(func() (err error) {
+			seeds[r.Index], err = s.auditTable(ctx, r)
+			return err
 		})
 	}
 	err := group.Wait()
@@ -59,14 +55,36 @@ func (s *Store) Audit(ctx context.Context, scans int) error {
 	return err
 }
 
+// auditTable returns the table's seed. A table that is locked gets 0, and so is read, rather than hold up the calls.
+func (s *Store) auditTable(ctx context.Context, r *relation) (seed uint64, err error) {
+	err = s.fencedTx(ctx, func(tx pg.Tx) (err error) {
+		if err := tx.Lock(ctx, "audit "+r.Name); err != nil {
+			return err
+		}
+		if err := tx.Exec(ctx, `SET LOCAL lock_timeout = '200ms'`); err != nil {
+			return err
+		}
+		if seed, err = r.seed(ctx, tx); err != nil || seed == 0 {
+			return err
+		}
+		return r.audit(ctx, tx)
+	})
+	if pg.Contended(err) {
+		return 0, nil
+	}
+	return seed, err
+}
+
 // seed changes with anything that could give the same row versions another meaning, such as another table or column under the old name,
-// or an enum's new label. It is 0 for a table that cannot be audited: a grant on some of its columns does not cover xmin.
+// or an enum's new label. It is 0 for a table that cannot be audited: a grant on some of its columns does not cover xmin,
+// and a foreign partition has none.
 func (r *relation) seed(ctx context.Context, tx pg.Tx) (uint64, error) {
 	var definition string
 	var isReadable bool
 	err := tx.QueryRow(ctx, `
 		SELECT concat_ws(' ', oid, relfilenode, (SELECT array_agg((attnum, attname, atttypid) ORDER BY attnum) FROM pg_attribute WHERE attrelid = c.oid),
 			(SELECT array_agg(enumlabel ORDER BY e.oid) FROM pg_enum e)), has_column_privilege(oid, 'xmin', 'SELECT')
+			AND NOT EXISTS (SELECT FROM pg_partition_tree(c.oid) JOIN pg_foreign_table ON ftrelid = relid)
 		FROM pg_class c WHERE oid = $1::text::regclass`, tx.SQL(r.name)).Scan(&definition, &isReadable)
 	if err != nil || !isReadable {
 		return 0, err
@@ -95,9 +113,6 @@ func (r *relation) readsVersions() bool {
 }
 
 func (r *relation) audit(ctx context.Context, tx pg.Tx) error {
-	if err := tx.Lock(ctx, "audit "+r.Name); err != nil {
-		return err
-	}
 	first, err := tx.Found(ctx, `INSERT INTO {sync}.broken_seals VALUES ('', $1) ON CONFLICT DO NOTHING`, int64(r.Set()))
 	if err != nil || !first {
 		return err
