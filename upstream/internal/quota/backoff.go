@@ -16,43 +16,77 @@ const (
 // backoff searches for the supplier's real quota. An episode is a refusal, the
 // refusals of the requests then in flight, and the pause that follows.
 //
-// The quota lies below the rate that was refused, and above the mean rate that
-// was accepted from one episode to the next. Each episode narrows that gap.
-// Cutting by a fixed share instead needs more episodes, and each costs a pause.
+// Each episode costs a pause, and each second below the quota costs the difference. So the
+// limit first climbs briskly to a refusal, and then settles just below the rate that met it.
 type backoff struct {
 	episode       episode
 	resume        time.Time
 	emptyEpisodes int     // episodes in a row with nothing accepted between them
 	base          float64 // the rate at resume; 0 if not backing off
-	refusedRate   float64 // the upper bound of the quota
-	acceptedRate  float64 // its lower bound
-	caution       float64 // slows the rise of the limit once two episodes have found the same quota
+	acceptedRate  float64 // the mean from one episode to the next, which the quota cannot be below
+	refusedRate   float64 // at the latest episode
+	refusedCycle  float64 // that episode's cycle
+	stage         stage
 }
 
 type episode struct {
 	began      time.Time
 	lastTicket Ticket  // the last one issued before it
-	rate       float64 // at which requests were going out
 	accepted   int     // since the episode before; it falls as refusals come in
+	lastSecond int     // those of them that went out in its last second
+	burst      bool    // most of that second's requests went out at once
 	cycle      float64 // seconds since the episode before, 0 for a first one
-	steady     bool    // requests had been going out for more than a second
+	limit      float64 // in force when it began
+	heldLimit  float64 // the latest limit that the supplier bore; 0 if the refusal came too soon to tell
 	open       bool    // no conclusion has been drawn from it yet
 }
 
-// limit rises from base: slowly while near the rate that was refused, then
-// ever faster, in case the quota was raised or the refusal had another cause.
+// stage says how the limit rises from its base.
+type stage uint8
+
+const (
+	climbing stage = iota // the quota is thought to be near
+	doubling              // only a burst was refused, which says little about a steady rate
+	settled               // the quota is just above the base
+)
+
 func (b *backoff) limit(now time.Time) float64 {
-	const liftAfter = 60 // seconds
-	t := max(0, now.Sub(b.resume).Seconds()) / max(1, b.caution)
-	if b.base == 0 || t > liftAfter {
+	const liftAtGrowth = 1e4
+	growth := b.stage.growth(max(0, now.Sub(b.resume).Seconds()))
+	if b.base == 0 || growth > liftAtGrowth {
 		return math.Inf(1)
 	}
-	late := t / 16
-	return b.base * (1 + 0.008*t + late*late*late*late)
+	return b.base * growth
 }
 
-func (b *backoff) begin(now time.Time, issued Ticket, rate float64, steady bool) {
-	e := episode{began: now, lastTicket: issued, rate: rate, accepted: int(issued - b.episode.lastTicket), steady: steady, open: true}
+// growth always ends steeply, in case the quota was raised or the refusal had another cause.
+func (s stage) growth(seconds float64) float64 {
+	switch s {
+	case doubling:
+		return math.Exp2(seconds)
+	case settled:
+		return 1 + 0.0006*seconds + math.Pow(seconds/100, 8)
+	default:
+		return 1 + 0.065*seconds + math.Pow(seconds/7, 8)
+	}
+}
+
+// heldLimit allows for the lag with which a supplier notices an excess. A limit
+// that had only just come into force, or was rising steeply, shows nothing.
+func (b *backoff) heldLimit(refusedAt time.Time) float64 {
+	const lag, shortestTrial, steepRise = 800 * time.Millisecond, 1700 * time.Millisecond, 1.65
+	earlier := b.limit(refusedAt.Add(-lag))
+	if refusedAt.Sub(b.resume) < shortestTrial || b.limit(refusedAt) >= steepRise*earlier {
+		return 0
+	}
+	return earlier
+}
+
+func (b *backoff) begin(now time.Time, issued Ticket, lastSecond int, burst bool) {
+	e := episode{
+		began: now, lastTicket: issued, accepted: int(issued - b.episode.lastTicket), lastSecond: lastSecond,
+		limit: b.limit(now), heldLimit: b.heldLimit(now), burst: burst, open: true,
+	}
 	if b.episode.began.IsZero() || now.Sub(b.resume) > forgetAfter {
 		*b = backoff{}
 	} else {
@@ -64,6 +98,7 @@ func (b *backoff) begin(now time.Time, issued Ticket, rate float64, steady bool)
 // refuse extends the pause for a refusal and returns what is left of it.
 func (b *backoff) refuse(now time.Time, retryAfter time.Duration) time.Duration {
 	b.episode.accepted--
+	b.episode.lastSecond--
 	// A supplier may say "at once" for as long as it refuses everything.
 	resume := now.Add(max(retryAfter, min(defaultPause, shortestPause<<min(b.emptyEpisodes, 5))))
 	if retryAfter == 0 {
@@ -80,22 +115,41 @@ func (b *backoff) refuse(now time.Time, retryAfter time.Duration) time.Duration 
 func (b *backoff) conclude() {
 	e := &b.episode
 	e.open = false
-	switch {
-	case e.cycle == 0 && e.steady:
-		b.refusedRate, b.base = e.rate, max(lowestRate, 0.7*e.rate)
-	case e.cycle == 0: // too few requests to measure a rate
-	case e.accepted < 1:
-		b.emptyEpisodes++
-	default:
-		const settledAfter = 4 // seconds
-		if e.cycle > settledAfter && math.Abs(e.rate-b.refusedRate) < 0.1*e.rate {
-			b.caution = min(8, 2*max(1, b.caution))
-		} else {
-			b.caution = 1
+	first := e.cycle == 0
+	if first && e.lastSecond < 2 {
+		return // too few requests to measure a rate
+	}
+	if !first {
+		if e.accepted < 1 {
+			b.emptyEpisodes++
+			return
 		}
 		// The lower bound fades slowly, so that stray refusals cannot drive the rate to nothing.
-		b.acceptedRate = max(0.97*b.acceptedRate, float64(e.accepted)/e.cycle)
-		b.emptyEpisodes, b.refusedRate = 0, e.rate
-		b.base = max(lowestRate, 0.9*b.acceptedRate, min(0.94*e.rate, math.Sqrt(e.rate*b.acceptedRate)))
+		b.emptyEpisodes, b.acceptedRate = 0, max(0.97*b.acceptedRate, float64(e.accepted)/e.cycle)
+	}
+	// A refusal just after a pause has few requests before it, whatever the quota.
+	b.chooseBase(min(e.limit, max(float64(e.lastSecond), b.base/2, 1)))
+	b.base = max(b.base, lowestRate, 0.9*b.acceptedRate)
+}
+
+// chooseBase uses shares that are tuned on the suppliers of TestUnknownQuotaIsFoundEarly.
+func (b *backoff) chooseBase(refusedRate float64) {
+	e := b.episode
+	// A quota would bear a lower rate for longer.
+	stray := b.stage == settled && refusedRate < 0.98*b.refusedRate && e.cycle < b.refusedCycle
+	b.refusedRate, b.refusedCycle = refusedRate, e.cycle
+	switch {
+	case e.cycle == 0 && e.burst:
+		b.stage, b.base = doubling, refusedRate
+	case e.cycle == 0:
+		b.stage, b.base = climbing, 0.87*refusedRate
+	case e.heldLimit == 0:
+		b.stage, b.base = climbing, 0.8*refusedRate
+	case stray:
+		b.stage, b.base = climbing, refusedRate
+	case b.stage != settled:
+		b.stage, b.base = settled, 0.96*min(e.heldLimit, refusedRate)
+	default:
+		b.base = 0.95 * refusedRate
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"sort"
+	"slices"
 	"sync"
 	"time"
 
@@ -232,22 +232,15 @@ func (l *Limiter) Throttled(ticket Ticket, retryAfter time.Duration) (pause time
 	now := time.Now()
 	began = ticket > l.backoff.episode.lastTicket
 	if began {
-		recent, steady := l.recentRate(now)
-		l.backoff.begin(now, l.issued, min(recent, l.limit(now)), steady)
+		lastSecond, lastMoment := l.sentSince(now.Add(-time.Second)), l.sentSince(now.Add(-250*time.Millisecond))
+		l.backoff.begin(now, l.issued, lastSecond, lastMoment > lastSecond*3/4)
 	}
 	return l.backoff.refuse(now, retryAfter), began
 }
 
-// recentRate measures the last second, or less if requests began or resumed since.
-func (l *Limiter) recentRate(now time.Time) (perSecond float64, steady bool) {
-	at := now.Sub(l.origin)
-	from := max(at-time.Second, l.backoff.resume.Sub(l.origin))
-	first := sort.Search(len(l.sends), func(i int) bool { return l.sends[i] >= from })
-	count := len(l.sends) - first
-	if count < 2 {
-		return maxRate, false
-	}
-	return float64(count) / max(at-l.sends[first], time.Millisecond).Seconds(), first > 0 && from == at-time.Second
+func (l *Limiter) sentSince(from time.Time) int {
+	before, _ := slices.BinarySearch(l.sends, from.Sub(l.origin))
+	return len(l.sends) - before
 }
 
 // Allow heeds a rate-limit header on the reply to ticket: until the reset, only
