@@ -21,3 +21,17 @@ func TestQuotaUseCountsFromTheFirstHotelCallToTheLast(t *testing.T) {
 		t.Errorf("a second of calls with a tenth refused used %g%%, want 90", got)
 	}
 }
+
+func TestEarlyQuotaUseLeavesOutTheCallsAroundIt(t *testing.T) {
+	var s earlySpan
+	start := time.Now()
+	for call := 1; call <= lastEarlyCall+100; call++ {
+		if _, complete := s.percentUsed(); complete != (call > lastEarlyCall) {
+			t.Fatalf("before call %d, complete is %t", call, complete)
+		}
+		s.add(start.Add(time.Duration(call)*time.Second/quotaPerSecond), call/10)
+	}
+	if got, _ := s.percentUsed(); got != 90 {
+		t.Errorf("calls at the quota with a tenth refused used %g%%, want 90", got)
+	}
+}

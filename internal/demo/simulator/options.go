@@ -42,6 +42,8 @@ type Options struct {
 	// which holds one second's worth. A call that finds it empty takes no token, and gets 429 with
 	// Retry-After in whole seconds, rounded up.
 	Quota float64
+	// QuotaBurst, if positive, is what the bucket holds instead.
+	QuotaBurst int
 
 	// ErrorPercent of calls get a ServerError, and FaultPercent get one of Faults. Both pass:
 	// together they never hit the same call more than twice in a row, so three retries always suffice.

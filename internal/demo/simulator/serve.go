@@ -87,11 +87,15 @@ func (s *Simulator) admit(w http.ResponseWriter, r *http.Request, c *catalogue, 
 	return true
 }
 
-func newQuota(perSecond float64) *rate.Limiter {
-	if perSecond == 0 {
+func newQuota(o Options) *rate.Limiter {
+	if o.Quota == 0 {
 		return nil
 	}
-	return rate.NewLimiter(rate.Limit(perSecond), int(math.Ceil(perSecond)))
+	burst := int(math.Ceil(o.Quota))
+	if o.QuotaBurst > 0 {
+		burst = o.QuotaBurst
+	}
+	return rate.NewLimiter(rate.Limit(o.Quota), burst)
 }
 
 func (s *Simulator) refuse(w http.ResponseWriter, wait time.Duration) {

@@ -44,8 +44,8 @@ func (s *Simulator) Update(update func(*Options)) {
 		before, after := c.Options, c.Options
 		update(&after)
 		c.setOptions(after)
-		if after.Quota != before.Quota {
-			s.quota.Store(newQuota(after.Quota))
+		if after.Quota != before.Quota || after.QuotaBurst != before.QuotaBurst {
+			s.quota.Store(newQuota(after))
 		}
 	})
 }
