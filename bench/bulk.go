@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
+	"os"
 	"os/exec"
 	"slices"
 
@@ -11,7 +13,15 @@ import (
 	"hotelsync/internal/demo/simulator"
 )
 
-var loaders = []contender{{name: baseline.FileFloor}, {name: baseline.PlainLoader}, {name: baseline.DuckDB}, hotelsync}
+// loaders read JSON Lines unless they name another format.
+var loaders = []contender{
+	{name: baseline.FileFloor},
+	{name: baseline.PlainLoader},
+	{name: baseline.DuckDB},
+	hotelsync,
+	{name: "hotelsync-csv", writeMode: hotelsync.writeMode, dumps: dumps{format: csvFormat}},
+	{name: "hotelsync-xml", writeMode: hotelsync.writeMode, dumps: dumps{format: xmlFormat}},
+}
 
 func (b *bench) bulk(ctx context.Context) error {
 	present := slices.Clone(b.loaders)
@@ -43,21 +53,28 @@ func (b *bench) loadFiles(ctx context.Context, contenders []contender, hotels in
 		results[c.name] = make([]series, min(len(nights), len(c.nights())))
 	}
 	catalogue := simulator.Options{Hotels: hotels}
-	err := withDumps(catalogue, nights, func(d dumps) error {
-		for _, c := range slices.Repeat(contenders, b.repeat) {
-			c.dumps = d
-			runs := results[c.name]
-			err := b.withTrial(ctx, c, catalogue, func(t *trial) error { return t.syncNights(ctx, nights[:len(runs)], runs) })
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err == nil {
-		printRuns(fmt.Sprintf("%d usual hotels from a zstd file", hotels), contenders, results)
+	folder, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return nil, err
 	}
-	return results, err
+	defer os.RemoveAll(folder)
+	written := map[dumps]bool{}
+	for _, c := range slices.Repeat(contenders, b.repeat) {
+		c.dumps = dumps{folder, cmp.Or(c.dumps.format, jsonLines)}
+		if !written[c.dumps] {
+			if err := c.dumps.write(catalogue, nights); err != nil {
+				return nil, err
+			}
+			written[c.dumps] = true
+		}
+		runs := results[c.name]
+		err := b.withTrial(ctx, c, catalogue, func(t *trial) error { return t.syncNights(ctx, nights[:len(runs)], runs) })
+		if err != nil {
+			return nil, err
+		}
+	}
+	printRuns(fmt.Sprintf("%d usual hotels from a zstd file", hotels), contenders, results)
+	return results, nil
 }
 
 func (b *bench) judgeBulk(results map[string][]series) {

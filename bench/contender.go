@@ -26,7 +26,7 @@ type contender struct {
 	recipeProfile string // the file of the recipe's profile, if it fills a site's tables too
 	recipeSQL     string
 	languages     string // empty for the default
-	dumps         dumps  // where it reads whole hotels; empty if it calls the supplier
+	dumps         dumps  // where it reads whole hotels; zero if it calls the supplier
 }
 
 var hotelsync = contender{name: "hotelsync", writeMode: "table"}
@@ -41,6 +41,8 @@ var contenders = []contender{
 	{name: "hotelsync-atomic", writeMode: "atomic"},
 	{name: "hotelsync-swap", writeMode: "swap"},
 }
+
+func (c contender) readsFile() bool { return c.dumps.format != nil }
 
 func (c contender) isFloor() bool {
 	return c.name == baseline.FetchFloor || c.timesItself()
@@ -96,7 +98,7 @@ type usage struct{ seconds, cpuSeconds, peakMB float64 }
 // sync runs the contender once. Its time is the process's, from start to exit.
 func (c contender) sync(ctx context.Context, binary string, settings []string, night int) (usage, error) {
 	args := []string{"sync", "--json"}
-	if c.dumps != "" {
+	if c.readsFile() {
 		args = append(args, "--from", c.dumps.file(night))
 		settings = append(slices.Clone(settings), fileVariable+"="+c.dumps.file(night))
 	}

@@ -48,6 +48,9 @@ func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.
 	if t.sim, err = newSimulator(catalogue); err != nil {
 		return err
 	}
+	if c.readsFile() && c.dumps.format.trims {
+		trimDescriptions(t.sim)
+	}
 	supplier := httptest.NewServer(t.sim)
 	defer supplier.Close()
 
@@ -65,7 +68,7 @@ func (b *bench) withTrial(ctx context.Context, c contender, catalogue simulator.
 		"HOTELSYNC_DATABASE_URL=" + t.databaseURL, "HOTELSYNC_UPSTREAM_URL=" + supplier.URL,
 		"HOTELSYNC_API_KEY=" + apiKey, "HOTELSYNC_RATE=0",
 	})
-	if c.dumps != "" && c.writeMode != "" {
+	if c.readsFile() && c.writeMode != "" {
 		t.settings = append(t.settings, "HOTELSYNC_SUPPLIER="+c.dumps.profile())
 	}
 	if c.shopProfile != "" {
@@ -118,7 +121,7 @@ func (t *trial) sync(ctx context.Context, night int) (r result, err error) {
 	log.Printf("%s, %d %s hotels, night %d: %.1f s", t.name, catalogue.Hotels, catalogue.Shape, night, r.seconds)
 
 	r.calls, r.refused = float64(stats.ListingCalls+stats.HotelCalls), float64(stats.Refused)
-	if t.dumps == "" && !t.refreshes && stats.HotelCalls < 2*catalogue.Hotels {
+	if !t.readsFile() && !t.refreshes && stats.HotelCalls < 2*catalogue.Hotels {
 		return r, fmt.Errorf("%s made only %d calls for %d hotels", t.name, stats.HotelCalls, catalogue.Hotels)
 	}
 	if t.name == baseline.FetchFloor {

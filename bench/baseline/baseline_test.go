@@ -1,6 +1,7 @@
 package baseline_test
 
 import (
+	"io"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -75,7 +76,7 @@ func TestLoadersLeaveTheSimulatorsRows(t *testing.T) {
 
 			for night := 1; night <= nights; night++ {
 				sim.Update(func(o *simulator.Options) { o.Night = night })
-				if err := file.Write(sim); err != nil {
+				if err := file.Write(func(w io.Writer) error { return sim.WriteDump(w, "") }); err != nil {
 					t.Fatal(err)
 				}
 				if _, err := baseline.Loaders[name](t.Context(), file, pool); err != nil {

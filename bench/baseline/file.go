@@ -11,15 +11,13 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
-
-	"hotelsync/internal/demo/simulator"
 )
 
-// File is the path of whole hotels in JSON Lines, packed with zstd.
+// File is the path of whole hotels packed with zstd. The baselines read JSON Lines.
 type File string
 
-// Write fills the file with the simulator's present night.
-func (f File) Write(sim *simulator.Simulator) (err error) {
+// Write fills the file with what fill writes.
+func (f File) Write(fill func(io.Writer) error) (err error) {
 	file, err := os.Create(string(f))
 	if err != nil {
 		return err
@@ -30,7 +28,7 @@ func (f File) Write(sim *simulator.Simulator) (err error) {
 		return err
 	}
 	// Sync keeps the file's way to the disk out of a timed run.
-	return errors.Join(sim.WriteDump(packer, ""), packer.Close(), file.Sync())
+	return errors.Join(fill(packer), packer.Close(), file.Sync())
 }
 
 func (f File) unpack(use func(lines io.Reader) error) error {
