@@ -39,7 +39,7 @@ func (a *Audit) digest(t *model.Table, rows model.Rows) uint64 {
 
 // sealing is what a batch knows of one hotel's seals.
 type sealing struct {
-	stored []byte
+	storedSeals []byte
 	// seals are those that hold, by the tables' Index.
 	seals []seal
 }
@@ -68,7 +68,7 @@ func (s *Store) loadSeals(ctx context.Context, c *comparison) error {
 		}
 		at, _ = c.find(at, id)
 		item := c.items[at]
-		item.sealing.stored = stored
+		item.storedSeals = stored
 		for t := range s.model.Each(model.Set(whole)) {
 			if own := stored[min(t.Index*sealBytes, len(stored)):]; len(own) >= sealBytes {
 				item.seals[t.Index] = seal{stamp(binary.BigEndian.Uint64(own)), binary.BigEndian.Uint64(own[8:])}
@@ -85,7 +85,7 @@ func (s *Store) isSealed(item *Item, t *model.Table) bool {
 
 // dropSeals goes with each write, as the audit has not seen that.
 func dropSeals(ctx context.Context, tx pg.Tx, items []*Item) error {
-	sealed := filter(items, func(item *Item) bool { return item.sealing.stored != nil })
+	sealed := filter(items, func(item *Item) bool { return item.storedSeals != nil })
 	if len(sealed) == 0 {
 		return nil
 	}
@@ -148,7 +148,7 @@ func (s *Store) saveSeals(ctx context.Context, batch *Batch) error {
 		for _, own := range item.seals {
 			value = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(value, uint64(own.stamp)), own.digest)
 		}
-		if !item.Removes && len(item.Failures) == 0 && !bytes.Equal(value, item.sealing.stored) {
+		if !item.Removes && len(item.Failures) == 0 && !bytes.Equal(value, item.storedSeals) {
 			ids, values = append(ids, item.Record.ID), append(values, value)
 		}
 	}

@@ -122,7 +122,7 @@ func (s *Store) noteCommitted(writes []*tableWrite) {
 	for _, w := range writes {
 		for _, item := range w.items {
 			item.Overruled = append(item.Overruled, w.overruled[item]...)
-			item.sealing.stored = nil
+			item.storedSeals = nil
 			switch {
 			case s.audit == nil:
 			case ranUsersCode:

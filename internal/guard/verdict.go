@@ -14,8 +14,10 @@ const (
 type Count struct {
 	Sign Sign
 	Hits int
-	// For a Same sign, OldValues counts the values that its hotels had, and Replaced the hotels that take any one value.
-	OldValues, Replaced int
+	// OldValues and NewValues count the different values that its hotels had and take.
+	OldValues, NewValues int
+	// Replaced counts, for a Same sign, the hotels that take any one value.
+	Replaced int
 	// Where an earlier run's finding is open, Peak is the most hotels that it has held. Still
 	// counts those that show the sign again, or that this run has not seen.
 	Peak, Still int
@@ -41,6 +43,7 @@ func (j Judge) IsFinding(c Count) (found bool, of int) {
 			return c.Still > 0, 0
 		}
 		found, of = d.isFinding(c), d.Stored
+	case c.mendsPlaceholder():
 	case c.Sign.Kind == Same && (c.OldValues < differentOldValues || placeholderShare*c.Hits < c.Replaced):
 	default:
 		found = j.isStreak(c.Sign) || j.exceeds(c.Sign.Kind, c.Hits, could) || j.isPartOfCut(c, could)
@@ -97,4 +100,9 @@ func (j Judge) Remark(sign Sign) string {
 		return "a hundred or more came nearly in a row"
 	}
 	return ""
+}
+
+// mendsPlaceholder reports hotels that all had one value, and now get their own.
+func (c Count) mendsPlaceholder() bool {
+	return (c.Sign.Kind == Rewritten || c.Sign.Kind == Moved) && c.OldValues == 1 && c.NewValues >= differentOldValues
 }

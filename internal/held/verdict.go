@@ -18,9 +18,9 @@ type Verdict struct {
 
 // count is a guard.Count as the database gives it, with an example.
 type count struct {
-	Key                                    string
-	Hits, OldValues, Replaced, Peak, Still int
-	HotelID, Old, New                      string
+	Key                                               string
+	Hits, OldValues, NewValues, Replaced, Peak, Still int
+	HotelID, Old, New                                 string
 }
 
 // A finding that the run has opened itself, as it paused, is judged afresh.
@@ -33,13 +33,13 @@ const selectCounts = `
 	weighed AS (
 		SELECT summed.*, id, CASE WHEN runs[1] <> @run THEN peak END AS peak FROM summed LEFT JOIN {sync}.holds USING (sign)
 		WHERE hits > @free OR id IS NOT NULL OR sign = @departure OR split_part(sign, chr(31), 1) IN (@emptied, @shrunk)),
-	olds AS (SELECT sign, count(DISTINCT old) AS old_values FROM own WHERE old <> '' AND sign IN (SELECT sign FROM weighed WHERE starts_with(sign, @same)) GROUP BY sign),
+	olds AS (SELECT sign, count(DISTINCT old) AS old_values, count(DISTINCT new) AS new_values FROM own WHERE old <> '' AND sign IN (SELECT sign FROM weighed) GROUP BY sign),
 	stills AS (
 		SELECT hold AS id, count(*) AS still FROM {sync}.hold_hotels m JOIN weighed ON id = hold
 		WHERE peak IS NOT NULL AND (hotel_id, sign) IN (
 			SELECT hotel_id, sign FROM own UNION ALL SELECT hotel_id, sign FROM {sync}.held, weighed WHERE run_id <> @run AND peak IS NOT NULL)
 		GROUP BY hold)
-	SELECT sign AS key, hits, coalesce(old_values, 0) AS old_values, replaced, coalesce(peak, 0) AS peak, coalesce(still, 0) AS still,
+	SELECT sign AS key, hits, coalesce(old_values, 0) AS old_values, coalesce(new_values, 0) AS new_values, replaced, coalesce(peak, 0) AS peak, coalesce(still, 0) AS still,
 		coalesce(example[1], '') AS hotel_id, coalesce(example[2], '') AS old, coalesce(example[3], '') AS new
 	FROM weighed LEFT JOIN olds USING (sign) LEFT JOIN stills USING (id) ORDER BY sign`
 
@@ -65,7 +65,7 @@ func Judge(ctx context.Context, tx pg.Tx, runID int64, judge guard.Judge) (verdi
 		if response != guard.Holds {
 			c.Still = 0 // only what is written needs an open finding's protection
 		}
-		found, of := judge.IsFinding(guard.Count{Sign: sign, Hits: c.Hits, OldValues: c.OldValues, Replaced: c.Replaced, Peak: c.Peak, Still: c.Still})
+		found, of := judge.IsFinding(guard.Count{Sign: sign, Hits: c.Hits, OldValues: c.OldValues, NewValues: c.NewValues, Replaced: c.Replaced, Peak: c.Peak, Still: c.Still})
 		if !found || response == guard.Ignores {
 			continue
 		}

@@ -39,6 +39,8 @@ func TestABadNightIsHeldUntilItIsMendedOrAccepted(t *testing.T) {
 		Equal(t, "written, live and calls", []int{accepted.Written, s.Number(countSpoilt), int(accepted.Requests)}, []int{80, 80, 0})
 		Equal(t, "columns", accepted.Columns["hotels.name"], report.ColumnCount{Changed: 80})
 		Equal(t, "unchanged on the next night", s.Run(ledger.Succeeded, Sync()).Unchanged, 80)
+		spoil(s, "", 0)
+		Equal(t, "mended after all", s.Run(ledger.Succeeded, Sync()).Written, 80)
 	})
 }
 
