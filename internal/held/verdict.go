@@ -116,9 +116,6 @@ func Recount(ctx context.Context, tx pg.Tx) error {
 // HeldByRun selects the hotels whose rows from @run a finding holds, some of them twice.
 const HeldByRun = `SELECT hotel_id FROM {sync}.hold_hotels WHERE run_id = @run`
 
-// HeldIDs selects all held hotels, some of them twice.
-const HeldIDs = `SELECT hotel_id FROM {sync}.hold_hotels`
-
 // FreeOfRun selects the hotels that wait with rows from @run, and that no finding holds, some of them twice.
 const FreeOfRun = `SELECT hotel_id FROM {sync}.held h WHERE run_id = @run AND NOT EXISTS (SELECT FROM {sync}.hold_hotels WHERE hotel_id = h.hotel_id AND run_id = @run)`
 
