@@ -146,3 +146,15 @@ func TestAcceptRefusesRowsThatNoLongerFitTheirTables(t *testing.T) {
 	Contains(t, s.Failures()[0].Error, "must be fetched again")
 	Equal(t, "live", s.Number(countSpoilt), 0)
 }
+
+func TestATableThatCannotBeReadLetsNoSpoiltHotelThrough(t *testing.T) {
+	s := LoadedSite(t, simulator.Options{Hotels: 20})
+	spoil(s, "placeholders", 1)
+	s.Exec(`DELETE FROM public_sync.seals`) // or the table would not be read
+	release := s.HoldAfter(0)
+	p := s.Start(Sync())
+	s.AwaitCalls(1)
+	s.Exec(`ALTER TABLE hotel_amenities RENAME name TO title`)
+	release()
+	Equal(t, "failed and live", []int{p.Ends(ledger.Partial).Failed, s.Number(countSpoilt)}, []int{20, 0})
+}

@@ -73,7 +73,7 @@ func (l *lookout) look(item *store.Item) guard.Sighting {
 
 func (l *lookout) mustWait(item *store.Item, sighting guard.Sighting) bool {
 	terms := l.run.GuardTerms()
-	if item.Differs == 0 || len(item.Failures) > 0 || !l.tables.Takes(item) {
+	if item.Differs == 0 || !l.tables.Takes(item) {
 		return false
 	}
 	// A later pass may show a sign, and a held hotel keeps its rows in every language.
