@@ -32,7 +32,7 @@ func (c *Client) readDownload(ctx context.Context, source *profile.BulkSource, v
 	}
 	err = m.readFile(ctx, fileReading{File: f, layout: source.Layout, toUTF8: charset.Reader, asOf: body.Modified(), abort: abort}, emit)
 	if !f.ShowsCuts() && body.Size < 0 { // a download that was taken up again may have learnt its size
-		end.Doubt = "the download is not compressed and states no length"
+		end.Doubt = "the download states no length, and " + f.HiddenCut()
 	}
 	return end, err
 }

@@ -103,7 +103,7 @@ func (m *entryMapper) readSaved(ctx context.Context, f fileReading, name string,
 	case isPage:
 		end.Doubt = "a saved page may be one of several"
 	case !f.ShowsCuts():
-		end.Doubt = "a plain file that is cut at the end of a line looks whole"
+		end.Doubt = f.HiddenCut()
 	}
 	return end, err
 }

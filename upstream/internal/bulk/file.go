@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"hotelsync/upstream/internal/split"
@@ -29,6 +30,7 @@ type File struct {
 	latest          split.Entry    // without its text
 	shareRead       func() float64 // nil if the bytes taken tell it
 	documents       int            // arrays and XML documents, which have an end of their own
+	members         []*int         // how many each layer of gzip or zstd has
 	sourceErr       error
 	unpackErr       error
 }
@@ -82,7 +84,16 @@ func (f *File) Expected() int {
 
 // ShowsCuts reports whether the file, now read, would have been found out had it been cut short.
 func (f *File) ShowsCuts() bool {
-	return f.Compression != Uncompressed || f.Encoding == Gzipped || f.documents == 1
+	isOneMember := func(count *int) bool { return *count == 1 }
+	return f.Compression == Zipped || f.documents == 1 || slices.ContainsFunc(f.members, isOneMember)
+}
+
+// HiddenCut words the cut that would not show, for a file that fails ShowsCuts.
+func (f *File) HiddenCut() string {
+	if len(f.members) > 0 {
+		return "a file of several compressed parts that is cut between two of them looks whole"
+	}
+	return "a plain file that is cut at the end of a line looks whole"
 }
 
 // Entries yields the file's hotels, and stops at the first error.

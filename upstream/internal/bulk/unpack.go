@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
 	"hotelsync/upstream/internal/split"
@@ -69,16 +68,14 @@ func (f *File) eachMember(ctx context.Context, read func(text io.Reader, member 
 	case found == Zipped:
 		return f.eachInZip(ctx, packed, read)
 	case found == Gzipped:
-		text, err := f.gunzip(packed)
-		if err != nil {
-			return err
-		}
-		return read(interruptible{ctx, text}, "")
+		return read(interruptible{ctx, f.gunzip(packed)}, "")
 	}
 	var header zstd.Header
 	_ = header.Decode(start) // the decoder reports a bad one
+	frames := &zstdFrames{packed: bufio.NewReader(packed)}
+	f.members = append(f.members, &frames.count)
 	// The cores are for mapping, which takes several times as long.
-	decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow),
+	decoder, err := zstd.NewReader(frames, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow),
 		zstd.WithDecoderLowmem(header.WindowSize > roomyWindow || header.SingleSegment && header.FrameContentSize > roomyWindow))
 	if err != nil {
 		return err
@@ -96,16 +93,13 @@ func (f *File) decode(sent io.Reader) (io.Reader, error) {
 	if compressionOf(start) != Gzipped {
 		return nil, fmt.Errorf("the server says Content-Encoding: gzip, but sends what looks like %s; ask the supplier to correct that", looksLike(start))
 	}
-	return f.gunzip(sent)
+	return f.gunzip(sent), nil
 }
 
-func (f *File) gunzip(packed io.Reader) (io.Reader, error) {
-	text, err := gzip.NewReader(packed)
-	if err != nil {
-		f.unpackErr = err
-		return nil, err
-	}
-	return unpacking{f, text}, nil
+func (f *File) gunzip(packed io.Reader) io.Reader {
+	text := &gzipMembers{packed: bufio.NewReader(packed)}
+	f.members = append(f.members, &text.count)
+	return unpacking{f, text}
 }
 
 // unpacking bounds what a decompressor gives, and keeps its error apart from those of the format.
