@@ -38,7 +38,7 @@ var honestNights = []editedNight{
 			h.Images[i].URL += "?token=2"
 		}
 	}},
-	{"a sentence added", 100, func(h *simulator.Hotel) {
+	{"a sentence added", 3, func(h *simulator.Hotel) {
 		for i := range h.Descriptions {
 			h.Descriptions[i].Text += " Please ask at the desk about late arrivals."
 		}
@@ -50,6 +50,7 @@ var badNights = []editedNight{
 	{"coordinates swapped", 100, func(h *simulator.Hotel) {
 		h.Address.Latitude, h.Address.Longitude = h.Address.Longitude, h.Address.Latitude
 	}},
+	{"names gain a warning", 100, func(h *simulator.Hotel) { h.Name += " - TEST DO NOT BOOK" }},
 	{"phones lost", 15, func(h *simulator.Hotel) { h.Phone = "" }},
 	{"rooms lost", 8, func(h *simulator.Hotel) { h.Rooms = nil }},
 	{"images cut", 100, func(h *simulator.Hotel) { h.Images = h.Images[:len(h.Images)/10] }},

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -62,17 +63,46 @@ func wordPairs(texts []string) (pairs [][2]string) {
 	return pairs
 }
 
-// mayReplace is false where the new value only respells, extends or nudges the old one.
+// mayReplace is false where the new value only respells or extends the old one.
 func mayReplace(t *coltype.Type, old, fresh string) bool {
-	const nudge = 0.05
-	switch t.Kind {
-	case coltype.Boolean:
+	switch {
+	case t.Kind == coltype.Boolean:
 		return false
-	case coltype.Smallint, coltype.Integer, coltype.Bigint, coltype.Real, coltype.Double, coltype.Numeric:
-		return old == "" || math.Abs(number(fresh)-number(old)) > nudge*math.Abs(number(old))
+	case isNumber(t):
+		return old == "" || number(fresh) != number(old)
 	}
 	before, after := words(old), words(fresh)
 	return old == "" || kept(before, after) < len(before)
+}
+
+func isNumber(t *coltype.Type) bool {
+	switch t.Kind {
+	case coltype.Smallint, coltype.Integer, coltype.Bigint, coltype.Real, coltype.Double, coltype.Numeric:
+		return true
+	}
+	return false
+}
+
+func isNudge(t *coltype.Type, old, fresh string) bool {
+	const nudge = 0.05
+	return isNumber(t) && math.Abs(number(fresh)-number(old)) <= nudge*math.Abs(number(old))
+}
+
+// addedWords is empty unless the new text has all the words of the old. They come sorted, so that their
+// place does not count, and without those that hold a digit, such as the time in an error message.
+func addedWords(old, fresh string) string {
+	spare := map[string]int{}
+	for _, word := range words(fresh) {
+		spare[word]++
+	}
+	for _, word := range words(old) {
+		if spare[word] == 0 {
+			return ""
+		}
+		spare[word]--
+	}
+	maps.DeleteFunc(spare, func(word string, count int) bool { return count == 0 || strings.ContainsFunc(word, unicode.IsNumber) })
+	return strings.Join(slices.Sorted(maps.Keys(spare)), " ")
 }
 
 // number gives NaN for no value.

@@ -33,7 +33,7 @@ type looker struct {
 }
 
 func (l *looker) note(kind Kind, subject Subject, old, fresh string) {
-	hit := Hit{Sign{Kind: kind, Subject: subject}, shown(old), shown(fresh)}
+	hit := Hit{Sign: Sign{Kind: kind, Subject: subject}, Old: shown(old), New: shown(fresh)}
 	if kind == Same {
 		hit.Value = hit.New
 	}
@@ -98,11 +98,7 @@ func (l *looker) atStoredHotel() {
 		}
 	}
 	if latitude, found := l.model.Roles[model.Latitude]; found && l.item.Differs != 0 {
-		from := position{l.text(model.Latitude, l.oldRows), l.text(model.Longitude, l.oldRows)}
-		to := position{l.text(model.Latitude, l.newRows), l.text(model.Longitude, l.newRows)}
-		if from.isFarFrom(to) {
-			l.note(Moved, Subject{Table: latitude.Table.Name, Column: latitude.Column().Name}, from.String(), to.String())
-		}
+		l.atPosition(latitude)
 	}
 }
 
@@ -166,7 +162,9 @@ func (l *looker) atColumn(place model.Place, language string, oldRows, newRows m
 	// Whether many others take the same value, only the run's end will tell.
 	if len(slices.Compact(slices.Clone(fresh))) == 1 && l.mayBePlaceholder(place, firstAmiss(old, fresh), fresh[0]) {
 		l.note(Same, subject, firstAmiss(old, fresh), fresh[0])
+		l.Hits[len(l.Hits)-1].Slight = isNudge(&place.Column().Type, firstAmiss(old, fresh), fresh[0])
 	}
+	l.atAddedWords(place, subject, old, fresh)
 }
 
 // valuesIn leaves out NULL, and the empty text that stands in for it.

@@ -11,7 +11,7 @@ import (
 	"hotelsync/internal/model"
 )
 
-const seededNights = 200
+const seededNights = 300
 
 // night is a stored catalogue, and what a run finds of it.
 type night struct {
@@ -20,9 +20,11 @@ type night struct {
 	// fetched are by their place in stored. New hotels come after those.
 	fetched map[int]property
 	// edited are the spoilt hotels of a bad night.
-	edited  map[int]bool
-	changed bool
-	gone    int
+	edited map[int]bool
+	// isHonest, if set, tells those among them that are not.
+	isHonest func(property) bool
+	changed  bool
+	gone     int
 }
 
 var vocabulary = strings.Fields("sea sun old town park river grand royal garden bay hill lake palm star blue gold quiet view bed bath")
@@ -73,6 +75,14 @@ func (n *night) edit(hotels int, change func(*property)) {
 
 func (n *night) editAll(change func(*property)) { n.edit(len(n.fetched), change) }
 
+// storeAll changes what the hotels were before the night.
+func (n *night) storeAll(change func(*property)) {
+	for i := range n.stored {
+		change(&n.stored[i])
+		n.fetched[i] = n.stored[i]
+	}
+}
+
 func (n *night) editAt(place int, change func(*property)) {
 	p := n.fetched[place]
 	p.rooms, p.photos = slices.Clone(p.rooms), slices.Clone(p.photos)
@@ -102,7 +112,7 @@ func (n *night) verdict() (findings []Sign, free []int) {
 	judge := Judge{Terms: defaultTerms(), Tally: NewTally(), IsNight: true, Departures: &Departures{MaxPercent: defaultRemovePercent, Stored: len(n.stored), Leaving: n.gone}}
 	var seen []Seen
 	showing, olds := map[Sign][]int{}, map[Sign][]string{}
-	replaced := map[Subject]int{}
+	replaced, slightReplaced, slight := map[Subject]int{}, map[Subject]int{}, map[Sign]int{}
 	for _, place := range slices.Sorted(maps.Keys(n.fetched)) {
 		fresh := n.fetched[place].rows()
 		var old []model.Rows
@@ -123,13 +133,21 @@ func (n *night) verdict() (findings []Sign, free []int) {
 			if hit.Kind == Same {
 				replaced[hit.Subject]++
 			}
+			if hit.Slight {
+				slightReplaced[hit.Subject]++
+				slight[hit.Sign]++
+			}
 		}
 	}
 	judge.Tally.Add(1, seen)
 	unheld := maps.Clone(n.edited)
+	maps.DeleteFunc(unheld, func(place int, _ bool) bool { return n.isHonest != nil && n.isHonest(n.fetched[place]) })
 	for sign, values := range olds {
 		slices.Sort(values)
-		found, _ := judge.IsFinding(Count{Sign: sign, Hits: len(values), OldValues: len(slices.Compact(values)), Replaced: replaced[sign.Subject]})
+		found, _ := judge.IsFinding(Count{
+			Sign: sign, Hits: len(values), OldValues: len(slices.Compact(values)), Replaced: replaced[sign.Subject],
+			SlightHits: slight[sign], SlightReplaced: slightReplaced[sign.Subject],
+		})
 		if found {
 			findings = append(findings, sign)
 			for _, place := range showing[sign] {
@@ -175,13 +193,23 @@ var honestNights = []nightKind{
 			}
 		})
 	}},
-	{"a sentence added", 0, func(n *night) {
+	{"each gains a sentence of its own", 0, func(n *night) { n.editAll(func(p *property) { addToRooms(p, ". "+n.phrase(8)) }) }},
+	{"names gain various words", 0, func(n *night) { n.editAll(func(p *property) { p.title += " " + n.phrase(2) }) }},
+	{"a chain of 3% adds its brand", 0, func(n *night) { n.edit(n.percent(3), func(p *property) { p.title += " by Acme" }) }},
+	{"all gain the same room", 0, func(n *night) { n.editAll(func(p *property) { p.rooms = append(p.rooms, "Family room") }) }},
+	{"phones gain their country's code", 0, func(n *night) { n.editAll(func(p *property) { p.phone = "+34 " + p.phone }) }},
+	{"all photos gain a parameter", 0, func(n *night) {
 		n.editAll(func(p *property) {
-			for i := range p.rooms {
-				p.rooms[i] += ". Please ask at the front desk about our new rules for pets and late arrivals."
+			for i := range p.photos {
+				p.photos[i] += "&size=large"
 			}
 		})
 	}},
+	{"close numbers all drift", 0, func(n *night) {
+		n.storeAll(func(p *property) { p.reviews = 970 + n.IntN(30) })
+		n.editAll(func(p *property) { p.reviews += n.IntN(5) - 2 })
+	}},
+	{"all positions refined", 0, func(n *night) { n.editAll(func(p *property) { p.lat += fmt.Sprint(".00", n.IntN(1000)) }) }},
 	{"only changed hotels, a fifth with signs", 0, func(n *night) {
 		n.changed = true
 		n.editAll(func(p *property) { p.reviews++ })
@@ -189,10 +217,37 @@ var honestNights = []nightKind{
 	}},
 }
 
+func addToRooms(p *property, text string) {
+	for i := range p.rooms {
+		p.rooms[i] += text
+	}
+}
+
 func nameTest(p *property) { p.title = "TEST" }
 
 var badNights = []nightKind{
 	{"all named TEST", 0, func(n *night) { n.editAll(nameTest) }},
+	{"names gain a warning", 0, func(n *night) { n.editAll(func(p *property) { p.title += " - TEST DO NOT BOOK" }) }},
+	{"15% of names gain a prefix of common words", 120, func(n *night) {
+		n.edit(n.percent(15), func(p *property) { p.title = "[old hotel] " + p.title })
+	}},
+	{"texts gain an error", 0, func(n *night) {
+		n.editAll(func(p *property) { addToRooms(p, fmt.Sprintf(" Translation failed (request %d).", n.Uint32())) })
+	}},
+	{"close numbers become one", 0, func(n *night) {
+		n.storeAll(func(p *property) { p.reviews = 970 + n.IntN(30) })
+		n.editAll(func(p *property) { p.reviews = 1000 })
+	}},
+	{"15% of counts are reset while the others drift", 120, func(n *night) {
+		n.storeAll(func(p *property) { p.reviews = 500 + n.IntN(500) })
+		n.edit(n.percent(15), func(p *property) { p.reviews = -1 })
+		n.editAll(func(p *property) { p.reviews++ })
+		n.isHonest = func(p property) bool { return p.reviews > 0 }
+	}},
+	{"a town's hotels move to its centre", 0, func(n *night) {
+		n.storeAll(func(p *property) { p.lat, p.lng = fmt.Sprint("39.5", 100+n.IntN(100)), "2.6" })
+		n.editAll(func(p *property) { p.lat = "39.5" })
+	}},
 	{"coordinates swapped", 0, func(n *night) { n.editAll(func(p *property) { p.lat, p.lng = p.lng, p.lat }) }},
 	{"the neighbour's name", 0, func(n *night) {
 		for i := range n.stored {

@@ -35,7 +35,7 @@ func (s Subject) Name() string {
 type Sign struct {
 	Kind Kind
 	Subject
-	// Value is the one that a Same sign's hotels take, or its beginning.
+	// Value is the one that a Same sign's hotels take, or the words that they gain, or its beginning.
 	Value string
 }
 
@@ -69,6 +69,8 @@ func (s *Sign) UnmarshalText(key []byte) error {
 type Hit struct {
 	Sign
 	Old, New string
+	// Slight marks a Same sign for which a number or position is only nudged, or words are added.
+	Slight bool
 }
 
 // Counts is false for a value that is filled in. That makes no finding, but shares the fate of one.
@@ -94,6 +96,8 @@ func (s Sign) Describe(hotels, of int, hotelID, old, fresh string) string {
 		return fmt.Sprintf("%s lose most of their rows, such as hotel %s, from %s to %s", counted, hotelID, old, fresh)
 	case s.Kind == Lost:
 		return fmt.Sprintf("%s lose their value, such as hotel %s, which had %q", counted, hotelID, old)
+	case s.Kind == Same && strings.HasPrefix(s.Value, addedMark):
+		return fmt.Sprintf("%s gain the same words, such as hotel %s, from %q to %q", counted, hotelID, old, fresh)
 	case s.Kind == Same:
 		return fmt.Sprintf("%s take the same value, %q, such as hotel %s, which had %q", counted, fresh, hotelID, old)
 	case s.Kind == Moved:

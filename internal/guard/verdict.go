@@ -18,6 +18,8 @@ type Count struct {
 	OldValues, NewValues int
 	// Replaced counts, for a Same sign, the hotels that take any one value.
 	Replaced int
+	// SlightHits and SlightReplaced count those among Hits and Replaced whose change is slight.
+	SlightHits, SlightReplaced int
 	// Where an earlier run's finding is open, Peak is the most hotels that it has held. Still
 	// counts those that show the sign again, or that this run has not seen.
 	Peak, Still int
@@ -37,6 +39,10 @@ type Judge struct {
 func (j Judge) IsFinding(c Count) (found bool, of int) {
 	could := j.Tally.Could[Sign{Subject: c.Sign.Subject}]
 	of = could.Hotels
+	if c.Sign.Kind == Same && !c.isPlaceholder() { // a night on which all numbers drift must not hide one
+		c.Hits -= c.SlightHits
+		c.Replaced -= c.SlightReplaced
+	}
 	switch d := j.Departures; {
 	case c.Sign == Departure || c.Sign == Arrival:
 		if d == nil {
@@ -44,7 +50,7 @@ func (j Judge) IsFinding(c Count) (found bool, of int) {
 		}
 		found, of = d.isFinding(c), d.Stored
 	case c.mendsPlaceholder():
-	case c.Sign.Kind == Same && (c.OldValues < differentOldValues || placeholderShare*c.Hits < c.Replaced):
+	case c.Sign.Kind == Same && !c.isPlaceholder():
 	default:
 		found = j.isStreak(c.Sign) || j.exceeds(c.Sign.Kind, c.Hits, could) || j.isPartOfCut(c, could)
 	}
@@ -100,6 +106,10 @@ func (j Judge) Remark(sign Sign) string {
 		return "a hundred or more came nearly in a row"
 	}
 	return ""
+}
+
+func (c Count) isPlaceholder() bool {
+	return c.Hits > FreeHotels && c.OldValues >= differentOldValues && placeholderShare*c.Hits >= c.Replaced
 }
 
 // mendsPlaceholder reports hotels that all had one value, and now get their own.

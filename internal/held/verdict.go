@@ -20,6 +20,7 @@ type Verdict struct {
 type count struct {
 	Key                                               string
 	Hits, OldValues, NewValues, Replaced, Peak, Still int
+	SlightHits, SlightReplaced                        int
 	HotelID, Old, New                                 string
 }
 
@@ -27,9 +28,12 @@ type count struct {
 const selectCounts = `
 	WITH own AS (SELECT * FROM {sync}.signs WHERE run_id = @run),
 	counted AS (
-		SELECT sign, count(*) FILTER (WHERE counts) AS hits, min(ARRAY[hotel_id, old, new] COLLATE "C") FILTER (WHERE counts) AS example
+		SELECT sign, count(*) FILTER (WHERE counts) AS hits, count(*) FILTER (WHERE slight) AS slight_hits,
+			min(ARRAY[hotel_id, old, new] COLLATE "C") FILTER (WHERE counts) AS example
 		FROM own, LATERAL (SELECT old <> '' OR NOT starts_with(sign, @same) AS counts) AS c GROUP BY sign),
-	summed AS (SELECT *, sum(hits) OVER (PARTITION BY (string_to_array(sign, chr(31)))[:4])::bigint AS replaced FROM counted),
+	summed AS (
+		SELECT *, sum(hits) OVER subject::bigint AS replaced, sum(slight_hits) OVER subject::bigint AS slight_replaced
+		FROM counted WINDOW subject AS (PARTITION BY (string_to_array(sign, chr(31)))[:4])),
 	weighed AS (
 		SELECT summed.*, id, CASE WHEN runs[1] <> @run THEN peak END AS peak FROM summed LEFT JOIN {sync}.holds USING (sign)
 		WHERE hits > @free OR id IS NOT NULL OR sign = @departure OR split_part(sign, chr(31), 1) IN (@emptied, @shrunk)),
@@ -40,7 +44,7 @@ const selectCounts = `
 			SELECT hotel_id, sign FROM own UNION ALL SELECT hotel_id, sign FROM {sync}.held, weighed WHERE run_id <> @run AND peak IS NOT NULL)
 		GROUP BY hold)
 	SELECT sign AS key, hits, coalesce(old_values, 0) AS old_values, coalesce(new_values, 0) AS new_values, replaced, coalesce(peak, 0) AS peak, coalesce(still, 0) AS still,
-		coalesce(example[1], '') AS hotel_id, coalesce(example[2], '') AS old, coalesce(example[3], '') AS new
+		slight_hits, slight_replaced, coalesce(example[1], '') AS hotel_id, coalesce(example[2], '') AS old, coalesce(example[3], '') AS new
 	FROM weighed LEFT JOIN olds USING (sign) LEFT JOIN stills USING (id) ORDER BY sign`
 
 // Judge makes the run's waiting hotels part of the findings that their signs amount to. It can be repeated.
@@ -65,7 +69,10 @@ func Judge(ctx context.Context, tx pg.Tx, runID int64, judge guard.Judge) (verdi
 		if response != guard.Holds {
 			c.Still = 0 // only what is written needs an open finding's protection
 		}
-		found, of := judge.IsFinding(guard.Count{Sign: sign, Hits: c.Hits, OldValues: c.OldValues, NewValues: c.NewValues, Replaced: c.Replaced, Peak: c.Peak, Still: c.Still})
+		found, of := judge.IsFinding(guard.Count{
+			Sign: sign, Hits: c.Hits, OldValues: c.OldValues, NewValues: c.NewValues, Replaced: c.Replaced,
+			SlightHits: c.SlightHits, SlightReplaced: c.SlightReplaced, Peak: c.Peak, Still: c.Still,
+		})
 		if !found || response == guard.Ignores {
 			continue
 		}

@@ -49,10 +49,10 @@ func NoteSigns(ctx context.Context, tx pg.Tx, runID int64, hotels []Seen) error 
 	var signs [][]any
 	for i, h := range hotels {
 		for _, hit := range h.Hits {
-			signs = append(signs, []any{runID, ids[i], languages[i], hit.Key(), hit.Old, hit.New})
+			signs = append(signs, []any{runID, ids[i], languages[i], hit.Key(), hit.Old, hit.New, hit.Slight})
 		}
 	}
-	return copyInto(ctx, tx, "signs", []string{"run_id", "hotel_id", "language", "sign", "old", "new"}, signs)
+	return copyInto(ctx, tx, "signs", []string{"run_id", "hotel_id", "language", "sign", "old", "new", "slight"}, signs)
 }
 
 // Note is NoteSigns for a run that writes. It forgets the hotels' kept rows, and keeps the records of those that wait.
