@@ -52,6 +52,11 @@ func SetModel(ctx context.Context, tx pg.Tx, spec model.Spec) error {
 	return tx.Exec(ctx, `UPDATE {sync}.state SET model = $1 WHERE model IS DISTINCT FROM $1`, spec)
 }
 
+// NoteSpared keeps, for the run's report, the columns that it leaves to their user.
+func NoteSpared(ctx context.Context, tx pg.Tx, runID int64, columns []string) error {
+	return tx.Exec(ctx, `UPDATE {sync}.runs SET spared = $2 WHERE id = $1`, runID, columns)
+}
+
 // SetFirstModel is SetModel for a schema that has never synced, so that a command without a profile does not take it for the default.
 func SetFirstModel(ctx context.Context, conn pg.Conn, spec model.Spec) error {
 	return conn.Exec(ctx, `UPDATE {sync}.state SET model = $1 WHERE supplier IS NULL AND model IS DISTINCT FROM $1`, spec)

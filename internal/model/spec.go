@@ -34,6 +34,18 @@ type TableSpec struct {
 	OnRemove     []Constant `json:"on_remove,omitempty"`
 	OnDrop       []Constant `json:"on_drop,omitempty"`
 	Translate    []string   `json:"translate,omitempty"`
+	// Spared names columns that the profile maps, but that were taken out of Columns as they hold a user's values.
+	Spared []string `json:"spared,omitempty"`
+}
+
+// SparedColumns names each spared column as TABLE.COLUMN.
+func (s Spec) SparedColumns() (names []string) {
+	for _, table := range s.Tables {
+		for _, column := range table.Spared {
+			names = append(names, table.Name+"."+column)
+		}
+	}
+	return names
 }
 
 // ColumnSpec is a column, and its type with any "not null".

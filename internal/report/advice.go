@@ -35,6 +35,10 @@ func (r *Run) word() {
 		r.Notices = append(r.Notices, cause.Notice{Text: fmt.Sprintf("a trigger changed or skipped what was written to %s for %d of the hotels, so every sync "+
 			"will write those again; have the profile give the value that the trigger wants, or take the column out of the model", column, r.Overruled[column])})
 	}
+	for _, column := range r.Spared {
+		r.Notices = append(r.Notices, cause.Notice{Text: fmt.Sprintf("the profile maps %s, but that column holds values that hotelsync did not write, so it is "+
+			"left alone; to get the supplier's values, rename your column, or set it to NULL in every row", column)})
+	}
 	for _, notice := range r.Notices {
 		r.FindingsText, r.Warnings = append(r.FindingsText, notice.Text), append(r.Warnings, notice.Text+advice[notice.Cause])
 	}

@@ -120,7 +120,7 @@ const selectReports = `
 			|| ARRAY(SELECT jsonb_array_elements(notices) FROM {sync}.tasks WHERE run_id = r.id ORDER BY number LIMIT 100) AS notices,
 		(SELECT jsonb_object_agg(name, overruled) FROM (` + columnCounts + `) AS counts WHERE overruled > 0) AS overruled,
 		(` + droppedColumns + `) AS dropped_columns,
-		cardinality(r.findings) AS guard_findings,
+		cardinality(r.findings) AS guard_findings, r.spared,
 		coalesce(table_totals, ` + ledger.TableTotals + `) AS tables,
 		r.requests + w.requests AS requests, w.requests_per_second, w.hotels_per_second, w.bottleneck, w.workers,
 		jsonb_build_object('quota', r.quota_seconds + w.quota, 'supplier', r.supplier_seconds + w.supplier,

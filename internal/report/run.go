@@ -71,6 +71,8 @@ type Run struct {
 	Tables map[string]TableTotals `json:"tables"`
 	// Columns has an entry, such as "hotels.name", for each column that the run changed, or as a verify run found different.
 	Columns map[string]ColumnCount `json:"columns"`
+	// Spared are the profile's columns that it left alone, as they hold a user's values.
+	Spared []string `json:"-"`
 	// Warnings are sentences on what looked wrong.
 	Warnings []string `json:"warnings,omitempty"`
 	// GuardFindings counts those of the warnings that are findings. One that has held hotels is there only until it ends.

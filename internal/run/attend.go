@@ -84,7 +84,7 @@ func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
 		e.log(r.ID).Warnf("this process calls %s, but the run began with %s; check HOTELSYNC_UPSTREAM_URL", host, r.Host)
 	}
 	m, err := pg.Retry(ctx, e.retry, func() (*model.Model, error) {
-		spec, err := c.spec(ctx, e.DB.Conn, r.NeedsProfile())
+		spec, err := c.runSpec(ctx, e.DB.Conn, r)
 		if err != nil {
 			return nil, err
 		}

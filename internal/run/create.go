@@ -27,11 +27,16 @@ func (s *steering) create(ctx context.Context, request Request, m *model.Model) 
 		return 0, err
 	}
 	if r.Writes && r.NeedsProfile() {
-		if err := ledger.SetModel(ctx, s.tx, s.config.Profile.Model().Spec); err != nil {
+		spec := m.Spec
+		spec.StoredTranslations = nil // they are found afresh each time
+		if err := ledger.SetModel(ctx, s.tx, spec); err != nil {
 			return 0, err
 		}
 	}
 	id, err := ledger.CreateRun(ctx, s.tx, r)
+	if spared := m.Spec.SparedColumns(); err == nil && spared != nil && r.NeedsProfile() {
+		err = ledger.NoteSpared(ctx, s.tx, id, spared)
+	}
 	switch {
 	case err != nil:
 		return 0, err

@@ -20,6 +20,15 @@ func (c Config) spec(ctx context.Context, conn pg.Conn, fromProfile bool) (model
 	return ledger.LastModel(ctx, conn)
 }
 
+// runSpec is spec for a run, without the profile's columns that are a user's.
+func (c Config) runSpec(ctx context.Context, conn pg.Conn, r ledger.Run) (model.Spec, error) {
+	spec, err := c.spec(ctx, conn, r.NeedsProfile())
+	if err != nil || c.Profile == nil || !r.NeedsProfile() {
+		return spec, err
+	}
+	return dbschema.Spare(ctx, conn, spec)
+}
+
 // checkTables refuses a run for what in the database affects it, or returns its model.
 func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) (*model.Model, error) {
 	use := dbschema.Sync
@@ -31,9 +40,9 @@ func (c Config) checkTables(ctx context.Context, conn pg.Conn, r ledger.Run) (*m
 	case r.NeedsProfile() && c.Mode == store.Swap:
 		use = dbschema.Swap
 	}
-	spec, err := c.spec(ctx, conn, r.NeedsProfile())
+	spec, err := c.runSpec(ctx, conn, r)
 	if err != nil {
-		return nil, err
+		return nil, asConflict(r, err)
 	}
 	m, err := dbschema.BindFor(ctx, conn, spec, use)
 	if err == nil && r.Writes {

@@ -162,6 +162,13 @@ func (v *Vocabulary) compileSource(n yamlnode.Node, table *model.Table, scope js
 	if table.Derived && n.Get("score").Present() && !n.Get("scale").Present() {
 		n.Fail("a score needs its scale, such as scale: {value: 5}")
 	}
+	for _, declared := range v.model.Spec.Tables {
+		if declared.Name == table.Name {
+			for _, name := range declared.Spared {
+				known = append(known, keyOf(model.Column{Name: name}))
+			}
+		}
+	}
 	n.Only("column", append(known, keywords...)...)
 	return s
 }
