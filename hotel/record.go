@@ -24,6 +24,8 @@ type Record struct {
 	FurtherLanguage string
 	// Dropped lists the values and rows that could not be used.
 	Dropped []Drop
+	// Source, unless it is 0, is a digest of all that the record was made from.
+	Source uint64 `json:"-"`
 }
 
 // Drop is a value that became NULL or had characters replaced, or a row that was skipped.

@@ -19,6 +19,16 @@ type Audit struct {
 	seeds []uint64 // by the tables' Index; nil until it is done
 }
 
+// auditedTables is an expression for the set of those whose broken seals are known.
+const auditedTables = `coalesce((SELECT bit_or(tables) FROM {sync}.broken_seals WHERE hotel_id = ''), 0)`
+
+func (a *Audit) seedOfAll() (sum uint64) {
+	for _, seed := range a.seeds {
+		sum += seed
+	}
+	return sum
+}
+
 // ForgetAudit leaves no seal to be trusted until the next audit.
 func ForgetAudit(ctx context.Context, tx pg.Tx) error {
 	if some, err := tx.Found(ctx, `SELECT FROM {sync}.broken_seals LIMIT 1`); err != nil || !some {

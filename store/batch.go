@@ -38,6 +38,8 @@ type Item struct {
 	Removes bool
 	// OwesCall has Write give the hotel to after_write even if none of its rows differ.
 	OwesCall bool
+	// Memo, if set, is kept with the record's Source for Recall.
+	Memo []byte
 	// Changed stays true once any Compare has found the hotel to differ. A write
 	// may commit and still return an error, and the next Compare finds equal rows.
 	Changed bool

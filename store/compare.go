@@ -84,11 +84,13 @@ func (s *Store) newComparison(batch *Batch) *comparison {
 }
 
 func (c *comparison) needs(t *model.Table) bool {
-	wanted := t.Set()
-	if t.Translations != nil {
-		wanted |= t.Translations.Set()
-	}
-	return t == c.model.Main || slices.ContainsFunc(c.items, func(item *Item) bool { return wanted&^item.Record.Omitted != 0 })
+	return slices.ContainsFunc(c.items, func(item *Item) bool { return item.dependsOn(c.model, t) })
+}
+
+// dependsOn reports whether the stored rows of a table bear on the item's diff.
+func (item *Item) dependsOn(m *model.Model, t *model.Table) bool {
+	omitted := item.Record.Omitted
+	return t == m.Main || !omitted.Has(t) || t.Translations != nil && !omitted.Has(t.Translations)
 }
 
 func (c *comparison) isOverfull() bool {

@@ -52,7 +52,7 @@ func (s *Store) loadSeals(ctx context.Context, c *comparison) error {
 		item.sealing = sealing{seals: all[i*tables : (i+1)*tables]}
 	}
 	rows, err := s.db.Querier.Query(ctx, s.db.SQL(`
-		SELECT hotel_id, seals, coalesce((SELECT bit_or(tables) FROM {sync}.broken_seals WHERE hotel_id = ''), 0) & ~coalesce(broken, 0)
+		SELECT hotel_id, seals, `+auditedTables+` & ~coalesce(broken, 0)
 		FROM {sync}.seals
 		LEFT JOIN (SELECT hotel_id, bit_or(tables) AS broken FROM {sync}.broken_seals WHERE hotel_id = ANY((SELECT $1::text[])::text[]) GROUP BY 1) AS found USING (hotel_id)
 		WHERE hotel_id = ANY((SELECT $1::text[])::text[])`), c.ids)
@@ -139,24 +139,35 @@ func (w *tableWrite) writtenVersions(ctx context.Context, tx pg.Tx, items []*Ite
 	return versions, err
 }
 
-// saveSeals stores those that have changed. Losing them would only cost a comparison.
+// saveSeals stores those that have changed, and the items' sources. Losing them would only cost a comparison.
 func (s *Store) saveSeals(ctx context.Context, batch *Batch) error {
 	var ids []string
 	var values [][]byte
+	var known sources
 	for _, item := range inKeyOrder(batch.Items) {
+		if item.Removes || len(item.Failures) > 0 {
+			continue
+		}
 		value := make([]byte, 0, len(item.seals)*sealBytes)
 		for _, own := range item.seals {
 			value = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(value, uint64(own.stamp)), own.digest)
 		}
-		if !item.Removes && len(item.Failures) == 0 && !bytes.Equal(value, item.storedSeals) {
+		if !bytes.Equal(value, item.storedSeals) {
 			ids, values = append(ids, item.Record.ID), append(values, value)
 		}
+		s.addSource(&known, item, value)
 	}
-	if len(ids) == 0 {
+	if len(ids)+len(known.ids) == 0 {
 		return nil
 	}
 	return s.fencedTx(ctx, func(tx pg.Tx) error {
-		return tx.Exec(ctx, `
+		// What the audit found broken is not among the new seals, so a pass in a further language may trust them.
+		err := tx.Exec(ctx, `
+			WITH mended AS (DELETE FROM {sync}.broken_seals WHERE hotel_id = ANY((SELECT $1::text[])::text[]))
 			INSERT INTO {sync}.seals SELECT * FROM unnest($1::text[], $2::bytea[]) ON CONFLICT (hotel_id) DO UPDATE SET seals = excluded.seals`, ids, values)
+		if err != nil {
+			return err
+		}
+		return known.save(ctx, tx)
 	})
 }

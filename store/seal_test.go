@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cespare/xxhash/v2"
+
 	"hotelsync/hotel"
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
@@ -46,6 +48,7 @@ func (s *sealedSite) supplied() (records []*hotel.Record) {
 		title := s.titles[id]
 		records = append(records, s.record(id, "public.inn|"+title+"|good", "public.room|1|"+title, "public.room|2|"+title,
 			"public.photo|"+title, "public.photo|"+title, "public.tag|1|"+title, "public.tag|2|"+title))
+		records[len(records)-1].Source = xxhash.Sum64String(id + title)
 	}
 	return records
 }
@@ -62,9 +65,22 @@ func (s *sealedSite) audited() *store.Store {
 	return tables
 }
 
-func (s *sealedSite) compared(tables *store.Store) *store.Batch {
+// unrecalled returns the records that a pass would have to map.
+func (s *sealedSite) unrecalled(tables *store.Store) []*hotel.Record {
 	s.t.Helper()
-	batch := store.NewBatch(s.supplied())
+	return slices.DeleteFunc(s.supplied(), func(record *hotel.Record) bool {
+		found, err := tables.Recall(s.t.Context(), []uint64{record.Source})
+		s.check(err)
+		return found[record.Source].ID == record.ID && string(found[record.Source].Memo) == "of "+record.ID
+	})
+}
+
+func (s *sealedSite) compared(tables *store.Store, records []*hotel.Record) *store.Batch {
+	s.t.Helper()
+	batch := store.NewBatch(records)
+	for _, item := range batch.Items {
+		item.Memo = []byte("of " + item.Record.ID)
+	}
 	s.check(tables.Compare(s.t.Context(), batch))
 	equal(s.t, "failures of the comparison", failures(batch), nil)
 	return batch
@@ -74,7 +90,7 @@ func (s *sealedSite) compared(tables *store.Store) *store.Batch {
 func (s *sealedSite) nightWith(meanwhile func()) {
 	s.t.Helper()
 	tables := s.audited()
-	batch := s.compared(tables)
+	batch := s.compared(tables, s.unrecalled(tables))
 	meanwhile()
 	s.check(tables.Write(s.t.Context(), batch))
 	equal(s.t, "failures", failures(batch), nil)
@@ -88,7 +104,7 @@ func (s *sealedSite) night() {
 // differing compares, and returns "hotel table" for each difference.
 func (s *sealedSite) differing(tables *store.Store) (found []string) {
 	s.t.Helper()
-	for _, item := range s.compared(tables).Items {
+	for _, item := range s.compared(tables, s.supplied()).Items {
 		for t := range s.model.Each(item.Differs) {
 			found = append(found, item.Record.ID+" "+t.Relation)
 		}
@@ -96,10 +112,12 @@ func (s *sealedSite) differing(tables *store.Store) (found []string) {
 	return found
 }
 
-// wrong uses a store without an audit, as verify does.
+// unaudited is a store such as verify has.
+func (s *sealedSite) unaudited() *store.Store { return store.New(s.db.Pool, s.db.Schema, s.options) }
+
 func (s *sealedSite) wrong() []string {
 	s.t.Helper()
-	return s.differing(store.New(s.db.Pool, s.db.Schema, s.options))
+	return s.differing(s.unaudited())
 }
 
 const spoilEveryRow = `UPDATE inn SET title = '?'; UPDATE room SET title = '?'; UPDATE photo SET title = '?'; UPDATE tag SET title = '?'`
@@ -171,6 +189,43 @@ func TestSealedRowsAreNotRead(t *testing.T) {
 			s.nextNightReads()
 		},
 	}, store.PerTable, store.Atomic)
+}
+
+func TestAHotelIsRecalledOnlyWhileItsSourceAndItsRowsStayAsTheyWere(t *testing.T) {
+	t.Parallel()
+	s := newSealedSite(t, store.PerTable)
+	nextNightMaps := func(when string, want ...string) {
+		var mapped []string
+		for _, record := range s.unrecalled(s.audited()) {
+			mapped = append(mapped, record.ID)
+		}
+		equal(t, "mapped "+when, mapped, want)
+		s.night()
+	}
+	nextNightMaps("after a first load")
+	s.exec(`UPDATE room SET note = 'mine' WHERE title = 'b'`)
+	nextNightMaps("after an editor", "B")
+	nextNightMaps("a night later")
+
+	s.titles["A"] = "new"
+	s.check(s.unaudited().Write(t.Context(), s.compared(s.unaudited(), s.supplied())))
+	s.titles["A"] = "a"
+	nextNightMaps("once another kind of run has written", "A")
+
+	s.night()
+	s.titles["C"] = "new"
+	tables, batch := s.audited(), store.NewBatch(s.supplied()) // as by id, which leaves no memo
+	for range 2 {
+		s.check(tables.Compare(t.Context(), batch))
+		s.check(tables.Write(t.Context(), batch))
+	}
+	s.titles["C"] = "c"
+	nextNightMaps("once other rows have been sealed", "C")
+
+	s.night()
+	tables = s.audited()
+	s.check(s.db.Tx(t.Context(), func(tx pg.Tx) error { return store.ForgetAudit(t.Context(), tx) }))
+	equal(t, "mapped once the audit is forgotten", len(s.unrecalled(tables)), 3)
 }
 
 func TestSealsAreNotTrustedWithoutAnAudit(t *testing.T) {
@@ -259,7 +314,7 @@ func TestSealsLetWellTimedEditsHeal(t *testing.T) {
 			s.titles["A"] = "new"
 			tables := s.audited()
 			s.exec(`UPDATE inn SET code = translate(code, 'BC', 'CB')`)
-			s.check(tables.Write(s.t.Context(), s.compared(tables)))
+			s.check(tables.Write(s.t.Context(), s.compared(tables, s.supplied())))
 			s.nextNightHeals()
 		},
 		"between the comparison and the write": func(s *sealedSite) {

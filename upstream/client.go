@@ -41,6 +41,10 @@ type Stats struct {
 
 // Client talks to one supplier. It is safe for concurrent use.
 type Client struct {
+	// Recall may be set before Read. It is given the Source that each entry of a batch would have,
+	// and returns results for those that need no mapping.
+	Recall func(ctx context.Context, sources []uint64) map[uint64]Result
+
 	profile *Profile
 	options Options
 	sender  *transport.Sender

@@ -22,12 +22,25 @@ type entryMapper struct {
 	limit        int // of an entry's bytes
 	redactor     *request.Redactor
 	dictionaries mapping.Dictionaries
+	// Without recall, records get no Source.
+	recall func(sources []uint64) map[uint64]Result
+	digest uint64
 }
 
 func (m *entryMapper) mapAll(entries []split.Entry) Portion {
 	portion := Portion{Results: make([]Result, 0, len(entries))}
-	for _, e := range entries {
-		m.add(&portion, e)
+	sources := make([]uint64, len(entries))
+	var recalled map[uint64]Result
+	if m.recall != nil {
+		sources = sourcesOf(entries, m.digest)
+		recalled = m.recall(sources)
+	}
+	for i, e := range entries {
+		if result, found := recalled[sources[i]]; found {
+			portion.Results = append(portion.Results, result)
+		} else {
+			m.add(&portion, e, sources[i])
+		}
 	}
 	return portion
 }
@@ -67,7 +80,7 @@ func (m *entryMapper) appendIDs(ids []string, e split.Entry) []string {
 }
 
 // add takes no id from an entry that is not whole JSON: it may be two hotels run together.
-func (m *entryMapper) add(into *Portion, e split.Entry) {
+func (m *entryMapper) add(into *Portion, e split.Entry, source uint64) {
 	unidentified := func(problem string) { into.Unidentified = append(into.Unidentified, e.Place()+" "+problem) }
 	if e.TooLarge {
 		unidentified("is larger than HOTELSYNC_MAX_REPLY_MB allows")
@@ -98,6 +111,16 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 		found = append(found, v)
 		return true
 	})
+	// A source stands for one hotel, and does not cover what the supplier says of a code when it is asked.
+	if len(found) > 1 {
+		source = 0
+	}
+	dictionaries := mapping.Dictionaries{Entries: m.dictionaries.Entries, Ask: func(id mapping.DictionaryID, code []byte) ([]byte, error) {
+		if m.profile.Dictionaries.CanAsk(id) {
+			source = 0
+		}
+		return m.dictionaries.Ask(id, code)
+	}}
 	for _, v := range found {
 		d.Enter(v)
 		result := Result{ID: string(d.Text(c.ID.First(d)))}
@@ -114,10 +137,12 @@ func (m *entryMapper) add(into *Portion, e split.Entry) {
 		} else if gone {
 			result.Gone, err = true, nil
 		} else if err == nil {
-			result.Record, err = m.record(shape, result.ID, mapping.Part{Document: d, Hotel: v, Dictionaries: m.dictionaries})
+			result.Record, err = m.record(shape, result.ID, mapping.Part{Document: d, Hotel: v, Dictionaries: dictionaries})
 		}
 		if err != nil {
 			result.Failure = &Failure{Cause: err.Error(), Detail: e.Place() + ": " + err.Error(), Attempts: 1}
+		} else if result.Record != nil {
+			result.Record.Source = source
 		}
 		into.Results = append(into.Results, result)
 	}

@@ -161,6 +161,8 @@ type Result struct {
 	// Failure comes with rows when an optional call failed, and their Unknown then
 	// names what that call feeds. So it does when a further language failed, which they then lack.
 	Failure *Failure
+	// Memo stands in the Record's place in a result from Client.Recall.
+	Memo string
 }
 
 // Failure says why a hotel, or a part of it, could not be fetched.

@@ -98,6 +98,10 @@ func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) 
 	defer stopAsking()
 	asker := &asker{client: c, ctx: asking}
 	m.dictionaries.Ask, emit = asker.ask, asker.guard(emit, stopAsking)
+	if c.Recall != nil {
+		m.digest = mappingDigest(c.profile, pass.Language, m.dictionaries.Entries)
+		m.recall = func(sources []uint64) map[uint64]Result { return c.Recall(asking, sources) }
+	}
 	switch {
 	case pass.File == StandardInput:
 		return m.readInput(ctx, c.options.Input, emit)

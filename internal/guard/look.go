@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,21 +81,31 @@ func (l *looker) text(role model.Role, rowsIn func(*model.Table) model.Rows) str
 	return place.Column().Type.Format(field)
 }
 
-func (l *looker) atStoredHotel() {
+// watchedTables yields those that the record speaks for, and one of translations in each of its languages.
+func (l *looker) watchedTables() iter.Seq2[*model.Table, string] {
 	record := l.item.Record
-	l.had = make([]stock, 0, len(l.model.Tables))
-	for t := range l.model.Each(^(record.Unknown | record.Omitted)) {
-		if repeatsOthers := t.Derived && t.Inputs == nil; repeatsOthers {
-			continue
-		}
-		if t.Translates == nil {
-			l.atTable(t, "", offered(t, l.oldRows), offered(t, l.newRows))
-			continue
-		}
-		for _, language := range record.Languages {
-			if language.Tables.Has(t) && !l.diminished.Has(t.Translates) {
-				l.atTable(t, language.Code, inLanguage(t, language.Code, offered(t, l.oldRows)), inLanguage(t, language.Code, offered(t, l.newRows)))
+	return func(yield func(*model.Table, string) bool) {
+		for t := range l.model.Each(^(record.Unknown | record.Omitted)) {
+			if repeatsOthers := t.Derived && t.Inputs == nil; repeatsOthers {
+				continue
 			}
+			if t.Translates == nil && !yield(t, "") {
+				return
+			}
+			for _, language := range record.Languages {
+				if t.Translates != nil && language.Tables.Has(t) && !yield(t, language.Code) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (l *looker) atStoredHotel() {
+	l.had = make([]stock, 0, len(l.model.Tables))
+	for t, language := range l.watchedTables() {
+		if t.Translates == nil || !l.diminished.Has(t.Translates) {
+			l.atTable(t, language, offered(t, language, l.oldRows), offered(t, language, l.newRows))
 		}
 	}
 	if latitude, found := l.model.Roles[model.Latitude]; found && l.item.Differs != 0 {
@@ -103,8 +114,12 @@ func (l *looker) atStoredHotel() {
 }
 
 // offered leaves out retired rows, which are as lost to the site as deleted ones.
-func offered(t *model.Table, rowsIn func(*model.Table) model.Rows) model.Rows {
-	return t.WithoutRetired(rowsIn(t), rowsIn(cmp.Or(t.Translates, t)))
+func offered(t *model.Table, language string, rowsIn func(*model.Table) model.Rows) model.Rows {
+	rows := t.WithoutRetired(rowsIn(t), rowsIn(cmp.Or(t.Translates, t)))
+	if t.Translates != nil {
+		return inLanguage(t, language, rows)
+	}
+	return rows
 }
 
 func inLanguage(t *model.Table, code string, rows model.Rows) (own model.Rows) {

@@ -23,10 +23,13 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 	if client != nil {
 		tuner.idsPerFetch, tuner.callsPerHotel = config.Profile.GroupSize(), config.Profile.CallsPerHotel()
 	}
+	if client != nil && options.Audit != nil {
+		client.Recall = (&recaller{db: db, log: log, model: m, tables: tables}).recall
+	}
 
 	w.feeder = &feeder{
 		db: db, run: run, stopper: w.stopper, meter: w.meter, tuner: tuner,
-		groups: make(chan group), window: semaphore.NewWeighted(int64(timing.Window)), backlog: newBacklog(),
+		groups: make(chan group), window: semaphore.NewWeighted(int64(tuner.window())), backlog: newBacklog(),
 	}
 	settler := &settler{db: db, run: run, log: log, meter: w.meter, feeder: w.feeder}
 	writer := &writer{log: log, stopper: w.stopper, meter: w.meter, tuner: tuner, settler: settler, observe: config.ObserveBatch}

@@ -86,13 +86,16 @@ func noteColumns(v *ledger.Verdict, item *store.Item, effects []store.Effect, wr
 }
 
 // verdicts says what became of each hotel, in order.
-func (d *diff) verdicts(tables *store.Store) []ledger.Verdict {
+func (d *diff) verdicts(m *model.Model, tables *store.Store) []ledger.Verdict {
 	verdicts := make([]ledger.Verdict, len(d.hotels))
 	for i, h := range d.hotels {
 		v := ledger.Verdict{Hotel: h.hotel, Outcome: d.outcome(h), Failures: writeFailures(d.items[h.ID]), Finding: d.findings[h.ID]}
 		v.Sighting, v.Waits = d.sightings[h.ID], d.waits[h.ID]
 		if h.Record != nil {
 			v.Dropped, v.InPart = h.Record.Dropped, len(v.Failures) == 0 && tables.IsWhole(d.items[h.ID])
+		}
+		if h.Memo != "" {
+			v.Sighting, v.Dropped = readMemo(m, h.Memo)
 		}
 		if f := h.Failure; f != nil {
 			v.Failures = append(v.Failures, compensation.Failure{HotelID: h.ID, Stage: compensation.Fetch, Cause: f.Cause, Error: f.Detail, Attempts: f.Attempts})
@@ -110,6 +113,8 @@ func (d *diff) outcome(h fetched) ledger.Outcome {
 	switch item := d.items[h.ID]; {
 	case h.Failure != nil:
 		return ledger.Unreachable
+	case h.Memo != "":
+		return ledger.Unchanged
 	case item == nil:
 		return ledger.Gone
 	case len(item.Failures) > 0:

@@ -24,7 +24,7 @@ func (w *syncer) apply(ctx context.Context, hotels []fetched) (verdicts []ledger
 		if err := w.db.retry.Do(ctx, func() error { return w.compareAndWrite(ctx, diff) }); err != nil {
 			return err
 		}
-		verdicts = append(verdicts, diff.verdicts(w.tables)...)
+		verdicts = append(verdicts, diff.verdicts(w.model, w.tables)...)
 		return nil
 	})
 	return verdicts, err
@@ -55,22 +55,27 @@ func (w *syncer) compareAndWrite(ctx context.Context, d *diff) error {
 	if !w.run.Writes {
 		return nil
 	}
-	if err := w.markOwedCalls(ctx, d); err != nil {
+	owed, err := owedCalls(ctx, w.db, w.model, d.suppliedIDs())
+	if err != nil {
 		return err
+	}
+	for _, id := range owed {
+		d.items[id].OwesCall = true
+	}
+	for _, item := range d.supplied.Items {
+		if item.Record.Source != 0 && len(item.Failures) == 0 {
+			item.Memo = memoOf(w.model, item)
+		}
 	}
 	return w.tables.Write(ctx, d.supplied)
 }
 
-// markOwedCalls finds the hotels that after_write may have missed. Equal rows alone must not resolve their failures.
-func (w *syncer) markOwedCalls(ctx context.Context, d *diff) error {
-	if w.model.AfterWrite == nil {
-		return nil
+// owedCalls returns those of the hotels that after_write may have missed. Equal rows alone must not resolve their failures.
+func owedCalls(ctx context.Context, db *database, m *model.Model, ids []string) ([]string, error) {
+	if m.AfterWrite == nil {
+		return nil, nil
 	}
-	ids, err := ledger.Failures(w.db.Conn).OpenAmong(ctx, d.suppliedIDs(), compensation.AfterWrite, compensation.Partition)
-	for _, id := range ids {
-		d.items[id].OwesCall = true
-	}
-	return err
+	return ledger.Failures(db.Conn).OpenAmong(ctx, ids, compensation.AfterWrite, compensation.Partition)
 }
 
 func (w *syncer) examine(ctx context.Context, d *diff) error {

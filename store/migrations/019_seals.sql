@@ -11,3 +11,16 @@ CREATE UNLOGGED TABLE {sync}.broken_seals (
     tables   bigint,
     PRIMARY KEY (hotel_id, tables)
 );
+
+-- The source with this digest maps to a record which, in these tables, changes nothing in rows that have these seals.
+-- That stays true whatever becomes of the rows, and losing it costs only a mapping.
+CREATE UNLOGGED TABLE {sync}.sources (
+    hotel_id text COLLATE "C",
+    language text COLLATE "C",
+    source   bigint NOT NULL,
+    tables   bigint NOT NULL,
+    seals    bytea NOT NULL,
+    memo     bytea NOT NULL,
+    PRIMARY KEY (hotel_id, language)
+);
+CREATE INDEX ON {sync}.sources (source);

@@ -2,6 +2,8 @@
 // type, byte for byte as the server would send it back. So equal values compare equal.
 package coltype
 
+import "fmt"
+
 // Kind is a family of types that share a binary form.
 type Kind uint8
 
@@ -52,6 +54,14 @@ const (
 	TooLong    Problem = "too long"
 	Ambiguous  Problem = "ambiguous date"
 )
+
+// Definition differs between any two types that take a value differently.
+func (t *Type) Definition() string {
+	if t.element != nil {
+		return t.element.Definition() + "[]"
+	}
+	return fmt.Sprintf("%s %d %d %q", t.SQL, t.Kind, t.typmod, t.labels)
+}
 
 // TakesJSON reports whether Encode wants a JSON text, as for json, jsonb and arrays, and not a scalar's content.
 func (t *Type) TakesJSON() bool { return t.Kind == JSON || t.Kind == JSONB || t.Kind == Array }

@@ -21,11 +21,14 @@ type hand struct {
 // editByHand damages rows and a whole table, which the next night must heal.
 func (w *world) editByHand(random *rand.Rand) {
 	h := &hand{world: w, random: random}
+	n := h.wholeNight(len(w.languages) == 0)
+	n.allowRemovals = n.allowRemovals || !n.provesAbsence()
+	w.passNight(random, n) // so that the next recalls the hotels that stay as they are
 	w.catalogue.moveOn(random)
 	h.chooseHotels()
 	h.editRows()
-	pick(random, []func(){h.truncate, h.restoreCopy, h.replaceColumn})()
-	w.passNight(random, h.wholeNight(len(w.languages) == 0))
+	pick(random, []func(){func() {}, h.truncate, h.restoreCopy, h.replaceColumn})()
+	w.passNight(random, n)
 	w.check()
 	// This takes two more nights, so the short test does it in one write mode only.
 	if w.site.Config.Mode == store.PerTable || w.stepNumber >= stepsPerRound {

@@ -66,6 +66,11 @@ func (w *world) drawNight(random *rand.Rand) night {
 		n.source.Compression = "none"
 		n.source.Format = pick(random, formats)
 	}
+	// Only a night that reads what the last one did can recall hotels.
+	if last := w.lastNight; last != nil && random.IntN(2) == 0 {
+		n.route, n.source = last.route, last.source
+	}
+	w.lastNight = &night{route: n.route, source: n.source}
 	n.allowRemovals = random.IntN(8) == 0
 	if !n.provesAbsence() && w.absences.undecided(w.model) {
 		n.allowRemovals = true

@@ -24,6 +24,7 @@ type world struct {
 	growth    growth
 	// languages are the further ones in use.
 	languages []string
+	lastNight *night
 
 	model    *model
 	absences absences

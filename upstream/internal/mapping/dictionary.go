@@ -1,7 +1,10 @@
 package mapping
 
 import (
+	"fmt"
 	"slices"
+
+	"github.com/cespare/xxhash/v2"
 
 	"hotelsync/hotel"
 	"hotelsync/internal/model"
@@ -19,6 +22,16 @@ type DictionaryID struct {
 
 // DictionaryEntries has the value of each code. It does not change once hotels are mapped with it.
 type DictionaryEntries map[DictionaryID]map[string][]byte
+
+// Digest changes with any entry.
+func (e DictionaryEntries) Digest() (sum uint64) {
+	for id, entries := range e {
+		for code, value := range entries {
+			sum += xxhash.Sum64(fmt.Appendf(nil, "%s\x00%d\x00%s\x00%s", id.Name, id.Language, code, value))
+		}
+	}
+	return sum
+}
 
 // Dictionaries turn codes into values. The zero value has none.
 type Dictionaries struct {
