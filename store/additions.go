@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
@@ -42,6 +43,17 @@ func (r *relation) readAdditions(ctx context.Context, conn pg.Conn) (a additions
 
 // errRowsKept is a unique violation, as it would be in a table with a primary key.
 var errRowsKept = &pgconn.PgError{Code: uniqueViolation, Message: "a trigger kept rows that were to be replaced, so they would be there twice; give the table write: merge"}
+
+// errOrphans is what a foreign key would say, if the rows were not deleted first to be written again.
+var errOrphans = &pgconn.PgError{Code: foreignKeyViolation, Message: "rows that the undone runs did not write refer to a row that the undo would delete; delete or move them, and undo again"}
+
+// orphansRows reports whether an undo keeps rows of a hotel, such as those added by hand, and deletes their parent.
+func (w *tableWrite) orphansRows() bool {
+	return w.Parent != nil && slices.ContainsFunc(w.items, func(item *Item) bool {
+		losesParent := item.Differs.Has(w.Parent) && len(item.Changes[w.Parent.Index].New) == 0
+		return item.Revise != nil && losesParent && len(item.Changes[w.Index].New) > 0
+	})
+}
 
 // readBack notes where a trigger has left the rows otherwise than they were written.
 func (w *tableWrite) readBack(ctx context.Context, tx pg.Tx) error {

@@ -51,7 +51,7 @@ func DropShadow(ctx context.Context, tx pg.Conn) error {
 	if err := swap.Drop(ctx, tx, names); err != nil {
 		return err
 	}
-	return tx.Exec(ctx, `TRUNCATE {sync}.staged, {sync}.staged_history, {sync}.staged_records; UPDATE {sync}.state SET swapped_tables = NULL`)
+	return tx.Exec(ctx, `TRUNCATE {sync}.staged, {sync}.staged_history, {sync}.staged_keys, {sync}.staged_records; UPDATE {sync}.state SET swapped_tables = NULL`)
 }
 
 // RelaxShadow drops the shadow's constraints and indexes that the live tables have since lost.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
+
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
 )
@@ -96,6 +98,11 @@ func Withdraw(ctx context.Context, tx pg.Conn, ids []string) error {
 	return tx.Exec(ctx, `
 		WITH records AS (DELETE FROM {sync}.staged_records WHERE hotel_id = ANY($1))
 		UPDATE {sync}.staged SET tables = 0 WHERE hotel_id = ANY($1)`, ids)
+}
+
+// WithdrawTranslations keeps out of the switch the records that a query selects by hotel and further language.
+func WithdrawTranslations(ctx context.Context, tx pg.Conn, query string, arguments pgx.NamedArgs) error {
+	return tx.Exec(ctx, `DELETE FROM {sync}.staged_records WHERE (hotel_id, language) IN (`+query+`)`, arguments)
 }
 
 // unstageEqual withdraws staged rows in the tables where Compare found the live ones equal to the record.

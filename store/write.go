@@ -142,6 +142,9 @@ func (s *Store) writeFamily(ctx context.Context, tx pg.Tx, family []*model.Table
 		}
 	}
 	for _, w := range slices.Backward(writes) {
+		if w.orphansRows() {
+			return nil, &tableError{w.Table, errOrphans}
+		}
 		var err error
 		if w.additions, err = w.readAdditions(ctx, tx.Conn); err == nil {
 			err = w.deleteOld(ctx, tx)

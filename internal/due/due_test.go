@@ -114,7 +114,7 @@ func TestNewerHotelsAreThoseCheckedSinceThatHaveRowsOrAreGone(t *testing.T) {
 	l.note(3, "checked", "cd")
 	l.note(4, "gone", "e")
 	l.must(l.db.Tx(t.Context(), func(tx pg.Tx) error {
-		_, err := due.FindNewer(t.Context(), tx, day(2), each("abc"), nil)
+		_, err := due.FindNewer(t.Context(), tx, due.File{MadeAt: day(2)}, each("abc"), nil)
 		return err
 	}))
 	Equal(t, "newer", l.joined(due.NewerIDs, "id"), "ce")

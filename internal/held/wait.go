@@ -119,7 +119,7 @@ func ForgetAccepted(ctx context.Context, tx pg.Tx, ids []string) error {
 	return Forget(ctx, tx, ids)
 }
 
-// ForgetWhere drops a run's signs and waiting rows for which a condition on hotel_id holds. It may use @run.
+// ForgetWhere drops a run's signs and waiting rows for which a condition on hotel_id and language holds. It may use @run.
 func ForgetWhere(ctx context.Context, tx pg.Tx, runID int64, condition string, arguments pgx.NamedArgs) error {
 	arguments["run"] = runID
 	return tx.Exec(ctx, `

@@ -106,14 +106,14 @@ func (l Log) Record(ctx context.Context, tx pg.Tx, t *model.Table, writes []Writ
 		}
 		e, arguments := l.entriesOf(alike), l.arguments(t, counts)
 		maps.Copy(arguments, pgx.NamedArgs{
-			"added": alike[0].Added, "removed": alike[0].Removed, "ids": ids,
+			"added": alike[0].Added, "removed": alike[0].Removed, "ids": ids, "first_keys": firstKeysOf(t, alike),
 			"kept": e.ids, "rows": e.rows, "sizes": e.sizes, "origins": e.origins, "user_values": e.userValues,
 		})
 		err := tx.Exec(ctx, `
 			WITH `+noteModel+`,
 			logged AS (
-				INSERT INTO {sync}.change_log (run_id, model, table_name, columns, removed, added, rows_deleted, rows_written, hotel_ids, kept_ids)
-				VALUES (@run, @model, @table, @layout, @removed, @added, @deleted, @written, @ids, CASE WHEN @added THEN @kept::text[] END) RETURNING id)
+				INSERT INTO {sync}.change_log (run_id, model, table_name, columns, removed, added, rows_deleted, rows_written, hotel_ids, first_keys, kept_ids)
+				VALUES (@run, @model, @table, @layout, @removed, @added, @deleted, @written, @ids, @first_keys, CASE WHEN @added THEN @kept::text[] END) RETURNING id)
 			INSERT INTO {sync}.history (hotel_id, change_id, rows, size, origins, user_values)
 			SELECT hotel_id, id, rows, size, origins::integer[], user_values::jsonb
 			FROM logged, unnest(@kept::text[], @rows::bytea[], @sizes::integer[], @origins::text[], @user_values::text[]) AS kept (hotel_id, rows, size, origins, user_values)
@@ -128,6 +128,9 @@ func (l Log) Record(ctx context.Context, tx pg.Tx, t *model.Table, writes []Writ
 
 // Stage keeps what a swap run's switch will replace, until RecordSwitch.
 func (l Log) Stage(ctx context.Context, tx pg.Tx, t *model.Table, writes []Write) error {
+	if err := stageKeys(ctx, tx, t, writes); err != nil {
+		return err
+	}
 	e := l.entriesOf(writes)
 	if len(e.ids) == 0 {
 		return nil
@@ -145,13 +148,18 @@ func (l Log) RecordSwitch(ctx context.Context, tx pg.Tx, t *model.Table, counts 
 	arguments["bit"] = int64(t.Set())
 	return tx.Exec(ctx, `
 		WITH `+noteModel+`,
+		keyed AS (
+			SELECT DISTINCT ON (hotel_id) hotel_id, keys FROM {sync}.staged_keys, unnest(hotel_ids, first_keys) AS one (hotel_id, keys)
+			WHERE table_name = @table ORDER BY hotel_id, id DESC),
 		switched AS (
-			SELECT s.hotel_id, removed, added, h.hotel_id IS NOT NULL AS needs_entry, row_number() OVER () AS n
-			FROM {sync}.staged s LEFT JOIN {sync}.staged_history h ON h.hotel_id = s.hotel_id AND table_name = @table WHERE tables & @bit <> 0),
+			SELECT s.hotel_id, removed, added, keys, h.hotel_id IS NOT NULL AS needs_entry, row_number() OVER () AS n
+			FROM {sync}.staged s LEFT JOIN keyed ON keyed.hotel_id = s.hotel_id
+			LEFT JOIN {sync}.staged_history h ON h.hotel_id = s.hotel_id AND table_name = @table WHERE tables & @bit <> 0),
 		logged AS (
-			INSERT INTO {sync}.change_log (run_id, model, table_name, columns, removed, added, rows_deleted, rows_written, hotel_ids, kept_ids)
+			INSERT INTO {sync}.change_log (run_id, model, table_name, columns, removed, added, rows_deleted, rows_written, hotel_ids, first_keys, kept_ids)
 			SELECT @run, @model, @table, @layout, removed, added, @deleted::bigint * (min(n) = 1)::integer, @written::bigint * (min(n) = 1)::integer,
-				array_agg(hotel_id), CASE WHEN added THEN coalesce(array_agg(hotel_id) FILTER (WHERE needs_entry), '{}') END
+				array_agg(hotel_id), CASE WHEN count(keys) > 0 THEN array_agg(keys) END,
+				CASE WHEN added THEN coalesce(array_agg(hotel_id) FILTER (WHERE needs_entry), '{}') END
 			FROM switched GROUP BY removed, added, n / 1000 RETURNING id, hotel_ids)
 		INSERT INTO {sync}.history (hotel_id, change_id, rows, size, origins)
 		SELECT hotel_id, id, rows, size, origins

@@ -14,11 +14,12 @@ func (s *Step) Reverse(t *model.Table, stored model.Rows) model.Change {
 		case len(f.Old) > 0:
 			rows = f.reverse(rows)
 		case t.KeepsRemoved && t.Translates == nil && (s.Removes || s.addedHotel): // others may refer to these rows, so they stay as after a removal
-			for _, row := range rows {
+			added, _ := f.keys.divide(t, rows)
+			for _, row := range added {
 				t.MarkRemoved(row.Fields)
 			}
 		case !t.Derived: // an aggregate is never deleted from
-			rows = nil
+			_, rows = f.keys.divide(t, rows)
 		}
 	}
 	return t.ChangeOf(stored, rows)

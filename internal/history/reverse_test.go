@@ -61,6 +61,10 @@ func TestReverse(t *testing.T) {
 			[]fact{wrote(rowsOf("a twin sea"), rowsOf("a twin sea", "b bad sea"))},
 			rowsOf("a twin sea", "b bad sea", "c own sea"), []string{"[a twin sea] from a", "[c own sea] from c"},
 		},
+		"where the write found no rows, only its own go": {
+			[]fact{{table: rooms, keys: firstKeysOf(rooms, []Write{{Change: model.Change{New: rowsOf("a twin sea", "c twin sea")}}})[0]}},
+			rowsOf("a edited sea", "b own sea"), []string{"[b own sea] from b"},
+		},
 		"a row deleted by hand stays deleted": {
 			[]fact{wrote(rowsOf("a twin sea"), rowsOf("a bad sea"))},
 			nil, nil,

@@ -110,10 +110,15 @@ func (u Undo) checkTypes(ctx context.Context, conn pg.Conn) error {
 	type layout struct {
 		Model, TableName string
 		Columns          []string
+		OnlyKeys         bool
 	}
 	return pg.Each(conn.Query(ctx, `
-		SELECT DISTINCT model, table_name, columns FROM (`+concerned+`) AS c WHERE kept_ids IS DISTINCT FROM '{}'`, u.arguments()), func(l layout) error {
+		SELECT DISTINCT model, table_name, columns, kept_ids IS NOT DISTINCT FROM '{}' AS only_keys
+		FROM (`+concerned+`) AS c WHERE kept_ids IS DISTINCT FROM '{}' OR first_keys IS NOT NULL`, u.arguments()), func(l layout) error {
 		t := u.Models[l.Model].Table(l.TableName)
+		if t != nil && l.OnlyKeys {
+			l.Columns = l.Columns[:t.KeyColumns]
+		}
 		if t == nil || retyped(l.Columns, t) == "" {
 			return nil
 		}

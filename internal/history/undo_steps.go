@@ -22,11 +22,12 @@ type Step struct {
 	facts      []fact // the newest first
 }
 
-// fact is what one write did to the hotel in one table. Its Change is empty if the hotel had no rows there.
+// fact is what one write did to the hotel in one table. If the hotel had no rows there, it has keys and no Change.
 type fact struct {
 	table *model.Table
 	model.Change
 	deleted map[int]model.UserValues
+	keys    firstKeys
 }
 
 // Sizes returns about how many bytes Steps would hold for each of the hotels.
@@ -47,8 +48,12 @@ func (u Undo) Steps(ctx context.Context, conn pg.Conn, runID int64, hotelIDs []s
 		Origins                   []int
 		UserValues                map[int]model.UserValues
 	}
+	keys, err := plannedKeys(ctx, conn, runID, hotelIDs)
+	if err != nil {
+		return nil, err
+	}
 	steps, undoneFrom := map[string][]*Step{}, map[string]int64{}
-	err := pg.Each(conn.Query(ctx, `
+	err = pg.Each(conn.Query(ctx, `
 		SELECT p.hotel_id, removes, c.id, model, table_name, columns, rows, origins, user_values,
 			rows IS NULL AND coalesce(p.hotel_id = ANY(kept_ids), true) AS lost,
 			coalesce((SELECT undo_from FROM {sync}.runs WHERE id = c.run_id AND status = 'succeeded'), 0) AS undone_from
@@ -82,7 +87,7 @@ func (u Undo) Steps(ctx context.Context, conn pg.Conn, runID int64, hotelIDs []s
 		if t == u.Models[e.Model].Main {
 			step.addedHotel = len(change.Old) == 0
 		}
-		step.facts = append(step.facts, fact{t, change, e.UserValues})
+		step.facts = append(step.facts, fact{t, change, e.UserValues, keys[hotelChange{e.HotelID, e.ID}]})
 		return err
 	})
 	return steps, err

@@ -52,8 +52,11 @@ func closingOf(r Run, finished bool) due.Closing {
 		c.ClearsAbsent = finished && r.IsNight && r.Route == policy.ByID
 	case r.Source == policy.History: // a crash can leave a hotel that it wrote with any of these
 		c.Outdated, c.OutdatedReason = letters(Written, Unchanged, Gone, Unsettled), due.Undone
+		c.Reverted = c.Outdated
+	case r.Source == policy.HeldRows:
+		c.Accepted = letters(append(written, Unchanged)...)
 	case r.Proves == policy.Outdated:
-		c.Outdated = letters(written...)
+		c.Outdated, c.Dated = letters(written...), letters(append(written, Unchanged)...)
 	}
 	return c
 }

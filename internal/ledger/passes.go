@@ -45,6 +45,9 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 	if _, err := HoldRunning(ctx, tx, r.ID); err != nil { // one pass at a time may fill the arrivals
 		return err
 	}
+	if err := forgetTranslations(ctx, tx, r, number); err != nil {
+		return err
+	}
 	if err := forgetSigns(ctx, tx, r.ID, number); err != nil {
 		return err
 	}
@@ -64,6 +67,7 @@ func RestartPass(ctx context.Context, tx pg.Tx, r Run, number int) error {
 		INSERT INTO {sync}.arrivals SELECT * FROM (
 			SELECT '', unnest(ids), partition, number FROM {sync}.chunks WHERE run_id = $1 AND partition <> $2
 				AND partition IN (SELECT number FROM {sync}.tasks WHERE run_id = $1 AND pass IS NOT NULL)
+			UNION ALL SELECT language, unnest(ids), partition, number FROM {sync}.translation_chunks WHERE run_id = $1
 			UNION ALL SELECT '?', unnest(ids), 0, 0 FROM {sync}.listing WHERE run_id = $1) AS known
 		WHERE NOT EXISTS (TABLE {sync}.arrivals) ON CONFLICT DO NOTHING`, skipUnwritten)
 }
@@ -95,7 +99,7 @@ func forgetUnwritten(ctx context.Context, tx pg.Tx, r Run, number int) error {
 	}
 }
 
-// NoteSourceAge records when a pass's file was made, and reports whether any hotel has been checked since.
+// NoteSourceAge records when a pass's file was made, and reports whether any hotel is newer.
 func NoteSourceAge(ctx context.Context, tx pg.Tx, r Run, m *model.Model, asOf time.Time) (anyNewer bool, err error) {
 	err = tx.Exec(ctx, `UPDATE {sync}.runs SET content_as_of = least(content_as_of, $2) WHERE id = $1`, r.ID, asOf)
 	if err != nil || !r.Writes {
@@ -105,13 +109,14 @@ func NoteSourceAge(ctx context.Context, tx pg.Tx, r Run, m *model.Model, asOf ti
 	if err != nil {
 		return false, err
 	}
-	unnoted := map[int64]time.Time{}
+	file, unnoted := due.File{MadeAt: asOf, IsLocal: r.Source == policy.LocalFile}, map[int64]time.Time{}
 	for _, other := range unfinished {
-		if other.ID != r.ID && other.Proves == policy.InStep {
+		counts := other.Proves == policy.InStep || file.IsLocal && other.Source == policy.LocalFile
+		if other.ID != r.ID && counts {
 			unnoted[other.ID] = other.AsOf
 		}
 	}
-	return due.FindNewer(ctx, tx, asOf, store.RemovableIDs(m), unnoted)
+	return due.FindNewer(ctx, tx, file, store.RemovableIDs(m), unnoted)
 }
 
 // findNewerAgain is for a run that has read a file. A pause or a crash since then has emptied what its passes found.
@@ -201,6 +206,8 @@ func Arrive(ctx context.Context, tx pg.Tx, r Run, a Arrival) (hotels []Hotel, er
 		fresh AS (SELECT array_agg(hotel_id ORDER BY hotel_id) AS ids, count(*)::integer AS size FROM taken),
 		chunked AS (
 			INSERT INTO {sync}.chunks SELECT $1, $2, $3, true, repeat('.', size), ids FROM fresh WHERE size > 0 AND $4 = '' ON CONFLICT DO NOTHING),
+		translating AS (
+			INSERT INTO {sync}.translation_chunks SELECT $1, $2, $3, $4, ids FROM fresh WHERE size > 0 AND $4 <> '' ON CONFLICT DO NOTHING),
 		estimated AS (UPDATE {sync}.tasks SET size = greatest($7::integer, settled + 1), has_total = $8 WHERE run_id = $1 AND number = $2)
 		SELECT ids FROM fresh`, r.ID, a.Partition, a.Chunk, a.Language, a.IDs, requires, a.Expected, a.HasTotal).Scan(&ids)
 	for i, id := range ids {
@@ -230,40 +237,6 @@ func ClosePass(ctx context.Context, tx pg.Tx, t Task, end PassEnd) error {
 		UPDATE {sync}.tasks SET state = CASE WHEN $6 THEN 'failed' ELSE 'done' END, incomplete = $5 AND stage = 0, notices = $7,
 			(size, settled, unreachable) = (SELECT n, n, unreachable + $4 * (1 - stage) FROM (SELECT (settled + $4) * (1 - stage)) AS total (n))
 		WHERE `+isJobsTask, t.RunID, t.Number, t.JobID, end.EntriesWithoutID, end.Incomplete, end.Failed, append([]cause.Notice{}, end.Warnings...))
-}
-
-// SettleTranslations is Settle for a pass in a further language. It resolves no entry: the first language's pass has done that.
-func SettleTranslations(ctx context.Context, tx pg.Tx, r Run, partition int, verdicts []Verdict) error {
-	var ids, outcomes []string
-	var failed []Verdict
-	for _, v := range verdicts {
-		if v.Outcome == Waiting { // the run's close gives a held hotel its outcome
-			v.Outcome = Written
-		}
-		if v.Outcome != Unchanged {
-			ids, outcomes = append(ids, v.ID), append(outcomes, string(v.Outcome))
-		}
-		if len(v.Failures) > 0 {
-			v.Outcome, v.InPart = Unreachable, true
-			failed = append(failed, v)
-		}
-	}
-	if err := saveFindings(ctx, tx, r.ID, verdicts); err != nil {
-		return err
-	}
-	if err := countColumns(ctx, tx, r, partition, verdicts); err != nil {
-		return err
-	}
-	if err := Compensate(ctx, tx, r, failed); err != nil {
-		return err
-	}
-	if err := tallySigns(ctx, tx, r, partition, verdicts, nil); err != nil {
-		return err
-	}
-	return tx.Exec(ctx, `
-		WITH progress AS (UPDATE {sync}.tasks SET settled = least(size, settled + $3) WHERE run_id = $1 AND number = $2)
-		INSERT INTO {sync}.translated SELECT $1, * FROM unnest($4::text[], $5::text[]) ORDER BY 2
-		ON CONFLICT (run_id, hotel_id) DO UPDATE SET outcome = excluded.outcome WHERE excluded.outcome IN ('x', 'r')`, r.ID, partition, len(verdicts), ids, outcomes)
 }
 
 // SaveDictionaries keeps a run's dictionaries for all its workers. The first to be saved stay.

@@ -137,6 +137,33 @@ func TestWhatAPausedRunHasWrittenIsNewerThanAnOlderFile(t *testing.T) {
 	Equal(t, "newer", newer, IDs(1, 1))
 }
 
+func TestRowsThatNoCheckDatesAreNewerOnlyThanALocalFile(t *testing.T) {
+	b, ctx := newBooks(t), t.Context()
+	made, fromFile := time.Now().Add(-time.Hour), ledger.Run{Kind: policy.Full, FromListing: true, File: "hotels.jsonl"}
+	settleOne := func(r ledger.Run, id string, outcome ledger.Outcome) ledger.Run {
+		r = b.beginPasses(r, 1)
+		b.settle(r, 1, b.try(r, 1, []string{id}), outcome)
+		return r
+	}
+	b.exec(`INSERT INTO hotels (hotel_id, name) VALUES ('held', 'Inn')`)
+	b.close(settleOne(fromFile, "closed", ledger.Written), ledger.Cancelled)
+	b.close(settleOne(fromFile, "held", ledger.Waiting), ledger.Cancelled)
+	b.close(settleOne(fromFile, "accepted", ledger.Waiting), ledger.Cancelled)
+	b.close(settleOne(ledger.Run{Kind: policy.Accept, FromListing: true}, "accepted", ledger.Written), ledger.Cancelled)
+	b.pause(settleOne(fromFile, "paused", ledger.Written))
+	newerThan := func(r ledger.Run) []string {
+		r = b.beginPasses(r, 1)
+		defer b.close(r, ledger.Cancelled)
+		b.tx(func(tx pg.Tx) error {
+			_, err := ledger.NoteSourceAge(ctx, tx, r, b.model, made)
+			return err
+		})
+		return b.texts(due.NewerIDs + ` ORDER BY 1`)
+	}
+	Equal(t, "newer than a local file", newerThan(fromFile), []string{"accepted", "closed", "paused"})
+	Equal(t, "newer than a download", newerThan(night), nil)
+}
+
 func TestAHotelThatCameDuringAPauseIsNotAbsentFromAnOlderFile(t *testing.T) {
 	b, ctx := newBooks(t), t.Context()
 	r := b.beginPasses(night, 1)

@@ -44,6 +44,7 @@ func pruneRuns(ctx context.Context, tx pg.Tx, retention time.Duration) error {
 		spending AS (DELETE FROM {sync}.spending WHERE day < current_date - 7),
 		dictionaries AS (DELETE FROM {sync}.dictionaries WHERE run_id NOT IN (TABLE kept)),
 		translated AS (DELETE FROM {sync}.translated WHERE run_id NOT IN (TABLE kept) AND NOT (run_id IN (TABLE verified) AND outcome ~ `+isOutOfStep+`)),
+		translation_chunks AS (DELETE FROM {sync}.translation_chunks WHERE run_id NOT IN (TABLE kept)),
 		undo_plan AS (DELETE FROM {sync}.undo_plan WHERE run_id NOT IN (TABLE kept))
 		DELETE FROM {sync}.chunks WHERE run_id NOT IN (TABLE kept) AND NOT (run_id IN (TABLE verified) AND outcomes ~ `+isOutOfStep+`)
 			AND run_id <> (SELECT coalesce(max(id), 0) FROM {sync}.runs r WHERE `+IsNight+` AND EXISTS (SELECT FROM {sync}.chunks WHERE run_id = r.id))`)

@@ -46,10 +46,11 @@ func CorrectCounts(ctx context.Context, tx pg.Tx, r Run) (outOfStep int, err err
 		late.by[was[0]]--
 		late.by[Rejected]++
 	}
-	// A hotel that was unchanged in the first language counts as what it was in another.
+	// A hotel that was unchanged in the first language counts as what it was in another, a failure first.
 	translated, err := pg.Values[string](tx.Query(ctx, `
-		SELECT t.outcome FROM {sync}.translated t JOIN {sync}.outcomes o USING (run_id, hotel_id)
-		WHERE EXISTS (SELECT FROM {sync}.translated WHERE run_id = $1) AND run_id = $1 AND o.outcome = 'u'`, r.ID))
+		SELECT DISTINCT ON (hotel_id) t.outcome FROM {sync}.translated t JOIN {sync}.outcomes o USING (run_id, hotel_id)
+		WHERE EXISTS (SELECT FROM {sync}.translated WHERE run_id = $1) AND run_id = $1 AND o.outcome = 'u'
+		ORDER BY hotel_id, t.outcome NOT IN ('x', 'r'), pass`, r.ID))
 	if err != nil {
 		return 0, err
 	}

@@ -79,3 +79,41 @@ func TestAFileOverwritesWhatWasCheckedWithinItsClocksMargin(t *testing.T) {
 	Equal(t, "written from before the margin", s.Run(ledger.Succeeded, agedFile(s, checked.Add(-11*time.Minute))).Written, 0)
 	Equal(t, "written from within it", s.Run(ledger.Succeeded, agedFile(s, checked.Add(-9*time.Minute))).Written, 1)
 }
+
+func TestAnOlderLocalFileLeavesWhatANewerOneBrought(t *testing.T) {
+	s := bulkSite(t, simulator.Options{Hotels: 5}, simulator.BulkOnly, 0)
+	renamed, closed, opened, reverted := simulator.ID(1), simulator.ID(2), simulator.ID(3), simulator.ID(4)
+	daysOld := func(days int) run.Request {
+		return AllowingRemovals(agedFile(s, time.Now().AddDate(0, 0, -days)))
+	}
+	s.Sim.Mark(simulator.Gone, opened)
+	s.Sim.Edit(Rework("usual"), reverted)
+	s.Run(ledger.Succeeded, daysOld(9))
+	s.Sim.Edit(Rework("for a day"), reverted)
+	older := daysOld(6)
+
+	s.Sim.Edit(Rework("usual"), reverted) // so the newer file finds it unchanged
+	s.Sim.Edit(Rework("new"), renamed)
+	s.Sim.Mark(simulator.Gone, closed)
+	s.Sim.Mark(simulator.Unmarked, opened)
+	newer := daysOld(3)
+	s.Run(ledger.Succeeded, newer)
+
+	left := s.Run(ledger.Succeeded, older)
+	Equal(t, "written and removed", []int{left.Written, left.Removed}, []int{0, 0})
+	Contains(t, fmt.Sprint(left.Warnings), "4 hotels stay as they are", "touch")
+	s.Exec(`UPDATE hotels SET name = 'damaged' WHERE hotel_id = $1`, renamed)
+	Equal(t, "written by the same file again", s.Run(ledger.Succeeded, newer).Written, 1)
+	s.InStep()
+
+	if err := os.Chtimes(older.File, time.Now(), time.Now()); err != nil {
+		t.Fatal(err)
+	}
+	touched := s.Run(ledger.Succeeded, older)
+	Equal(t, "written and removed once it is touched", []int{touched.Written, touched.Removed}, []int{3, 1})
+
+	s.Run(ledger.Succeeded, Undo(touched.RunID))
+	s.Sim.Edit(Rework("newest"), renamed)
+	Equal(t, "written once that is undone", s.Run(ledger.Succeeded, daysOld(1)).Written, 1)
+	s.InStep()
+}

@@ -152,3 +152,44 @@ func TestATriggerThatOverrulesAWriteIsNamed(t *testing.T) {
 	Equal(t, "warnings", len(warnings), 1)
 	Contains(t, strings.Join(warnings, ""), "trigger", "hotels.name", "for 3 of the hotels")
 }
+
+func TestUndoLeavesRowsAddedByHandWhereTheRunFoundNone(t *testing.T) {
+	InEveryMode(t, simulator.Options{Hotels: 3}, func(t *testing.T, s *Site) {
+		bare, added := simulator.ID(1), simulator.ID(2)
+		s.Run(ledger.Succeeded, Remove(added))
+		s.Exec(`DELETE FROM hotel_rooms WHERE hotel_id = $1`, bare)
+		s.Sim.Edit(Rework("new"), bare, added)
+		filled := s.Run(ledger.Succeeded, Sync())
+		const rooms = `SELECT hotel_id || ' ' || room_id FROM hotel_rooms WHERE hotel_id IN ($1, $2) ORDER BY 1`
+		Equal(t, "hotels that got rooms", s.Number(`SELECT count(DISTINCT hotel_id) FROM hotel_rooms WHERE hotel_id IN ($1, $2)`, bare, added), 2)
+		s.Exec(`UPDATE hotel_rooms SET name = 'edited'`)
+		s.Exec(`INSERT INTO hotel_rooms (hotel_id, room_id, name) VALUES ($1, 'ours', 'Attic'), ($2, 'ours', 'Attic')`, bare, added)
+		s.Run(ledger.Succeeded, Undo(filled.RunID))
+		Equal(t, "rooms", Column[string](s, rooms, bare, added), []string{bare + " ours", added + " ours"})
+	})
+}
+
+func TestUndoOfAFirstLoadLeavesRowsAddedByHand(t *testing.T) {
+	const byHand = `INSERT INTO shop.photo SELECT min(id), 90, 'ours' FROM shop.property`
+	s := shopSite(t)
+	first := s.Run(ledger.Succeeded, Sync())
+	s.Exec(byHand)
+	s.Exec(`ALTER TABLE shop.photo ALTER sort_order TYPE bigint`)
+	s.Start(Undo(first.RunID)).Fails("sort_order in another type")
+	s.Exec(`ALTER TABLE shop.photo ALTER sort_order TYPE integer`)
+	s.Run(ledger.Succeeded, Undo(first.RunID))
+	Equal(t, "photos", Column[string](s, `SELECT url FROM shop.photo`), []string{"ours"})
+
+	t.Run("and the hotel that they need", func(t *testing.T) {
+		s := shopSite(t, "      on_remove: {listed: false}\n", "")
+		first := s.Run(ledger.Succeeded, Sync())
+		s.Exec(byHand)
+		s.Run(ledger.Partial, Undo(first.RunID))
+		Equal(t, "our photos", s.Number(`SELECT count(*) FROM shop.photo WHERE url = 'ours'`), 1)
+		Equal(t, "hotels", s.Number(`SELECT count(*) FROM shop.property`), 1)
+		Contains(t, s.Failures()[0].Error, "delete or move them")
+		s.Exec(`DELETE FROM shop.photo WHERE url = 'ours'`)
+		s.Run(ledger.Succeeded, Undo(first.RunID))
+		Equal(t, "rows once ours is gone", len(shopRows(s)), 0)
+	})
+}

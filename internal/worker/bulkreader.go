@@ -46,7 +46,7 @@ type passTry struct {
 	arrival   ledger.Arrival // the last
 	taken     int
 	hasHotels bool
-	// asOf is when the file was made. AnyNewer says that some hotels have been checked since, and leftNewer counts those that came.
+	// asOf is when the file was made. AnyNewer says that some hotels are newer, and leftNewer counts those that came.
 	asOf      time.Time
 	anyNewer  bool
 	leftNewer int
@@ -98,7 +98,11 @@ func (t *passTry) read(ctx context.Context, pass ledger.Pass) error {
 		t.warn(shortfall)
 	}
 	if t.leftNewer > 0 && pass.Language == "" {
-		t.warn(fmt.Sprintf("%d hotels stay as they are, because they have been checked since the file was made, at %s", t.leftNewer, t.asOf.UTC().Format(time.RFC3339)))
+		warning := fmt.Sprintf("%d hotels stay as they are, because they are newer than the file, which counts as made at %s", t.leftNewer, t.asOf.UTC().Format(time.RFC3339))
+		if t.run.File != "" {
+			warning += "; to load it all the same, touch it"
+		}
+		t.warn(warning)
 	}
 	t.end.Incomplete = shortfall != "" || t.end.EntriesWithoutID > 0
 	if t.end.Incomplete && pass.Language == "" {
