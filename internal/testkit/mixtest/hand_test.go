@@ -145,6 +145,22 @@ func (h *hand) addRow() {
 	h.model.insert(row{table: t, hotel: h.model.rows[beside].hotel, values: values{t.key[0]: strayPosition, "kind": "stray", "body": "by hand"}})
 }
 
+// besideRowByHand has a row added by hand for as long as an undo takes, which must leave it.
+func (w *world) besideRowByHand(random *rand.Rand, undo func()) {
+	h := &hand{world: w, random: random}
+	h.chooseHotels()
+	h.addRow()
+	undo()
+	w.check()
+	h.exec(`DELETE FROM %s WHERE kind = 'stray'`, w.layout.policies.name)
+	recorded := w.model.runs[len(w.model.runs)-1]
+	for _, s := range w.model.where(func(r row) bool { return r.values["kind"] == "stray" }) {
+		w.model.delete(s)
+		delete(recorded.before, s)
+		delete(recorded.after, s)
+	}
+}
+
 func (h *hand) moveRow() {
 	t := h.layout.policies
 	s, beside := h.takeRow(true, t), h.takeRow(false, t)

@@ -107,7 +107,7 @@ func (w *world) undoRuns(random *rand.Rand) {
 	}
 	reach := pick(random, []int{1, 1, 3, 3, len(runs)})
 	target := pick(random, runs[max(len(runs)-reach, 0):])
-	w.undo(target.id)
+	w.besideRowByHand(random, func() { w.undo(target.id) })
 }
 
 func (w *world) undo(target int64) {
