@@ -132,6 +132,7 @@ func TestAStaleRunIsClosedAndItsUnreachedHotelsGoFirst(t *testing.T) {
 func TestAfterAnInterruptedSinceRunTheNextCoversBothWindows(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 20, ChurnPercent: 50})
 	s.Config.Fetchers = 1
+	s.Config.ChangeGuard = guard.Off // so that no hotel waits for the end of the run
 	s.NextNight()
 	s.HoldAfter(10)
 	p := s.Start(Since(policy.Targeted, 24*time.Hour))
