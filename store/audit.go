@@ -131,9 +131,23 @@ func (r *relation) audit(ctx context.Context, tx pg.Tx) error {
 	if err != nil {
 		return err
 	}
+	id := r.Root().HotelID.Type.IDText(r.id) + ` COLLATE "C"`
+	if untouched, err := r.hasSealedTotal(ctx, tx, id); err != nil || untouched {
+		return err
+	}
 	return tx.Exec(ctx, fmt.Sprintf(`
 		INSERT INTO {sync}.broken_seals SELECT hotel_id, $1 FROM {sync}.seals
-		LEFT JOIN (SELECT %s COLLATE "C" AS id, %s AS stamp %s GROUP BY 1) AS stamps ON id = hotel_id
-		WHERE EXISTS (TABLE {sync}.seals) AND substr(seals, $2, 8) <> int8send(coalesce(stamp, 0))`, r.Root().HotelID.Type.IDText(r.id), r.stampSQL(), r.from("")),
+		LEFT JOIN (SELECT %s AS id, %s AS stamp %s GROUP BY 1) AS stamps ON id = hotel_id
+		WHERE EXISTS (TABLE {sync}.seals) AND substr(seals, $2, 8) <> int8send(coalesce(stamp, 0))`, id, r.stampSQL(), r.from("")),
 		int64(r.Set()), r.Index*sealBytes+1)
+}
+
+// hasSealedTotal compares the sum of all the table's versions with that of its seals, which is far quicker than going by hotel.
+// Each hotel has a weight of its own, or rows without a seal could make up for deleted ones of the same version.
+func (r *relation) hasSealedTotal(ctx context.Context, tx pg.Tx, id string) (bool, error) {
+	return tx.Found(ctx, fmt.Sprintf(`
+		SELECT FROM (SELECT coalesce(sum(%s::bigint * (hashtext(%s) | 1)), 0) AS total %s) AS stored,
+			(SELECT coalesce(sum((get_byte(seals, $1) << 24 | (get_byte(seals, $1 + 1) << 16) | (get_byte(seals, $1 + 2) << 8) | get_byte(seals, $1 + 3))::bigint
+				* (hashtext(hotel_id) | 1)), 0) AS total FROM {sync}.seals WHERE length(seals) > $1) AS sealed
+		WHERE (stored.total - sealed.total) %% 4294967296 = 0`, r.versionSQL(), id, r.from("")), r.Index*sealBytes+4)
 }

@@ -330,6 +330,10 @@ func TestSealsLetWellTimedEditsHeal(t *testing.T) {
 			s.exec(`DELETE FROM tag WHERE title = 'a'`)
 			s.nextNightHeals()
 		},
+		"a row deleted, beside one of the same version that has no seal": func(s *sealedSite) {
+			s.exec(`DELETE FROM public_sync.seals WHERE hotel_id = 'A'; DELETE FROM tag WHERE inn_code = 'B'`)
+			s.nextNightHeals()
+		},
 		"by a transaction whose id is the mean of the rows'": func(s *sealedSite) {
 			// Other tests draw ids from the same server, so it may take some tries.
 			for isMean := false; !isMean; {

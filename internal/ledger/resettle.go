@@ -10,7 +10,7 @@ import (
 
 // ReopenGone has the run ask again for the hotels that were said to be gone. No partition may be in a worker's hands.
 func ReopenGone(ctx context.Context, tx pg.Tx, runID int64) error {
-	some, err := resettle(ctx, tx, runID, pgx.NamedArgs{}, `SELECT '', '' WHERE false`, `CASE WHEN `+isGone+` THEN '.' ELSE outcome END`)
+	some, err := resettle(ctx, tx, runID, pgx.NamedArgs{}, isGone, `SELECT '', '' WHERE false`, `CASE WHEN `+isGone+` THEN '.' ELSE outcome END`)
 	if err != nil || !some {
 		return err
 	}
@@ -32,27 +32,35 @@ func ReopenGoneOnce(ctx context.Context, tx pg.Tx, runID int64) error {
 	return ReopenGone(ctx, tx, runID)
 }
 
-// resettle gives the hotels of @run other outcomes, and reports whether it did for any. Fates selects hotels' ids with
-// a letter each. Outcome is an expression in a hotel's outcome and fate. The gone hotels of a failed partition count as failed, and stay.
-func resettle(ctx context.Context, tx pg.Tx, runID int64, arguments pgx.NamedArgs, fates, outcome string) (bool, error) {
+// resettle gives the hotels of @run other outcomes, and reports whether it did for any. Among is a condition on a hotel's
+// outcome, fates selects hotels' ids with a letter each, and outcome is an expression in a hotel's outcome and fate.
+// The gone hotels of a failed partition count as failed, and stay.
+func resettle(ctx context.Context, tx pg.Tx, runID int64, arguments pgx.NamedArgs, among, fates, outcome string) (bool, error) {
 	type change struct {
 		Partition, Chunk int
 		Outcomes, Next   string
 		Places           []int
 	}
-	if err := tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; SET LOCAL jit = off; SET LOCAL enable_mergejoin = off`); err != nil {
+	// The planner cannot tell how many ids the arrays hold, and would work the fates out again for each chunk.
+	if err := tx.Exec(ctx, `SET LOCAL work_mem = '64MB'; SET LOCAL enable_mergejoin = off; SET LOCAL enable_nestloop = off`); err != nil {
 		return false, err
 	}
 	arguments["run"] = runID
 	changes, err := pg.Structs[change](tx.Query(ctx, `
-		WITH changed AS (
-			SELECT partition, c.number, array_agg(nth - 1) AS places, string_agg(next, '') AS next
+		WITH hotels AS MATERIALIZED (
+			SELECT partition, c.number, hotel_id, outcome, nth
 			FROM {sync}.chunks c JOIN {sync}.tasks t ON (t.run_id, t.number) = (c.run_id, partition)
 				CROSS JOIN unnest(ids, string_to_array(outcomes, NULL)) WITH ORDINALITY AS one (hotel_id, outcome, nth)
-				LEFT JOIN (`+fates+`) AS fates (hotel_id, fate) USING (hotel_id), LATERAL (SELECT `+outcome+` AS next) AS fresh
-			WHERE c.run_id = @run AND next <> outcome AND NOT (state = 'failed' AND `+isGone+`) GROUP BY partition, c.number)
+			WHERE c.run_id = @run AND (`+among+`) AND NOT (state = 'failed' AND `+isGone+`)),
+		changed AS (
+			SELECT partition, number, array_agg(nth - 1) AS places, string_agg(next, '') AS next
+			FROM hotels LEFT JOIN (`+fates+`) AS fates (hotel_id, fate) USING (hotel_id), LATERAL (SELECT `+outcome+` AS next) AS fresh
+			WHERE next <> outcome GROUP BY partition, number)
 		SELECT partition, number AS chunk, outcomes, next, places FROM changed JOIN {sync}.chunks USING (partition, number) WHERE run_id = @run`, arguments))
-	if err != nil || len(changes) == 0 {
+	if err != nil {
+		return false, err
+	}
+	if err := tx.Exec(ctx, `SET LOCAL enable_nestloop = DEFAULT`); err != nil || len(changes) == 0 {
 		return false, err
 	}
 	counts := map[int]map[Outcome]int{}

@@ -135,6 +135,7 @@ func SettleWaiting(ctx context.Context, tx pg.Tx, r Run, finished bool) error {
 	}
 	// Another run may have taken a waiting hotel over while this one was paused. It is then that run's to settle.
 	_, err = resettle(ctx, tx, r.ID, pgx.NamedArgs{"finished": finished, "write": compensation.Write}, `
+		outcome = 'h' OR EXISTS (SELECT FROM {sync}.held WHERE run_id = @run)`, `
 		SELECT hotel_id, min(fate COLLATE "C") FROM (
 			SELECT hotel_id, '.' FROM (`+held.FreeOfRun+` AND record IS NOT NULL) AS free
 			UNION ALL SELECT hotel_id, 'h' FROM (`+held.HeldByRun+`) AS held
