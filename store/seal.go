@@ -114,7 +114,8 @@ func (s *Store) sealsOfWrite(ctx context.Context, tx pg.Tx, w *tableWrite) (map[
 			like = sampled[0]
 		}
 		if version, known := versions[like]; known || len(rows) == 0 {
-			seals[item] = seal{stamp(0).plus(rows.Count(), version), s.audit.digest(w.Table, rows)}
+			digest := s.audit.digest(w.Table, rows) // first, as it brings the rows into the cache far quicker than counting does
+			seals[item] = seal{stamp(0).plus(rows.Count(), version), digest}
 		}
 	}
 	return seals, nil

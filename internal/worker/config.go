@@ -41,6 +41,14 @@ func (c Config) writers() int {
 	return cmp.Or(c.Writers, min(runtime.GOMAXPROCS(0)+1, 6))
 }
 
+// forPasses lets more hotels be in flight. Most of a pass's are recalled and take no room, the others
+// are bounded by their bytes, and a pass starts again after a crash anyway.
+func (c Config) forPasses() Config {
+	const times = 6
+	c.QueueSize, c.Timing.Window = times*c.QueueSize, times*c.Timing.Window
+	return c
+}
+
 // Timing holds the spans that tests shorten.
 type Timing struct {
 	// Lease is how long a worker may be silent before it is taken for dead. The

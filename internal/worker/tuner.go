@@ -21,7 +21,6 @@ const (
 	batchBytes                 = 6 << 20
 	minBatch, maxBatch         = 50, 1000
 	minPartition, maxPartition = 250, 5000
-	passWindows                = 3
 )
 
 // tuner chooses the sizes that the settings leave open, and says what it chose.
@@ -50,14 +49,6 @@ func (t *tuner) fetchers() int {
 	return t.caller.Fetchers()
 }
 
-// window is the most hotels in flight. A pass starts again after a crash anyway, so only their bytes bound it much.
-func (t *tuner) window() int {
-	if t.run.Route == policy.Bulk {
-		return passWindows * t.config.Timing.Window
-	}
-	return t.config.Timing.Window
-}
-
 // largestGroup leaves room in the window for several groups.
 func (t *tuner) largestGroup() int { return max(1, t.config.Timing.Window/4) }
 
@@ -69,8 +60,8 @@ func (t *tuner) batchSize() int {
 	if t.config.BatchSize > 0 {
 		return t.config.BatchSize
 	}
-	size := int64(t.window() / (t.config.writers() + 1))
-	if t.run.Route != policy.Bulk { // in a pass, most hotels are recalled and cost the batch nothing
+	size := int64(t.config.Timing.Window / (t.config.writers() + 1))
+	if t.run.Route != policy.Bulk {
 		size = min(size, maxBatch)
 	}
 	if total := t.total.Load(); total > 0 {

@@ -15,6 +15,7 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/policy"
 	"hotelsync/upstream"
 )
 
@@ -37,6 +38,9 @@ type Worker struct {
 // New puts a worker together. When ctx ends, it stops fetching and writes what it has
 // fetched. Control is the process's own pool, which outlasts the worker's. The caller must call Run.
 func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (*Worker, error) {
+	if run.Route == policy.Bulk {
+		config = config.forPasses()
+	}
 	db, err := connect(ctx, config, control.Schema)
 	if err != nil {
 		return nil, err
