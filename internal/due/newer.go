@@ -27,6 +27,7 @@ func FindNewer(ctx context.Context, tx pg.Tx, file File, stored string, unnoted 
 	err = tx.Exec(ctx, `
 		WITH checked AS (
 			SELECT hotel_id, greatest(checked_at, CASE WHEN $3 THEN content_as_of END) AS checked_at, gone FROM {sync}.hotel_checks
+			WHERE bucket = ANY(ARRAY(SELECT bucket FROM {sync}.checks WHERE $1 < ANY(checked_at) OR $1 < ANY(content_as_of)))
 			UNION ALL SELECT unnest(hotel_ids), as_of::timestamptz, removed
 			FROM jsonb_each_text($2) AS unnoted (id, as_of) JOIN {sync}.change_log ON run_id = unnoted.id::bigint),
 		newer AS MATERIALIZED (SELECT hotel_id, max(checked_at) AS checked_at, bool_or(gone) AS gone FROM checked WHERE checked_at > $1 GROUP BY hotel_id)

@@ -59,14 +59,14 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 
 	dispatchNow, late := newSignal(), &lateFailures{db: db, run: run, log: log}
 	shadow := &shadow{db: db, run: run, log: log, tables: tables, late: late}
-	judge := &judge{db: db, run: run, model: m, log: log, releaser: releaser, writers: config.writers()}
+	w.audit = func(ctx context.Context) error {
+		return db.retry.Do(ctx, func() error { return tables.Audit(ctx, config.writers()) })
+	}
+	judge := &judge{db: db, run: run, model: m, log: log, releaser: releaser, audit: w.audit, writers: config.writers()}
 	dictionaries := &dictionaries{db: db, run: run, client: client, meter: w.meter}
 	jobs := &jobs{
 		db: db, run: run, log: log, stopper: w.stopper, meter: w.meter, budget: w.budget, dictionaries: dictionaries, feeder: w.feeder,
-		audit: func(ctx context.Context) error {
-			return db.retry.Do(ctx, func() error { return tables.Audit(ctx, config.writers()) })
-		},
-		retryWait: config.Supplier.RetryWait, gaveUp: config.PartitionFailed, dispatchNow: dispatchNow,
+		audit: w.audit, retryWait: config.Supplier.RetryWait, gaveUp: config.PartitionFailed, dispatchNow: dispatchNow,
 	}
 	jobs.planner = &planner{
 		db: db, run: run, model: m, log: log, profile: config.Profile, lister: client, bulk: client,

@@ -105,12 +105,10 @@ func (j *jobs) carryOut(ctx context.Context, task ledger.Task, lastTry bool) (pr
 	if err != nil {
 		return false, fmt.Errorf("claim the task: %w", err)
 	}
-	if claimed {
+	if claimed && task.Number != ledger.PlanTask {
 		if err := j.audit(ctx); err != nil {
 			return false, fmt.Errorf("look for rows that were changed by hand: %w", err)
 		}
-	}
-	if claimed && task.Number != ledger.PlanTask {
 		err = j.budget.within(ctx, 0, j.dictionaries.use)
 		if err != nil && !isSpent(err) && !j.stopper.stopIfFatal(err) && ctx.Err() == nil {
 			err = pauseFor(cause.Mendable, "%v", err)

@@ -21,6 +21,7 @@ type judge struct {
 	model    *model.Model
 	log      logrus.FieldLogger
 	releaser *releaser
+	audit    func(context.Context) error
 	writers  int
 }
 
@@ -44,6 +45,9 @@ func (j *judge) writeFree(ctx context.Context, runID int64) error {
 	writing.SetLimit(j.writers)
 	for after := ""; ; {
 		ids, err := pg.Retry(ctx, j.db.retry, func() ([]string, error) { return held.NextFree(ctx, j.db.Conn, runID, after, maxBatch/2) })
+		if err == nil && len(ids) > 0 {
+			err = j.audit(ctx) // the plan may come here before it is done
+		}
 		if err != nil || len(ids) == 0 {
 			return cmp.Or(writing.Wait(), err)
 		}

@@ -33,6 +33,8 @@ type Worker struct {
 	watchdog   *watchdog
 	dispatcher *dispatcher
 	feeder     *feeder
+	// audit does its work once. Whatever compares rows calls it first.
+	audit func(context.Context) error
 }
 
 // New puts a worker together. When ctx ends, it stops fetching and writes what it has
@@ -81,6 +83,9 @@ func (w *Worker) Run() error {
 	defer stopBeating()
 	background.Go(func() { w.heartbeat.loop(beating) })
 	background.Go(func() { w.watchdog.loop(beating) })
+	auditing, stopAuditing := context.WithCancel(fetching)
+	defer stopAuditing()
+	background.Go(func() { _ = w.audit(auditing) }) // beside the plan; the first task that needs it reports an error
 
 	if err := w.dispatcher.startRiver(fetching); err != nil {
 		w.stopper.stopIfFatal(err)
