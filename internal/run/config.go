@@ -21,6 +21,8 @@ import (
 // automatic, zero makes it so.
 type Config struct {
 	DatabaseURL, Schema string
+	// Suppliers is how many engines share the process, and so its connections and memory; 0 counts as 1.
+	Suppliers int
 	// Profile may be nil in a process that calls no supplier.
 	Profile *upstream.Profile
 	// Supplier's Retries, RetryWait and Patience hold for the database too.
