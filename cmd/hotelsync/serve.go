@@ -41,16 +41,16 @@ func (a *app) serve(ctx context.Context, ready func(address string)) error {
 	defer listener.Close()
 	metrics := web.NewMetrics()
 	s.Run.Supplier.Observe, s.Run.ObserveBatch = metrics.ObserveRequest, metrics.ObserveBatch
-	options := web.Options{
-		Token: s.AdminToken, Version: currentVersion(), Supplier: s.Run.Profile.Name(), Schema: s.Run.Schema, Metrics: metrics, Log: a.log,
-	}
+	supplier := web.Supplier{Name: s.Run.Profile.Name(), Profile: s.Run.Profile.Name(), Schema: s.Run.Schema, Metrics: metrics}
 	if s.Schedule != nil {
-		options.NextRun = s.Schedule.Next
+		supplier.NextRun = s.Schedule.Next
 	}
 	return a.writing(ctx, func(engine *run.Engine) error {
+		supplier.Engine = func() (*run.Engine, error) { return engine, nil }
+		options := web.Options{Token: s.AdminToken, Version: currentVersion(), Log: a.log, Suppliers: []web.Supplier{supplier}}
 		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() error { return a.keepWorking(ctx, engine) })
-		group.Go(func() error { return web.Serve(ctx, listener, engine, options) })
+		group.Go(func() error { return web.Serve(ctx, listener, options) })
 		group.Go(func() error {
 			schedule.Follow(ctx, engine, s.Schedule, s.AutoReplay, a.log)
 			return nil

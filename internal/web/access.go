@@ -49,7 +49,7 @@ var safetyHeaders = map[string]string{
 }
 
 // guard stands before the router, so that a new route is closed unless publicPaths opens it.
-func (s *server) guard(next http.Handler) http.Handler {
+func (p *portal) guard(next http.Handler) http.Handler {
 	crossOrigin := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for name, value := range safetyHeaders {
@@ -57,30 +57,30 @@ func (s *server) guard(next http.Handler) http.Handler {
 		}
 		switch {
 		case crossOrigin.Check(r) != nil:
-			s.fail(w, r, refuse(http.StatusForbidden, "requests from other sites are refused"))
+			refuse(http.StatusForbidden, "requests from other sites are refused").send(w)
 		case publicPaths[r.URL.Path]:
 			next.ServeHTTP(w, r)
-		case s.Token == "" && !isLoopback((&url.URL{Host: r.Host}).Hostname()):
-			s.fail(w, r, refuse(http.StatusForbidden, "without HOTELSYNC_ADMIN_TOKEN, only localhost and loopback addresses are served"))
-		case s.admits(r):
+		case p.Token == "" && !isLoopback((&url.URL{Host: r.Host}).Hostname()):
+			refuse(http.StatusForbidden, "without HOTELSYNC_ADMIN_TOKEN, only localhost and loopback addresses are served").send(w)
+		case p.admits(r):
 			next.ServeHTTP(w, r)
-		case r.URL.Path == "/":
-			redirect(w, "sign-in")
+		case p.signInFrom(r.URL.Path) != "":
+			redirect(w, p.signInFrom(r.URL.Path))
 		default:
 			w.Header().Set("WWW-Authenticate", "Bearer")
-			s.fail(w, r, refuse(http.StatusUnauthorized, "send HOTELSYNC_ADMIN_TOKEN as a Bearer token, or sign in"))
+			refuse(http.StatusUnauthorized, "send HOTELSYNC_ADMIN_TOKEN as a Bearer token, or sign in").send(w)
 		}
 	})
 }
 
-func (s *server) admits(r *http.Request) bool {
-	if s.Token == "" {
+func (p *portal) admits(r *http.Request) bool {
+	if p.Token == "" {
 		return true
 	}
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	cookie, err := r.Cookie(s.cookieName())
+	cookie, err := r.Cookie(p.cookieName())
 	hasToken, hasCookie := strings.EqualFold(scheme, "Bearer"), err == nil
-	return hasToken && sameSecret(token, s.Token) || hasCookie && validSession(s.Token, cookie.Value, time.Now())
+	return hasToken && sameSecret(token, p.Token) || hasCookie && validSession(p.Token, cookie.Value, time.Now())
 }
 
 // sameSecret compares hashes, so that its time does not even tell the length.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"time"
 
@@ -53,15 +54,39 @@ func (m *Metrics) ObserveBatch(hotels int, took time.Duration) {
 	m.batchTime.Observe(took.Seconds())
 }
 
-func (s *server) metricsHandler() http.Handler {
+func (p *portal) metricsHandler() http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	prometheus.WrapRegistererWith(prometheus.Labels{"schema": s.Schema, "supplier": s.Supplier}, registry).MustRegister(
-		s.Metrics.requests, s.Metrics.latency, s.Metrics.batchTime, s.Metrics.batchHotels,
-		prometheus.NewGaugeFunc(prometheus.GaugeOpts{
-			Name: "hotelsync_queue_depth", Help: "Hotels that this process has fetched and that wait for a batch.",
-		}, func() float64 { return float64(s.engine.Queued()) }),
-		databaseCollector{s.views, s.tables},
-	)
+	for _, m := range p.mounts {
+		labels := prometheus.Labels{"schema": m.Schema, "supplier": m.Profile}
+		if p.Several {
+			labels["supplier"] = m.Name // two suppliers may have one profile
+		}
+		labelled := prometheus.WrapRegistererWith(labels, registry)
+		labelled.MustRegister(engineCollector{m})
+		if m.Metrics != nil {
+			labelled.MustRegister(m.Metrics.requests, m.Metrics.latency, m.Metrics.batchTime, m.Metrics.batchHotels)
+		}
+	}
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+}
+
+var queueDepth = describe("hotelsync_queue_depth", "Hotels that this process has fetched and that wait for a batch.")
+
+// engineCollector reports a supplier without an engine as one whose database is down, so that the same alert fires.
+type engineCollector struct{ mount *mount }
+
+// Describe sends nothing, which tells the registry that the set of metrics varies.
+func (engineCollector) Describe(chan<- *prometheus.Desc) {}
+
+func (c engineCollector) Collect(metrics chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(c.mount.lifetime, readyTimeout)
+	defer cancel()
+	s, err := c.mount.open(ctx)
+	if err != nil {
+		gauges(metrics).flag(databaseUp, false)
+		return
+	}
+	gauges(metrics).set(queueDepth, float64(s.engine.Queued()))
+	databaseCollector{s.views, s.tables}.Collect(metrics)
 }

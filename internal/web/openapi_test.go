@@ -21,7 +21,9 @@ import (
 
 func TestOpenAPIDescribesExactlyTheRoutes(t *testing.T) {
 	t.Parallel()
-	served := slices.Sorted(maps.Keys((&server{Options: Options{Metrics: NewMetrics()}}).described()))
+	routes := (&server{}).described()
+	maps.Copy(routes, newPortal(t.Context(), Options{}, usualLimits).described())
+	served := slices.Sorted(maps.Keys(routes))
 	if described := slices.Sorted(maps.Keys(newContract(t).routes)); !slices.Equal(served, described) {
 		t.Errorf("served:    %q\ndescribed: %q", served, described)
 	}

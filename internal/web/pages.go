@@ -4,7 +4,6 @@ import (
 	"embed"
 	"html/template"
 	"net/http"
-	"strings"
 )
 
 //go:embed assets pages openapi.yaml
@@ -15,19 +14,25 @@ var pages = template.Must(template.ParseFS(files, "pages/*.html"))
 type pageData struct {
 	Version, Supplier, Schema string
 	Tables                    string // their names in order, which a JSON object does not keep
-	CanSignOut, WrongToken    bool
+	// Root is the way up to the first page from a page of one supplier among several, and else empty.
+	Root string
+	// Problem says why a supplier has no dashboard now.
+	Problem                string
+	CanSignOut, WrongToken bool
+}
+
+func (p *process) pageOf(s Supplier) pageData {
+	data := pageData{Version: p.Version, Supplier: s.Profile, Schema: s.Schema, CanSignOut: p.Token != ""}
+	if p.Several {
+		data.Supplier, data.Root = s.Name, "../../"
+	}
+	return data
 }
 
 func showPage(w http.ResponseWriter, status int, name string, data pageData) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
 	_ = pages.ExecuteTemplate(w, name, data) // it fails only if the client has left
-}
-
-func (s *server) showDashboard(w http.ResponseWriter, _ *http.Request) {
-	showPage(w, http.StatusOK, "dashboard.html", pageData{
-		Version: s.Version, Supplier: s.Supplier, Schema: s.Schema, Tables: strings.Join(s.tables, "\n"), CanSignOut: s.Token != "",
-	})
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request) {

@@ -25,6 +25,8 @@ type problem struct {
 
 func (p *problem) Error() string { return p.Message }
 
+func (p *problem) send(w http.ResponseWriter) { writeJSON(w, p.status, p) }
+
 func refuse(status int, format string, args ...any) *problem {
 	return &problem{status: status, Message: fmt.Sprintf(format, args...)}
 }
@@ -53,12 +55,15 @@ func writeJSON[T any](w http.ResponseWriter, status int, reply T) {
 	_ = json.NewEncoder(w).Encode(reply) // it fails only if the client has left
 }
 
-func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	p := classify(err)
-	if p.status == http.StatusInternalServerError {
-		s.Log.WithError(err).WithField("route", r.Pattern).Error("request failed")
+func (p *process) fail(w http.ResponseWriter, r *http.Request, err error) { p.explain(r, err).send(w) }
+
+// explain logs an error that the client is not told.
+func (p *process) explain(r *http.Request, err error) *problem {
+	told := classify(err)
+	if told.status == http.StatusInternalServerError {
+		p.Log.WithError(err).WithField("route", r.Pattern).Error("request failed")
 	}
-	writeJSON(w, p.status, p)
+	return told
 }
 
 func classify(err error) *problem {

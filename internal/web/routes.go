@@ -2,15 +2,23 @@ package web
 
 import (
 	"net/http"
+
+	"hotelsync/internal/run"
 )
 
-// described returns the routes that openapi.yaml describes.
+// server answers the routes of one supplier that has an engine.
+type server struct {
+	Supplier
+	*process
+	engine *run.Engine
+	tables []string // the model's
+	views  *views
+	routes map[string]http.Handler
+}
+
+// described returns the supplier's routes that openapi.yaml describes.
 func (s *server) described() map[string]http.Handler {
 	return map[string]http.Handler{
-		"GET /healthz":                http.HandlerFunc(healthy),
-		"GET /readyz":                 http.HandlerFunc(s.ready),
-		"GET /metrics":                s.metricsHandler(),
-		"GET /api/openapi.yaml":       embedded("openapi.yaml", "application/yaml"),
 		"GET /api/status":             endpoint(s, http.StatusOK, s.status),
 		"GET /api/runs":               endpoint(s, http.StatusOK, s.listRuns),
 		"POST /api/runs":              endpoint(s, http.StatusAccepted, s.startRun),
@@ -29,17 +37,4 @@ func (s *server) described() map[string]http.Handler {
 		"POST /api/failures/replay":   endpoint(s, http.StatusAccepted, s.replayFailures),
 		"POST /api/failures/dismiss":  endpoint(s, http.StatusOK, s.dismissFailures),
 	}
-}
-
-func (s *server) handler() http.Handler {
-	mux := http.NewServeMux()
-	for pattern, handler := range s.described() {
-		mux.Handle(pattern, handler)
-	}
-	mux.HandleFunc("GET /{$}", s.showDashboard)
-	mux.HandleFunc("GET /assets/{name}", serveAsset)
-	mux.HandleFunc("GET /sign-in", s.showSignIn)
-	mux.HandleFunc("POST /sign-in", s.signIn)
-	mux.HandleFunc("POST /sign-out", s.signOut)
-	return http.MaxBytesHandler(s.guard(mux), maxBodyBytes)
 }

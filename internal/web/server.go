@@ -17,12 +17,25 @@ import (
 type Options struct {
 	// Token guards all but the health checks and signing in. Without one, only
 	// requests addressed to loopback are answered.
-	Token                     string
-	Version, Supplier, Schema string
-	Metrics                   *Metrics
+	Token   string
+	Version string
+	Log     logrus.FieldLogger
+	// Several puts each supplier under /suppliers/NAME/, behind a first page for
+	// all. Without it, Suppliers has one entry, which is served at the root.
+	Several   bool
+	Suppliers []Supplier
+}
+
+// Supplier is one of those that the process serves.
+type Supplier struct {
+	Name, Profile, Schema string
 	// NextRun gives the schedule's first time after its argument. It is nil if there is no schedule.
 	NextRun func(time.Time) time.Time
-	Log     logrus.FieldLogger
+	// Metrics may be nil if there will never be an engine.
+	Metrics *Metrics
+	// Engine returns the engine, or why there is none now. It must not wait, and
+	// operators are shown its error, which must hold no secret.
+	Engine func() (*run.Engine, error)
 }
 
 const (
@@ -37,33 +50,19 @@ type timeLimits struct{ read, reply time.Duration }
 
 var usualLimits = timeLimits{read: 10 * time.Second, reply: 30 * time.Second}
 
-type server struct {
-	Options
-	limits timeLimits
-	engine *run.Engine
-	tables []string // the model's
-	views  *views
-}
-
 // Serve answers on the listener until ctx ends. It then closes the listener and
 // all connections, open streams too, within two seconds.
-func Serve(ctx context.Context, listener net.Listener, engine *run.Engine, options Options) error {
-	return serve(ctx, listener, engine, options, usualLimits)
+func Serve(ctx context.Context, listener net.Listener, options Options) error {
+	return serve(ctx, listener, options, usualLimits)
 }
 
-func serve(ctx context.Context, listener net.Listener, engine *run.Engine, options Options, limits timeLimits) error {
+func serve(ctx context.Context, listener net.Listener, options Options, limits timeLimits) error {
 	if err := CheckListen(listener.Addr().String(), options.Token); err != nil {
 		_ = listener.Close()
 		return err
 	}
-	tables, err := engine.Schema.TableNames(ctx)
-	if err != nil {
-		_ = listener.Close()
-		return err
-	}
-	s := &server{Options: options, limits: limits, engine: engine, tables: tables, views: newViews(ctx, engine)}
 	httpServer := &http.Server{
-		Handler:        s.handler(),
+		Handler:        newPortal(ctx, options, limits).handler(),
 		BaseContext:    func(net.Listener) context.Context { return ctx },
 		MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout:    limits.read,

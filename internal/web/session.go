@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -26,39 +27,74 @@ func validSession(token, session string, now time.Time) bool {
 	return err == nil && now.Unix() < seconds && sameSecret(session, newSession(token, time.Unix(seconds, 0)))
 }
 
-// Cookies ignore ports, so the services of two schemas on one host need a name each.
-func (s *server) cookieName() string { return "hotelsync_" + s.Schema }
+// Cookies ignore ports, so two services on one host need a name each.
+func (p *portal) cookieName() string {
+	if !p.Several {
+		return "hotelsync_" + p.Suppliers[0].Schema
+	}
+	name := "hotelsync"
+	for _, s := range p.Suppliers {
+		name += "." + s.Name
+	}
+	return name
+}
 
-func (s *server) setSession(w http.ResponseWriter, r *http.Request, session string, lifetime time.Duration) {
+// signInFrom returns the way from a page to signing in, or "" if the path is no page.
+// What the page showed is in the address's fragment, which a browser carries through
+// redirects, and through the sign-in form as long as that names no action.
+func (p *portal) signInFrom(path string) string {
+	if path == "/" {
+		return "sign-in"
+	}
+	// An unknown name gets the same answer, so that a stranger learns no names.
+	rest, isSupplier := strings.CutPrefix(path, "/suppliers/")
+	name, below, _ := strings.Cut(rest, "/")
+	if !p.Several || !isSupplier || below != "" {
+		return ""
+	}
+	return strings.Repeat("../", strings.Count(path, "/")-1) + "sign-in?" + url.Values{"supplier": {name}}.Encode()
+}
+
+// pageAfterSignIn takes only a supplier's name from the request, so no link can lead elsewhere.
+func (p *portal) pageAfterSignIn(r *http.Request) string {
+	for _, s := range p.Suppliers {
+		if p.Several && s.Name == r.URL.Query().Get("supplier") {
+			return "suppliers/" + s.Name + "/"
+		}
+	}
+	return "./"
+}
+
+func (p *portal) setSession(w http.ResponseWriter, r *http.Request, session string, lifetime time.Duration) {
 	http.SetCookie(w, &http.Cookie{
-		Name: s.cookieName(), Value: session, MaxAge: int(lifetime.Seconds()),
+		Name: p.cookieName(), Value: session, MaxAge: int(lifetime.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: r.Header.Get("X-Forwarded-Proto") == "https" || strings.HasPrefix(r.Header.Get("Origin"), "https://"),
 	})
 }
 
-func (s *server) showSignIn(w http.ResponseWriter, r *http.Request) {
-	if s.admits(r) {
-		redirect(w, "./")
+func (p *portal) showSignIn(w http.ResponseWriter, r *http.Request) {
+	if p.admits(r) {
+		redirect(w, p.pageAfterSignIn(r))
 		return
 	}
 	showPage(w, http.StatusOK, "sign-in.html", pageData{})
 }
 
-func (s *server) signIn(w http.ResponseWriter, r *http.Request) {
-	if s.Token == "" {
-		redirect(w, "./")
+func (p *portal) signIn(w http.ResponseWriter, r *http.Request) {
+	if p.Token == "" {
+		redirect(w, p.pageAfterSignIn(r))
 		return
 	}
-	if !sameSecret(strings.TrimSpace(r.PostFormValue("token")), s.Token) {
+	if !sameSecret(strings.TrimSpace(r.PostFormValue("token")), p.Token) {
 		showPage(w, http.StatusUnauthorized, "sign-in.html", pageData{WrongToken: true})
 		return
 	}
-	s.setSession(w, r, newSession(s.Token, time.Now().Add(sessionLifetime)), sessionLifetime)
-	redirect(w, "./")
+	p.setSession(w, r, newSession(p.Token, time.Now().Add(sessionLifetime)), sessionLifetime)
+	redirect(w, p.pageAfterSignIn(r))
 }
 
-func (s *server) signOut(w http.ResponseWriter, r *http.Request) {
-	s.setSession(w, r, "", -time.Second)
+func (p *portal) signOut(w http.ResponseWriter, r *http.Request) {
+	p.setSession(w, r, "", -time.Second)
 	redirect(w, "sign-in")
 }

@@ -90,11 +90,14 @@ func newSite(t testing.TB, with setup) *site {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	s.check(err)
 	s.url = "http://" + listener.Addr().String()
-	options := Options{Token: with.token, Version: "test", Supplier: "reference", Schema: "public", Metrics: metrics, NextRun: with.nextRun, Log: log}
+	options := Options{Token: with.token, Version: "test", Log: log, Suppliers: []Supplier{{
+		Name: "reference", Profile: "reference", Schema: "public", Metrics: metrics, NextRun: with.nextRun,
+		Engine: func() (*run.Engine, error) { return s.engine, nil },
+	}}}
 	ctx, cancel := context.WithCancel(t.Context())
 	var group errgroup.Group
 	group.Go(func() error { return worker.Work(ctx) })
-	group.Go(func() error { return serve(ctx, listener, s.engine, options, with.limits) })
+	group.Go(func() error { return serve(ctx, listener, options, with.limits) })
 	s.stop = func() {
 		cancel()
 		s.check(group.Wait())

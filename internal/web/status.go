@@ -1,25 +1,9 @@
 package web
 
 import (
-	"context"
-	"io"
 	"net/http"
 	"time"
 )
-
-const readyTimeout = 2 * time.Second
-
-func healthy(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") }
-
-func (s *server) ready(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
-	defer cancel()
-	if s.views.ping(ctx) != nil {
-		http.Error(w, "the database does not answer, or is read-only", http.StatusServiceUnavailable)
-		return
-	}
-	healthy(w, r)
-}
 
 type serviceStatus struct {
 	Version  string `json:"version"`
@@ -35,7 +19,7 @@ type serviceStatus struct {
 
 func (s *server) status(r *http.Request) (serviceStatus, error) {
 	overview, err := s.views.overview(r.Context())
-	status := serviceStatus{Version: s.Version, Supplier: s.Supplier, Schema: s.Schema, Now: time.Now(), overview: overview}
+	status := serviceStatus{Version: s.Version, Supplier: s.Profile, Schema: s.Schema, Now: time.Now(), overview: overview}
 	if s.NextRun != nil {
 		status.NextSyncAt = new(s.NextRun(status.Now))
 		if last := overview.LastSuccess; last != nil {

@@ -9,7 +9,7 @@ async function call(path, options) {
   const response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(timeout), ...options }).catch(() => {
     throw new Error("hotelsync does not answer");
   });
-  if (response.status === 401) location.assign("sign-in");
+  if (response.status === 401) location.reload(); // the server leads to signing in, and back here
   const reply = await response.text().then((text) => JSON.parse(text, keepDigits)).catch(() => null);
   if (response.ok && reply) return reply;
   throw Object.assign(new Error(reply?.error ?? `the server answered ${response.status}`), { status: response.status });
