@@ -49,7 +49,7 @@ func (s *Store) Compare(ctx context.Context, batch *Batch) error {
 		unread |= r.Set()
 	}
 	if c.isOverfull() {
-		return &overfullError{c.sizes()}
+		return &overfullError{c.sizes(), c.maxBytes}
 	}
 	return s.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM {sync}.staged)`).Scan(&batch.hasStaged)
 }

@@ -6,7 +6,10 @@ import "errors"
 const MaxStoredBytes = 8 << 20
 
 // overfullError means that a batch's stored rows take more than Options.MaxStoredBytes. It has each hotel's bytes.
-type overfullError struct{ sizes map[string]int }
+type overfullError struct {
+	sizes    map[string]int
+	maxBytes int
+}
 
 func (*overfullError) Error() string { return "the batch's stored rows are too large to hold at once" }
 
@@ -18,7 +21,7 @@ func InParts[T any](hotels []T, id func(T) string, step func([]T) error) error {
 	if !ok {
 		return err
 	}
-	for _, part := range CutBySize(hotels, func(h T) int { return overfull.sizes[id(h)] }, (len(hotels)+1)/2) {
+	for _, part := range CutBySize(hotels, func(h T) int { return overfull.sizes[id(h)] }, overfull.maxBytes, (len(hotels)+1)/2) {
 		if err := InParts(part, id, step); err != nil {
 			return err
 		}
@@ -26,12 +29,12 @@ func InParts[T any](hotels []T, id func(T) string, step func([]T) error) error {
 	return nil
 }
 
-// CutBySize gives parts of at most MaxStoredBytes, or else of one hotel, and of at most maxHotels.
-func CutBySize[T any](hotels []T, size func(T) int, maxHotels int) (parts [][]T) {
+// CutBySize gives parts of at most maxBytes, or else of one hotel, and of at most maxHotels.
+func CutBySize[T any](hotels []T, size func(T) int, maxBytes, maxHotels int) (parts [][]T) {
 	start, bytes := 0, 0
 	for i, h := range hotels {
 		bytes += size(h)
-		if i > start && (bytes > MaxStoredBytes || i-start == maxHotels) {
+		if i > start && (bytes > maxBytes || i-start == maxHotels) {
 			parts, start, bytes = append(parts, hotels[start:i]), i, size(h)
 		}
 	}

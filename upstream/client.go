@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
+	"hotelsync/internal/share"
 	"hotelsync/upstream/internal/mapping"
 	"hotelsync/upstream/internal/outage"
 	"hotelsync/upstream/internal/transport"
@@ -106,7 +107,7 @@ func (c *Client) SetRate(perSecond float64) { c.sender.Limiter.SetCeiling(perSec
 
 // Fetchers returns how many concurrent calls of Fetch fill the rate at the
 // observed latency and retries, from 4 to 512, or fewer if their replies would take
-// more than 48 MiB. The number rises gradually, so poll it.
+// more than this client's share of 48 MiB. The number rises gradually, so poll it.
 func (c *Client) Fetchers() int {
 	fitting := c.sender.ReplySizes.Fetchers(len(c.profile.EveryCall), c.profile.GroupSize())
 	return min(c.sender.Fetchers.For(c.sender.Limiter.Limit()), c.mostFetchers(), fitting)
@@ -115,7 +116,7 @@ func (c *Client) Fetchers() int {
 // mostFetchers bounds the memory that large groups take.
 func (c *Client) mostFetchers() int {
 	const maxHotelsInFlight = 1024
-	return max(4, maxHotelsInFlight/c.profile.GroupSize())
+	return max(4, share.Of(maxHotelsInFlight, c.options.Suppliers)/c.profile.GroupSize())
 }
 
 // requestsPerFetch is how many requests one Fetch sends side by side, so that the

@@ -20,6 +20,7 @@ type entryMapper struct {
 	profile      *Profile
 	source       *profile.BulkSource
 	limit        int // of an entry's bytes
+	suppliers    int // that share the process's memory
 	redactor     *request.Redactor
 	dictionaries mapping.Dictionaries
 	// Without recall, records get no Source.
@@ -54,7 +55,7 @@ func (m *entryMapper) shapeOf(e split.Entry) *profile.EntryShape {
 
 // run maps what read adds to the queue, and emits each batch that holds anything.
 func (m *entryMapper) run(ctx context.Context, read func(context.Context, *bulk.Queue[Portion]) error, emit func(Portion) error) error {
-	return bulk.Stages[Portion]{Read: read, Map: m.mapAll, Redact: m.redactor.Text, Emit: func(p Portion, expected int) error {
+	return bulk.Stages[Portion]{Suppliers: m.suppliers, Read: read, Map: m.mapAll, Redact: m.redactor.Text, Emit: func(p Portion, expected int) error {
 		if len(p.Results)+len(p.Unidentified) == 0 {
 			return nil
 		}

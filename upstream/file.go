@@ -27,7 +27,7 @@ type fileReading struct {
 
 // readFile fails a file in which no hotel has an id.
 func (m *entryMapper) readFile(ctx context.Context, f fileReading, emit func(Portion) error) error {
-	content := bulk.Content{Layout: f.layout, Limit: m.limit, ToUTF8: f.toUTF8, CheckRest: f.checkRest, Excerpt: func(text []byte) string {
+	content := bulk.Content{Layout: f.layout, Limit: m.limit, Suppliers: m.suppliers, ToUTF8: f.toUTF8, CheckRest: f.checkRest, Excerpt: func(text []byte) string {
 		return transport.OneLine(m.redactor.Text(string(text)))
 	}}
 	if content.CheckRest == nil {

@@ -90,7 +90,7 @@ func (c *Client) Read(ctx context.Context, pass Pass, emit func(Portion) error) 
 		return Ending{}, fmt.Errorf("the profile %s has no pass for the language %.40q", c.profile.Name(), pass.Language)
 	}
 	source := b.Sources[max(index, 0)]
-	m := &entryMapper{profile: c.profile, source: source, limit: int(c.options.MaxReplyBytes), redactor: c.sender.Redactor}
+	m := &entryMapper{profile: c.profile, source: source, limit: int(c.options.MaxReplyBytes), suppliers: c.options.Suppliers, redactor: c.sender.Redactor}
 	if m.dictionaries.Entries, err = c.needDictionaries(ctx, c.profile.BulkDictionaries); err != nil {
 		return Ending{}, err
 	}

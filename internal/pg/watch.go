@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 )
 
@@ -21,6 +22,8 @@ type Watch struct {
 	// Every is the time between two checks. A silent connection is given up at the third or fourth.
 	Every time.Duration
 	Log   logrus.FieldLogger
+	// Turns bounds the new connections, over all the pools that share it.
+	Turns *semaphore.Weighted
 }
 
 // ConnectWatched is Connect for a pool whose connections are watched. Each has
@@ -52,6 +55,12 @@ func ConnectWatched(ctx context.Context, url, application string, size int, watc
 			pool.Reset()
 		}
 		return plain.OnPgError(conn, refusal)
+	}
+	// pgx keeps a broken connection's place for up to 15 seconds while it drains it. A pool of one has no other.
+	config.BeforeClose = func(conn *pgx.Conn) {
+		if size == 1 && conn.IsClosed() {
+			_ = conn.PgConn().Conn().Close()
+		}
 	}
 	pool, err = pgxpool.NewWithConfig(ctx, config)
 	return pool, err
@@ -134,6 +143,10 @@ func (w watcher) serverIsAtWork(ctx context.Context) bool {
 
 // ask runs step over a new connection, as the role that logs in: only that sees its own backends.
 func (w watcher) ask(ctx context.Context, step func(context.Context, Tx) error) (reached bool, err error) {
+	if err := w.Turns.Acquire(ctx, 1); err != nil {
+		return false, err
+	}
+	defer w.Turns.Release(1)
 	ctx, cancel := context.WithTimeout(ctx, 2*connectTimeout)
 	defer cancel()
 	conn, err := pgx.ConnectConfig(ctx, w.plain)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/semaphore"
 
 	"hotelsync/internal/pg"
 	"hotelsync/internal/testkit/pgtest"
@@ -18,7 +19,7 @@ func openWatched(t *testing.T, url string) pg.DB {
 	t.Helper()
 	log := logrus.New()
 	log.SetOutput(io.Discard)
-	pool, err := pg.ConnectWatched(t.Context(), url, "watched", 4, pg.Watch{Every: 100 * time.Millisecond, Log: log})
+	pool, err := pg.ConnectWatched(t.Context(), url, "watched", 4, pg.Watch{Every: 100 * time.Millisecond, Log: log, Turns: semaphore.NewWeighted(1)})
 	must(t, err)
 	t.Cleanup(pool.Close)
 	return pg.NewDB(pool, "public")
@@ -112,4 +113,23 @@ func TestConnectionsOfAReadOnlySpellLeaveThePool(t *testing.T) {
 	alterDatabase(t, admin, `RESET default_transaction_read_only`)
 	must(t, writer.Exec(ctx, `INSERT INTO numbers VALUES (1)`))
 	must(t, prober.Writable(ctx))
+}
+
+func TestAPoolOfOneReplacesASilentConnectionAtOnce(t *testing.T) {
+	t.Parallel()
+	proxy := pgtest.NewProxy(t, pgtest.URL(t))
+	pool, err := pg.ConnectWatched(t.Context(), proxy.URL(), "watched", 1, pg.Watch{Every: time.Hour})
+	must(t, err)
+	t.Cleanup(pool.Close)
+	ping := func(within time.Duration) error {
+		ctx, cancel := context.WithTimeout(t.Context(), within)
+		defer cancel()
+		return pool.Ping(ctx)
+	}
+	must(t, ping(time.Minute))
+	proxy.Silence()
+	if err := ping(100 * time.Millisecond); err == nil {
+		t.Fatal("a silent connection answered")
+	}
+	must(t, ping(5*time.Second))
 }

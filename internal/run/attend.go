@@ -102,7 +102,7 @@ func (e *Engine) workOn(ctx context.Context, r ledger.Run) error {
 		return err
 	}
 	w, err := worker.New(ctx, worker.Config{
-		DatabaseURL: c.DatabaseURL, Profile: c.Profile, Model: m, Supplier: c.Supplier,
+		DatabaseURL: c.DatabaseURL, Watch: e.watch, Suppliers: c.Suppliers, Profile: c.Profile, Model: m, Supplier: c.Supplier,
 		Fetchers: c.Fetchers, BatchSize: c.BatchSize, Writers: c.Writers, QueueSize: c.QueueSize, Timing: c.Timing,
 		Log: e.log(r.ID), ObserveBatch: c.ObserveBatch,
 		RunStopped: func(ctx context.Context) { e.announce(ctx, Event{Type: RunStopped}, r.ID) },

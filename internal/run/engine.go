@@ -13,6 +13,7 @@ import (
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 	"hotelsync/internal/report"
+	"hotelsync/internal/share"
 	"hotelsync/internal/worker"
 )
 
@@ -25,21 +26,22 @@ type Engine struct {
 
 	config Config
 	retry  pg.Retrier
+	watch  pg.Watch
 	worker atomic.Pointer[worker.Worker] // the work in hand, if any
 }
-
-const controlConnections = 4
 
 // Open connects to the database. A wrong address or password fails here, at once.
 func Open(ctx context.Context, config Config) (*Engine, error) {
 	config.Timing = config.Timing.WithDefaults(config.QueueSize)
-	pool, err := pg.ConnectWatched(ctx, config.DatabaseURL, "hotelsync", controlConnections, config.Timing.Watch(config.Log))
+	connections := share.ConnectionsOf(config.Suppliers)
+	watch := config.Timing.Watch(config.Log, connections.Checks)
+	pool, err := pg.ConnectWatched(ctx, config.DatabaseURL, "hotelsync", connections.Control, watch)
 	if err != nil {
 		return nil, err
 	}
 	db := pg.NewDB(pool, config.Schema)
 	retry := pg.NewRetrier(config.Supplier.Patience, config.Log)
-	e := &Engine{DB: db, Schema: Schema{config, db, retry}, Failures: ledger.Failures(db.Conn), config: config, retry: retry}
+	e := &Engine{DB: db, Schema: Schema{config, db, retry}, Failures: ledger.Failures(db.Conn), config: config, retry: retry, watch: watch}
 	e.Reports = report.Reader{
 		Conn: db.Conn, Lease: config.Timing.Lease, DailyCalls: config.DailyCalls, RefreshNights: config.RefreshNights, Zone: config.zone(),
 		WhyNotResume: func(r ledger.Run) error {

@@ -29,7 +29,7 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 
 	w.feeder = &feeder{
 		db: db, run: run, stopper: w.stopper, meter: w.meter, tuner: tuner,
-		groups: make(chan group), window: semaphore.NewWeighted(int64(timing.Window)), backlog: newBacklog(),
+		groups: make(chan group), window: semaphore.NewWeighted(int64(timing.Window)), backlog: newBacklog(config.shareOf(backlogBytes)),
 	}
 	settler := &settler{db: db, run: run, log: log, meter: w.meter, feeder: w.feeder}
 	writer := &writer{log: log, stopper: w.stopper, meter: w.meter, tuner: tuner, settler: settler, observe: config.ObserveBatch}
@@ -88,7 +88,7 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 func (w *Worker) storeOptions(config Config, run ledger.Run) store.Options {
 	options := store.Options{
 		Model: config.Model, Mode: run.WriteMode, RunID: run.ID, KeepsHistory: run.Limits.History != nil && *run.Limits.History > 0,
-		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: run.Hotels == policy.Failing, MaxStoredBytes: store.MaxStoredBytes,
+		Retries: config.Supplier.Retries, RetryWait: config.Supplier.RetryWait, AllSuspect: run.Hotels == policy.Failing, MaxStoredBytes: config.shareOf(store.MaxStoredBytes),
 		Fence: func(ctx context.Context, tx pgx.Tx) error {
 			w.meter.transactions.Add(1)
 			return w.lease.db.fence(ctx, tx)

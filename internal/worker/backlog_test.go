@@ -32,7 +32,7 @@ func TestHotelsInFlightAreBoundedByBytes(t *testing.T) {
 			source := sameRecord{record: &hotel.Record{Rows: []model.Rows{make(model.Rows, size)}}}
 			meter := newMeter(noCalls{}, nil)
 			tuner := &tuner{config: Config{Fetchers: fetchers, QueueSize: 2000, Timing: Timing{Window: 4000}}, meter: meter}
-			feeder := &feeder{meter: meter, tuner: tuner, groups: make(chan group), window: semaphore.NewWeighted(4000), backlog: newBacklog()}
+			feeder := &feeder{meter: meter, tuner: tuner, groups: make(chan group), window: semaphore.NewWeighted(4000), backlog: newBacklog(backlogBytes)}
 			unlimited := &budget{zone: time.UTC, open: map[*allowance]bool{}}
 			fetcher, settler := &fetcher{source: source, budget: unlimited, meter: meter, feeder: feeder}, &settler{feeder: feeder}
 			unlocked := make(chan struct{})

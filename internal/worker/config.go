@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/semaphore"
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/share"
 	"hotelsync/upstream"
 )
 
@@ -17,6 +19,9 @@ import (
 // number can be automatic, zero makes it so.
 type Config struct {
 	DatabaseURL string
+	Watch       pg.Watch
+	// Suppliers is how many share the process's connections and memory.
+	Suppliers int
 	// Profile may be nil for a run that calls no supplier.
 	Profile *upstream.Profile
 	// Model is bound to the database, and so is Profile to it.
@@ -38,8 +43,11 @@ type Config struct {
 
 func (c Config) writers() int {
 	// One more than the cores, as a writer mostly waits for the database.
-	return cmp.Or(c.Writers, min(runtime.GOMAXPROCS(0)+1, 6))
+	return cmp.Or(c.Writers, min(runtime.GOMAXPROCS(0)+1, share.ConnectionsOf(c.Suppliers).Writers))
 }
+
+// shareOf returns this supplier's part of a bound on the process's memory.
+func (c Config) shareOf(bytes int) int { return share.Of(bytes, c.Suppliers) }
 
 // forPasses lets more hotels be in flight. Most of a pass's are recalled and take no room, the others
 // are bounded by their bytes, and a pass starts again after a crash anyway.
@@ -66,7 +74,9 @@ func (t Timing) WithDefaults(queueSize int) Timing {
 }
 
 // Watch has a silent connection given up within two leases.
-func (t Timing) Watch(log logrus.FieldLogger) pg.Watch { return pg.Watch{Every: t.Lease / 2, Log: log} }
+func (t Timing) Watch(log logrus.FieldLogger, checksAtOnce int) pg.Watch {
+	return pg.Watch{Every: t.Lease / 2, Log: log, Turns: semaphore.NewWeighted(int64(checksAtOnce))}
+}
 
 func (t Timing) beatEvery() time.Duration   { return t.Lease / 20 }
 func (t Timing) beatTimeout() time.Duration { return t.Lease * 3 / 10 }

@@ -8,22 +8,42 @@ import (
 
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/internal/share"
 )
 
 // database is a worker's own connections. Its transactions commit only while the worker's lease holds.
 type database struct {
-	pg.DB   // its backends carry the lease's id in their application name, so that a takeover can end them
+	pg.DB // its backends carry the lease's id in their application name, so that a takeover can end them
+	// urgent is one connection for the heartbeat and a pause, which must not wait behind work on a locked table.
+	urgent  pg.DB
 	leaseID string
 	retry   pg.Retrier
 }
 
 func connect(ctx context.Context, config Config, schema string) (*database, error) {
 	id := "hotelsync " + rand.Text()
-	pool, err := pg.ConnectWatched(ctx, config.DatabaseURL, id, config.writers()+spareConnections, config.Timing.Watch(config.Log))
+	pool, err := pg.ConnectWatched(ctx, config.DatabaseURL, id, config.writers()+share.ConnectionsOf(config.Suppliers).Spares, config.Watch)
 	if err != nil {
 		return nil, err
 	}
-	return &database{pg.NewDB(pool, schema), id, pg.NewRetrier(config.Supplier.Patience, config.Log)}, nil
+	urgent, err := pg.ConnectWatched(ctx, config.DatabaseURL, id, 1, config.Watch)
+	if err != nil {
+		pool.Close()
+		return nil, err
+	}
+	return &database{pg.NewDB(pool, schema), pg.NewDB(urgent, schema), id, pg.NewRetrier(config.Supplier.Patience, config.Log)}, nil
+}
+
+func (db *database) close() {
+	db.Pool.Close()
+	db.urgent.Pool.Close()
+}
+
+// urgently returns the same database, with all its work on the urgent connection.
+func (db *database) urgently() *database {
+	other := *db
+	other.DB = db.urgent
+	return &other
 }
 
 func (db *database) fence(ctx context.Context, tx pgx.Tx) error {

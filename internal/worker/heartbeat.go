@@ -51,10 +51,10 @@ func (h *heartbeat) beat(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, h.timing.beatTimeout())
 	defer cancel()
 	defer h.budget.report(ctx, false)
-	status, rate, err := ledger.Heartbeat(ctx, h.db.Conn, h.db.leaseID, h.meter.sample())
+	status, rate, err := ledger.Heartbeat(ctx, h.db.urgent.Conn, h.db.leaseID, h.meter.sample())
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		h.db.Pool.Reset() // or each idle connection that has gone silent would cost another beat
+		h.db.Pool.Reset() // the idle connections have most likely gone silent too
 		return err
 	case err != nil:
 		return err
@@ -65,7 +65,7 @@ func (h *heartbeat) beat(ctx context.Context) error {
 		h.setShare(math.Inf(1))
 		return nil
 	}
-	share, err := ledger.ClaimShare(ctx, h.db.DB, h.db.leaseID, rate, h.timing.shareKept())
+	share, err := ledger.ClaimShare(ctx, h.db.urgent, h.db.leaseID, rate, h.timing.shareKept())
 	if err == nil {
 		h.setShare(share)
 	}

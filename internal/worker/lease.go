@@ -50,7 +50,7 @@ func (l *lease) leave(ctx context.Context, usage ledger.Usage) {
 	closed := make(chan struct{})
 	go func() {
 		defer close(closed)
-		l.db.Pool.Close()
+		l.db.close()
 	}()
 	select {
 	case <-closed:

@@ -55,7 +55,7 @@ func (r *releaser) release(ctx context.Context, verdicts []ledger.Verdict) error
 	if err != nil {
 		return err
 	}
-	for _, part := range store.CutBySize(slices.Sorted(maps.Keys(sizes)), func(id string) int { return sizes[id] }, maxBatch) {
+	for _, part := range store.CutBySize(slices.Sorted(maps.Keys(sizes)), func(id string) int { return sizes[id] }, r.options.MaxStoredBytes, maxBatch) {
 		groups, err := pg.Retry(ctx, r.db.retry, func() ([]held.Group, error) { return held.Read(ctx, r.db.Conn, part) })
 		if err != nil {
 			return err

@@ -70,7 +70,7 @@ func (noCalls) Close()                    {}
 
 func newClient(config Config, run ledger.Run, control pg.DB, budget *budget) (*upstream.Client, error) {
 	options := config.Supplier
-	options.Log, options.BeforeAttempt = config.Log, budget.spend
+	options.Log, options.BeforeAttempt, options.Suppliers = config.Log, budget.spend, config.Suppliers
 	options.Healthy = func(ctx context.Context) []string {
 		// Without these, the client tells an outage by the hotels that it has seen answer.
 		ids, err := ledger.HealthyHotels(ctx, control.Conn, config.Model)

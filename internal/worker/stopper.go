@@ -118,7 +118,7 @@ func (s *stopper) pause(reason error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.writing), 3*time.Second)
 	defer cancel()
 	var paused bool
-	err := s.db.transact(ctx, func(tx pg.Tx) (err error) {
+	err := s.db.urgently().transact(ctx, func(tx pg.Tx) (err error) {
 		paused, err = ledger.PauseRun(ctx, tx, s.run.ID, noticeOf(reason))
 		return err
 	})

@@ -35,7 +35,7 @@ func (u *undoer) apply(ctx context.Context, hotels []fetched) ([]ledger.Verdict,
 	if err != nil {
 		return nil, err
 	}
-	for _, part := range store.CutBySize(ids, func(id string) int { return sizes[id] }, len(ids)) {
+	for _, part := range store.CutBySize(ids, func(id string) int { return sizes[id] }, u.options.MaxStoredBytes, len(ids)) {
 		if err := u.takeBack(ctx, part, byID); err != nil {
 			return nil, err
 		}

@@ -19,9 +19,6 @@ import (
 	"hotelsync/upstream"
 )
 
-// spareConnections serve the heartbeat, the dispatcher, River and the tasks.
-const spareConnections = 6
-
 // Worker is run once.
 type Worker struct {
 	lease      *lease
@@ -56,7 +53,7 @@ func New(ctx context.Context, config Config, control pg.DB, run ledger.Run) (*Wo
 	var client *upstream.Client
 	if run.NeedsProfile() {
 		if client, err = newClient(config, run, control, w.budget); err != nil {
-			db.Pool.Close()
+			db.close()
 			return nil, err
 		}
 		w.caller = client

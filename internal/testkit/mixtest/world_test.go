@@ -44,6 +44,9 @@ func newWorld(t *testing.T, seed int) *world {
 	}
 	config := &w.site.Config
 	config.Mode = runtest.Modes[seed%len(runtest.Modes)]
+	if seed%4 >= 2 {
+		config.Suppliers = 5 // with their small pools and buffers
+	}
 	config.BatchSize, config.Fetchers, config.Partitions = 3+random.IntN(hotelCount), 4, 1+random.IntN(2)
 	config.FailureBudget = 10 * hotelCount
 

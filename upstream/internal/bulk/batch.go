@@ -14,16 +14,27 @@ const batchBytes, batchEntries = 4 << 20, 1000
 
 // batch is some entries that one core maps, and that are then emitted together.
 type batch[T any] struct {
-	entries  []split.Entry // without their Text
-	ends     []int         // where each entry ends in text
-	size     int           // of text
-	text     *[]byte       // nil while it is packed, and once it is mapped
-	packed   []byte
-	mapped   chan T
-	expected int
+	entries     []split.Entry // without their Text
+	ends        []int         // where each entry ends in text
+	size, limit int           // of text
+	text        *[]byte       // nil while it is packed, and once it is mapped
+	packed      []byte
+	mapped      chan T
+	expected    int
 }
 
-var batchTexts = sync.Pool{New: func() any { return new(make([]byte, 0, batchBytes+batchBytes/8)) }}
+var batchTexts = sync.Pool{New: func() any { return new([]byte) }}
+
+func newBatch[T any](limit int) *batch[T] {
+	b := &batch[T]{limit: limit, mapped: make(chan T, 1)}
+	b.takeText()
+	return b
+}
+
+func (b *batch[T]) takeText() {
+	b.text = batchTexts.Get().(*[]byte)
+	*b.text = slices.Grow(*b.text, b.limit+b.limit/8)
+}
 
 func (b *batch[T]) add(e split.Entry) {
 	*b.text = append(*b.text, e.Text...)
@@ -33,11 +44,11 @@ func (b *batch[T]) add(e split.Entry) {
 }
 
 func (b *batch[T]) hasRoomFor(size int) bool {
-	return b.size+size <= batchBytes && len(b.entries) < batchEntries
+	return b.size+size <= b.limit && len(b.entries) < batchEntries
 }
 
-// weight is the batch's share of aheadBytes.
-func (b *batch[T]) weight() int64 { return int64(min(max(b.size, 1), aheadBytes)) }
+// weight is the batch's part of a queue's room.
+func (b *batch[T]) weight(room int64) int64 { return min(int64(max(b.size, 1)), room) }
 
 func (b *batch[T]) mapWith(mapEntries func([]split.Entry) T) {
 	from := 0
@@ -52,7 +63,7 @@ func (b *batch[T]) mapWith(mapEntries func([]split.Entry) T) {
 }
 
 func (b *batch[T]) freeText() {
-	if cap(*b.text) <= 2*batchBytes {
+	if cap(*b.text) <= 2*b.limit {
 		*b.text = (*b.text)[:0]
 		batchTexts.Put(b.text)
 	}
@@ -72,7 +83,7 @@ func (b *batch[T]) pack() {
 }
 
 func (b *batch[T]) unpack() (err error) {
-	b.text = batchTexts.Get().(*[]byte)
+	b.takeText()
 	*b.text, err = batchDecoder.DecodeAll(b.packed, *b.text)
 	b.packed = nil
 	return err

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"hotelsync/internal/share"
 	"hotelsync/upstream/internal/split"
 )
 
@@ -106,7 +107,7 @@ func (f *File) Entries(ctx context.Context, content Content, yield func(split.En
 		return stopped
 	}}
 	defer r.close()
-	err := f.eachMember(ctx, r.read)
+	err := f.eachMember(ctx, uint64(share.Of(roomyWindow, content.Suppliers)), r.read)
 	if err == nil {
 		err = r.finish()
 	}

@@ -31,8 +31,9 @@ type Layout struct {
 // Content says how to read a file's text.
 type Content struct {
 	Layout
-	Limit  int // of a hotel's bytes
-	ToUTF8 func(io.Reader) io.Reader
+	Limit     int // of a hotel's bytes
+	Suppliers int // that share the process's memory
+	ToUTF8    func(io.Reader) io.Reader
 	// Excerpt makes some of the file's text fit for a message.
 	Excerpt func([]byte) string
 	// CheckRest is given what stands round the hotels that List led to.

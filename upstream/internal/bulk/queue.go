@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"hotelsync/internal/share"
 	"hotelsync/upstream/internal/split"
 )
 
@@ -32,7 +33,13 @@ type Stages[T any] struct {
 	Emit func(mapped T, expected int) error
 	// Redact masks the secrets in the text of a panic.
 	Redact func(string) string
+	// Suppliers is how many share the process's cores and the bounds on bytes.
+	Suppliers int
 }
+
+func (s Stages[T]) shareOf(whole int) int { return share.Of(whole, s.Suppliers) }
+
+func (s Stages[T]) aheadBytes() int64 { return int64(s.shareOf(aheadBytes)) }
 
 // Queue gathers entries into batches, and holds these until the reader knows that they count.
 // Its exported methods belong to the goroutine that reads.
@@ -53,7 +60,7 @@ type Queue[T any] struct {
 func (s Stages[T]) Run(ctx context.Context) error {
 	q := &Queue[T]{
 		stages: s, released: make(chan *batch[T], aheadBatches),
-		cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), room: semaphore.NewWeighted(aheadBytes),
+		cores: semaphore.NewWeighted(int64(s.shareOf(runtime.GOMAXPROCS(0)))), room: semaphore.NewWeighted(s.aheadBytes()),
 	}
 	q.ctx, q.stop = context.WithCancelCause(ctx)
 	defer q.running.Wait()
@@ -77,7 +84,7 @@ func (s Stages[T]) Run(ctx context.Context) error {
 		if err := s.Emit(mapped, b.expected); err != nil {
 			return err
 		}
-		q.room.Release(b.weight())
+		q.room.Release(b.weight(s.aheadBytes()))
 	}
 }
 
@@ -95,7 +102,7 @@ func (q *Queue[T]) start(work func()) {
 // Add copies the entry, and reports whether it has filled a batch.
 func (q *Queue[T]) Add(e split.Entry) (filled bool, err error) {
 	if q.filling == nil {
-		q.filling = &batch[T]{text: batchTexts.Get().(*[]byte), mapped: make(chan T, 1)}
+		q.filling = newBatch[T](q.stages.shareOf(batchBytes))
 	}
 	q.filling.add(e)
 	if q.filling.hasRoomFor(len(e.Text)) {
@@ -112,7 +119,7 @@ func (q *Queue[T]) closeBatch() error {
 	}
 	q.filling = nil
 	q.held = append(q.held, b)
-	if q.heldSize >= heldBytes {
+	if q.heldSize >= q.stages.shareOf(heldBytes) {
 		b.pack()
 		return nil
 	}
@@ -141,7 +148,7 @@ func (q *Queue[T]) Release(expected int) error {
 		return err
 	}
 	for _, b := range q.held {
-		if err := q.room.Acquire(q.ctx, b.weight()); err != nil {
+		if err := q.room.Acquire(q.ctx, b.weight(q.stages.aheadBytes())); err != nil {
 			return err
 		}
 		if b.packed != nil {
@@ -164,10 +171,10 @@ func (q *Queue[T]) Release(expected int) error {
 
 // AwaitEmitted returns once all that was released has been emitted.
 func (q *Queue[T]) AwaitEmitted() error {
-	if err := q.room.Acquire(q.ctx, aheadBytes); err != nil {
+	if err := q.room.Acquire(q.ctx, q.stages.aheadBytes()); err != nil {
 		return err
 	}
-	q.room.Release(aheadBytes)
+	q.room.Release(q.stages.aheadBytes())
 	return nil
 }
 

@@ -43,8 +43,8 @@ func needsLargeWindow(err error) bool {
 	return errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded)
 }
 
-// eachMember calls read with the file's text, or with that of each of an archive's members.
-func (f *File) eachMember(ctx context.Context, read func(text io.Reader, member string) error) error {
+// eachMember calls read with the file's text, or with that of each of an archive's members. Roomy is its share of roomyWindow.
+func (f *File) eachMember(ctx context.Context, roomy uint64, read func(text io.Reader, member string) error) error {
 	packed, err := f.decode(bufio.NewReaderSize(interruptible{ctx, f}, 64<<10))
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (f *File) eachMember(ctx context.Context, read func(text io.Reader, member 
 	f.members = append(f.members, &frames.count)
 	// The cores are for mapping, which takes several times as long.
 	decoder, err := zstd.NewReader(frames, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow),
-		zstd.WithDecoderLowmem(header.WindowSize > roomyWindow || header.SingleSegment && header.FrameContentSize > roomyWindow))
+		zstd.WithDecoderLowmem(header.WindowSize > roomy || header.SingleSegment && header.FrameContentSize > roomy))
 	if err != nil {
 		return err
 	}

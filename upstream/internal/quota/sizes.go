@@ -1,6 +1,10 @@
 package quota
 
-import "sync"
+import (
+	"sync"
+
+	"hotelsync/internal/share"
+)
 
 const (
 	// replyBytesAtOnce is what all fetchers together may hold of replies.
@@ -11,6 +15,9 @@ const (
 
 // ReplySizes works out how many fetchers' replies fit in memory. The zero value is ready.
 type ReplySizes struct {
+	// Suppliers is how many share that memory.
+	Suppliers int
+
 	mu      sync.Mutex
 	mean    float64 // bytes for one hotel in one reply
 	samples int
@@ -30,7 +37,7 @@ func (s *ReplySizes) Fetchers(calls, hotels int) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.samples == 0 {
-		return blindFetchers
+		return share.Of(blindFetchers, s.Suppliers)
 	}
-	return max(fewestFetchers, int(replyBytesAtOnce/max(1, s.mean*float64(calls*hotels))))
+	return share.Of(max(fewestFetchers, int(replyBytesAtOnce/max(1, s.mean*float64(calls*hotels)))), s.Suppliers)
 }

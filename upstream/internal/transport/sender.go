@@ -16,6 +16,7 @@ import (
 	"github.com/sirupsen/logrus"
 	"golang.org/x/sync/semaphore"
 
+	"hotelsync/internal/share"
 	"hotelsync/upstream/internal/attempt"
 	"hotelsync/upstream/internal/profile"
 	"hotelsync/upstream/internal/quota"
@@ -37,6 +38,8 @@ type Options struct {
 	Timeout time.Duration
 	// MaxReplyBytes bounds a reply after unzipping. The default is 32 MiB.
 	MaxReplyBytes int64
+	// Suppliers is how many clients share the process's memory. Each keeps to an equal part of it.
+	Suppliers int
 	// Patience bounds the wait for an outage or a used-up quota to end. The default is 30 minutes.
 	Patience time.Duration
 	// Healthy gives a few ids that synced well before. They help to tell an
@@ -92,7 +95,9 @@ func NewSender(p *profile.Profile, options Options, halter Halter) (s *Sender, e
 	if options.Reread != nil {
 		options.Key, options.Secret = options.Reread()
 	}
-	s = &Sender{Options: options, halter: halter, rateLimits: p.RateLimits, Limiter: quota.New(options.Patience), largeReplies: make(chan struct{}, LargeRepliesAtOnce)}
+	s = &Sender{Options: options, halter: halter, rateLimits: p.RateLimits, Limiter: quota.New(options.Patience)}
+	s.largeReplies = make(chan struct{}, share.Of(LargeRepliesAtOnce, options.Suppliers))
+	s.ReplySizes.Suppliers = options.Suppliers
 	s.charset = p.Charset
 	if s.Base, err = profile.ParseBaseURL(options.BaseURL); err != nil {
 		return nil, err
