@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
@@ -57,9 +58,9 @@ func (h *halter) QuotaUsedUp(wait time.Duration) error {
 }
 
 func (h *halter) KeyRefused(r attempt.Result) {
-	settings := "HOTELSYNC_API_KEY"
+	settings := cmp.Or(h.sender.Options.KeyName, "HOTELSYNC_API_KEY")
 	if h.hasSecret {
-		settings += ", HOTELSYNC_API_SECRET and this machine's clock"
+		settings += ", " + cmp.Or(h.sender.Options.SecretName, "HOTELSYNC_API_SECRET") + " and this machine's clock"
 	}
 	_ = h.halt(KeyRefused, "the supplier refused the API key (%s: %s). Check %s", r.Call.Label, r.Describe(), settings)
 }

@@ -10,7 +10,7 @@ import (
 	"hotelsync/internal/run"
 )
 
-func (a *app) acceptCommand() *cobra.Command {
+func acceptCommand(a *app) *cobra.Command {
 	var s scope
 	var dryRun bool
 	command := &cobra.Command{
@@ -22,8 +22,8 @@ It is a run like any other, so it can be undone.`,
 		Example: `  hotelsync accept 3 --dry-run
   hotelsync accept 3
   hotelsync accept --ids-file checked.csv`,
-		RunE: func(command *cobra.Command, args []string) error {
-			request, err := a.request(command, policy.Accept, s, nil)
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, args []string) error {
+			request, err := s.request(command, policy.Accept, nil)
 			if err != nil {
 				return err
 			}
@@ -32,19 +32,19 @@ It is a run like any other, so it can be undone.`,
 				return err
 			}
 			if dryRun {
-				return a.countAccept(command.Context(), request)
+				return c.countAccept(command.Context(), request)
 			}
-			return a.carryOut(command.Context(), request)
-		},
+			return c.carryOut(command.Context(), request)
+		}),
 	}
 	s.addIDsFile(command)
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "only count the hotels that it would write and remove")
 	return command
 }
 
-func (a *app) countAccept(ctx context.Context, request run.Request) error {
+func (c *supplierCommand) countAccept(ctx context.Context, request run.Request) error {
 	var preview held.Preview
-	err := a.reading(ctx, func(engine *run.Engine) (err error) {
+	err := c.reading(ctx, func(engine *run.Engine) (err error) {
 		if err := engine.Check(request); err != nil {
 			return usage(err)
 		}
@@ -54,12 +54,12 @@ func (a *app) countAccept(ctx context.Context, request run.Request) error {
 	switch {
 	case err != nil:
 		return err
-	case a.json:
-		return printJSON(a, preview)
+	case c.json:
+		return printJSON(c.printer, preview)
 	}
-	a.printf("Hotels that it would write: %s\nHotels that it would remove: %s\n", count(preview.Writes), count(preview.Removes))
+	c.printf("Hotels that it would write: %s\nHotels that it would remove: %s\n", count(preview.Writes), count(preview.Removes))
 	if preview.StayHeld > 0 {
-		a.printf("Hotels that another finding would go on holding: %s\n", count(preview.StayHeld))
+		c.printf("Hotels that another finding would go on holding: %s\n", count(preview.StayHeld))
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"hotelsync/internal/policy"
 )
 
-func (a *app) afterWriteCommand() *cobra.Command {
+func afterWriteCommand(a *app) *cobra.Command {
 	var s scope
 	command := &cobra.Command{
 		Use:   "after-write [ID...]",
@@ -15,13 +15,13 @@ func (a *app) afterWriteCommand() *cobra.Command {
 Run it when the function is new or edited, as a sync gives it only the hotels that changed. It does not ask the supplier.`,
 		Example: `  hotelsync after-write
   hotelsync after-write H0000001`,
-		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, policy.AfterWrite, s, ids)
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, ids []string) error {
+			request, err := s.request(command, policy.AfterWrite, ids)
 			if err != nil {
 				return err
 			}
-			return a.carryOut(command.Context(), request)
-		},
+			return c.carryOut(command.Context(), request)
+		}),
 	}
 	s.addIDsFile(command)
 	return command

@@ -1,105 +1,101 @@
 package main
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/sirupsen/logrus"
+	"github.com/spf13/cobra"
 
-	"hotelsync/internal/pg"
-	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
-	"hotelsync/internal/webhook"
-	"hotelsync/store/migrations"
 )
 
-// app is what the commands share.
+// app is the process. It holds what there is one of, and chooses the suppliers that a command is for.
 type app struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	terminal       bool // standard error is one
-	json           bool
-	replies        *replyPrinter // nil without preview --raw
+	printer
+	stdin   io.Reader
+	console *console
+	log     logrus.FieldLogger
 
-	logger   *logrus.Logger
-	log      logrus.FieldLogger // carries the run's id, once there is a run
-	settings settings.Settings
+	only    string // --supplier
+	process settings.Process
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, terminal: isTerminal(stderr), logger: logrus.New()}
-	a.setUpLog("info", "auto")
-	return a
+	console := newConsole(stderr)
+	return &app{
+		printer: printer{stdout: console.beside(stdout)}, stdin: stdin, console: console,
+		log: newLogger(console, console.terminal, "info", "auto"),
+	}
 }
 
-func (a *app) load(needs settings.Need) (err error) {
-	a.settings, err = settings.Load(needs)
-	a.setUpLog(a.settings.LogLevel, a.settings.LogFormat)
-	for _, warning := range a.settings.Warnings {
+// several reports whether results go by suppliers' names. They do for a list of one too, so that a second breaks no script.
+func (a *app) several() bool { return a.process.Suppliers != nil && a.only == "" }
+
+// chooseSuppliers reads the process's settings, and returns a command for each supplier that is meant.
+func (a *app) chooseSuppliers(needs settings.Need) ([]*supplierCommand, error) {
+	process, problems := settings.LoadProcess(needs)
+	a.process, a.log = process, newLogger(a.console, a.console.terminal, process.LogLevel, process.LogFormat)
+	for _, warning := range process.Warnings {
 		a.log.Warn(warning)
 	}
-	if err != nil {
-		return usage(err)
+	names, only := process.Suppliers, strings.ToLower(a.only)
+	switch {
+	case names == nil && only != "":
+		return nil, usage(errors.New("--supplier takes one of the names in HOTELSYNC_SUPPLIERS, which is not set; a single supplier's profile goes in HOTELSYNC_SUPPLIER"))
+	case names == nil:
+		names = []string{""}
+	case problems != nil:
+		return nil, usage(problems)
+	case slices.Contains(names, only):
+		names = []string{only}
+	case only != "":
+		return nil, usage(fmt.Errorf("--supplier %.60q is not in HOTELSYNC_SUPPLIERS, which has %s", a.only, strings.Join(names, ", ")))
 	}
-	return nil
+	var commands []*supplierCommand
+	for _, name := range names {
+		c := a.newSupplierCommand(name)
+		c.processProblems, c.sideBySide = problems, len(names)
+		commands = append(commands, c)
+	}
+	return commands, nil
 }
 
-// withEngine connects with the loaded settings, for as long as use takes.
-func (a *app) withEngine(ctx context.Context, use func(*run.Engine) error) error {
-	config := a.settings.Run
-	config.Log = a.logger
-	if url := a.settings.WebhookURL; url != "" {
-		sender := webhook.New(url, config.Schema, a.logger)
-		defer sender.Close()
-		config.Notify = sender.Notify
+func (a *app) newSupplierCommand(name string) *supplierCommand {
+	c := &supplierCommand{name: name, printer: a.printer, stdin: a.stdin, console: a.console, process: a.process, wording: &wording{supplier: name}}
+	c.printTo(a.stdout)
+	c.logger = newLogger(c.wording.writer(a.console), a.console.terminal, a.process.LogLevel, a.process.LogFormat)
+	c.log = c.logger
+	if name != "" {
+		c.log = c.logger.WithField("supplier", name)
 	}
-	engine, err := run.Open(ctx, config)
-	if err != nil {
-		return err
-	}
-	defer engine.Close()
-	return use(engine)
+	return c
 }
 
-// writing is withEngine for commands that write, and so apply the migrations first.
-func (a *app) writing(ctx context.Context, use func(*run.Engine) error) error {
-	return a.withEngine(ctx, func(engine *run.Engine) error {
-		if err := engine.Schema.Migrate(ctx); err != nil {
+// runAlone makes one supplier's command the whole of the process's, down to the log that gets its error.
+func (a *app) runAlone(c *supplierCommand, do func(*supplierCommand) error) error {
+	err := do(c)
+	a.log = c.log
+	return err
+}
+
+// forOne makes a command that needs one supplier.
+func (a *app) forOne(do func(*supplierCommand, *cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		commands, err := a.chooseSuppliers(0)
+		if err != nil {
 			return err
 		}
-		return use(engine)
-	})
-}
-
-// reading is for commands that only read. They never migrate, which would lock
-// out the older binary that the nightly job may still have.
-func (a *app) reading(ctx context.Context, use func(*run.Engine) error) error {
-	if err := a.load(settings.Database); err != nil {
-		return err
-	}
-	return a.withEngine(ctx, func(engine *run.Engine) error {
-		err := use(engine)
-		if pg.Missing(err) || pg.Malformed(err) {
-			return a.explainByVersion(ctx, engine, err)
+		if len(commands) > 1 {
+			return a.needsOne(command.CommandPath())
 		}
-		return err
-	})
+		return a.runAlone(commands[0], func(c *supplierCommand) error { return do(c, command, args) })
+	}
 }
 
-// explainByVersion says why a query did not fit the schema. A schema that no command has written to is simply empty.
-func (a *app) explainByVersion(ctx context.Context, engine *run.Engine, cause error) error {
-	schema := a.settings.Run.Schema
-	current, latest, err := migrations.Versions(ctx, engine.DB)
-	switch {
-	case err != nil || current == latest:
-		return cause
-	case current == 0:
-		a.log.Warnf("schema %s has no hotelsync tables yet; hotelsync sync creates them", schema)
-		return nil
-	case current > latest:
-		return fmt.Errorf("schema %s is at version %d and this hotelsync knows only %d; upgrade hotelsync", schema, current, latest)
-	}
-	return fmt.Errorf("schema %s is at version %d and this command needs version %d; run hotelsync migrate once the nightly job has this binary too, as an older one then refuses the schema",
-		schema, current, latest)
+func (a *app) needsOne(what string) error {
+	return usage(fmt.Errorf("%s is for one supplier; add --supplier with one of %s", what, strings.Join(a.process.Suppliers, ", ")))
 }

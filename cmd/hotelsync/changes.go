@@ -12,7 +12,7 @@ import (
 	"hotelsync/internal/run"
 )
 
-func (a *app) changesCommand() *cobra.Command {
+func changesCommand(a *app) *cobra.Command {
 	var after int64
 	command := &cobra.Command{
 		Use:   "changes [RUN]",
@@ -23,7 +23,7 @@ Each line has the run, "changed" or "removed", the hotel's id and its tables, wi
   hotelsync changes 42
   hotelsync changes --after 41 --json`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, args []string) error {
 			ctx, several := command.Context(), command.Flags().Changed("after")
 			id, err := runArgument(args)
 			if err != nil {
@@ -32,11 +32,11 @@ Each line has the run, "changed" or "removed", the hotel's id and its tables, wi
 			if after < 0 || (several && id != 0) {
 				return usage(errors.New("give either a run, or --after with a run or 0"))
 			}
-			out := newStream(a, changeCells)
-			err = a.reading(ctx, func(engine *run.Engine) error {
+			out := newStream(c.printer, changeCells)
+			err = c.reading(ctx, func(engine *run.Engine) error {
 				if several {
 					if latest, err := report.LatestRunID(ctx, engine.DB.Conn); err == nil && after > latest {
-						a.log.Warnf("there is no run %d yet: the latest is %d", after, latest)
+						c.log.Warnf("there is no run %d yet: the latest is %d", after, latest)
 					}
 					return report.ChangesAfter(ctx, engine.DB.Conn, after, out.write)
 				}
@@ -46,7 +46,7 @@ Each line has the run, "changed" or "removed", the hotel's id and its tables, wi
 				return noSuchRun(id, err)
 			}
 			return out.finish()
-		},
+		}),
 	}
 	command.Flags().Int64Var(&after, "after", 0, "list the changes of all runs after this `run`; 0 gives all that are kept")
 	return command

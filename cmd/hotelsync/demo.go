@@ -23,7 +23,7 @@ const demoKey = "demo-api-key"
 // demoHotels is a variable so that tests can tell the same story with fewer.
 var demoHotels = 5000
 
-func (a *app) demoCommand() *cobra.Command {
+func demoCommand(a *app) *cobra.Command {
 	var keep bool
 	command := &cobra.Command{
 		Use:   "demo",
@@ -36,7 +36,7 @@ func (a *app) demoCommand() *cobra.Command {
 			if a.json {
 				return usage(errors.New("demo has no JSON form"))
 			}
-			return a.runDemo(command.Context(), keep)
+			return runDemo(command.Context(), a, keep)
 		},
 	}
 	command.Flags().BoolVar(&keep, "keep", false, "then keep the database, the simulator and the dashboard running until Ctrl-C")
@@ -50,7 +50,7 @@ type demo struct {
 	variables   [][2]string
 }
 
-func (a *app) runDemo(ctx context.Context, keep bool) (err error) {
+func runDemo(ctx context.Context, a *app, keep bool) (err error) {
 	a.printf("Starting a private PostgreSQL and a simulated supplier.\n")
 	server, err := localpg.Start(ctx, localpg.Options{})
 	if err != nil {
@@ -139,7 +139,7 @@ func (d demo) tell(ctx context.Context) error {
 
 func (d demo) keep(ctx context.Context) error {
 	d.supplier.Update(func(o *simulator.Options) { o.Night, o.BrokenPercent = 3, 0.2 })
-	return d.serve(ctx, func(address string) {
+	return serve(ctx, d.app, func(address string) {
 		var exports strings.Builder
 		for _, v := range d.variables {
 			fmt.Fprintf(&exports, "  export %s%s='%s'\n", settings.Prefix, v[0], v[1])

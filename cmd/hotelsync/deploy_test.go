@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -30,8 +32,13 @@ func wantCompleteSettings(t *testing.T, variables map[string]string) {
 	for name, value := range variables {
 		t.Setenv(name, value)
 	}
-	if s, err := settings.Load(settings.Database | settings.Supplier | settings.Listener); err != nil || len(s.Warnings) > 0 {
-		t.Errorf("%q: %v %s", variables, err, strings.Join(s.Warnings, "\n"))
+	var log strings.Builder
+	commands, err := newApp(nil, io.Discard, &log).chooseSuppliers(settings.Listener)
+	for _, c := range commands {
+		err = errors.Join(err, c.load(settings.Database|settings.Supplier))
+	}
+	if err != nil || log.Len() > 0 {
+		t.Errorf("%q: %v %s", variables, err, &log)
 	}
 }
 

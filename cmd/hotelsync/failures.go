@@ -21,13 +21,13 @@ func addFilter(command *cobra.Command, filter *compensation.Filter) {
 }
 
 // checkFilter asks the database only about a table that is none of the nine.
-func (a *app) checkFilter(ctx context.Context, filter compensation.Filter) error {
+func (c *supplierCommand) checkFilter(ctx context.Context, filter compensation.Filter) error {
 	err := filter.Check(model.Standard().Names(model.Standard().All()))
-	if err == nil || filter.Table == "" || a.load(settings.Database) != nil {
+	if err == nil || filter.Table == "" || c.load(settings.Database) != nil {
 		return err
 	}
 	// If the database cannot say, the answer for the nine stands.
-	_ = a.withEngine(ctx, func(engine *run.Engine) error {
+	_ = c.withEngine(ctx, func(engine *run.Engine) error {
 		if tables, unknown := engine.Schema.TableNames(ctx); unknown == nil {
 			err = filter.Check(tables)
 		}
@@ -36,7 +36,7 @@ func (a *app) checkFilter(ctx context.Context, filter compensation.Filter) error
 	return err
 }
 
-func (a *app) failuresCommand() *cobra.Command {
+func failuresCommand(a *app) *cobra.Command {
 	var filter compensation.Filter
 	var byCause bool
 	var limit uint32
@@ -47,26 +47,26 @@ func (a *app) failuresCommand() *cobra.Command {
   hotelsync failures --stage fetch --search 500
   hotelsync failures dismiss H0000001`,
 		Args: cobra.ArbitraryArgs,
-		RunE: func(command *cobra.Command, ids []string) error {
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, ids []string) error {
 			filter.HotelIDs = ids
-			if err := a.checkFilter(command.Context(), filter); err != nil {
+			if err := c.checkFilter(command.Context(), filter); err != nil {
 				return usage(err)
 			}
 			if byCause {
-				return a.listCauses(command.Context(), filter)
+				return c.listCauses(command.Context(), filter)
 			}
-			return a.listFailures(command.Context(), filter, int(limit))
-		},
+			return c.listFailures(command.Context(), filter, int(limit))
+		}),
 	}
 	addFilter(command, &filter)
 	command.Flags().BoolVar(&byCause, "by-cause", false, "group the failures by their cause")
 	command.Flags().Uint32Var(&limit, "limit", 0, "list at most this `many`")
-	command.AddCommand(a.dismissCommand())
+	command.AddCommand(dismissCommand(a))
 	return command
 }
 
-func (a *app) listFailures(ctx context.Context, filter compensation.Filter, limit int) error {
-	return list(ctx, a, "No open failures.", []string{"HOTEL", "STAGE", "TABLE", "ATTEMPTS", "RUN", "LAST FAILED", "ERROR"},
+func (c *supplierCommand) listFailures(ctx context.Context, filter compensation.Filter, limit int) error {
+	return list(ctx, c, "No open failures.", []string{"HOTEL", "STAGE", "TABLE", "ATTEMPTS", "RUN", "LAST FAILED", "ERROR"},
 		func(engine *run.Engine) ([]compensation.Entry, error) {
 			return engine.Failures.List(ctx, filter, 0, limit)
 		},
@@ -79,38 +79,38 @@ func (a *app) listFailures(ctx context.Context, filter compensation.Filter, limi
 		})
 }
 
-func (a *app) listCauses(ctx context.Context, filter compensation.Filter) error {
-	return list(ctx, a, "No open failures.", []string{"ENTRIES", "STAGE", "EXAMPLE", "LAST FAILED", "CAUSE"},
+func (c *supplierCommand) listCauses(ctx context.Context, filter compensation.Filter) error {
+	return list(ctx, c, "No open failures.", []string{"ENTRIES", "STAGE", "EXAMPLE", "LAST FAILED", "CAUSE"},
 		func(engine *run.Engine) ([]compensation.Group, error) { return engine.Failures.Causes(ctx, filter) },
 		func(g compensation.Group) []string {
 			return []string{count(g.Entries), string(g.Stage), g.Example, clock(g.LastFailedAt), g.Cause}
 		})
 }
 
-func (a *app) dismissCommand() *cobra.Command {
+func dismissCommand(a *app) *cobra.Command {
 	var filter compensation.Filter
 	command := &cobra.Command{
 		Use:     "dismiss ID...",
 		Short:   "Close hotels' failures without syncing them",
 		Example: "  hotelsync failures dismiss H0000001 H0000002",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(command *cobra.Command, ids []string) error {
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, ids []string) error {
 			filter.HotelIDs = ids
-			if err := errors.Join(a.checkFilter(command.Context(), filter), a.load(settings.Database)); err != nil {
+			if err := errors.Join(c.checkFilter(command.Context(), filter), c.load(settings.Database)); err != nil {
 				return usage(err)
 			}
-			return a.writing(command.Context(), func(engine *run.Engine) error {
+			return c.writing(command.Context(), func(engine *run.Engine) error {
 				dismissed, err := engine.Failures.Dismiss(command.Context(), filter)
 				switch {
 				case err != nil:
 					return err
-				case a.json:
-					return printJSON(a, map[string]int{"dismissed": dismissed})
+				case c.json:
+					return printJSON(c.printer, map[string]int{"dismissed": dismissed})
 				}
-				a.printf("Entries dismissed: %s\n", count(dismissed))
+				c.printf("Entries dismissed: %s\n", count(dismissed))
 				return nil
 			})
-		},
+		}),
 	}
 	addFilter(command, &filter)
 	return command

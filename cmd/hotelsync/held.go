@@ -17,7 +17,7 @@ const heldAdvice = "hotelsync held FINDING lists the hotels; if the change is me
 // heldPageSize is a variable so that tests can turn pages with few hotels.
 var heldPageSize = 5000
 
-func (a *app) heldCommand() *cobra.Command {
+func heldCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "held [FINDING]",
 		Short: "List the open findings, or the hotels that one of them holds",
@@ -27,16 +27,16 @@ For one finding, each line has a hotel's id, its old value and its new one, with
   hotelsync held 3
   hotelsync held --json`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, args []string) error {
 			findings, err := findingArguments(args)
 			if err != nil {
 				return err
 			}
 			if len(findings) == 0 {
-				return a.listFindings(command.Context())
+				return c.listFindings(command.Context())
 			}
-			return a.listHeldHotels(command.Context(), findings[0])
-		},
+			return c.listHeldHotels(command.Context(), findings[0])
+		}),
 	}
 }
 
@@ -51,37 +51,37 @@ func findingArguments(args []string) (findings []int64, err error) {
 	return findings, nil
 }
 
-func (a *app) listFindings(ctx context.Context) error {
+func (c *supplierCommand) listFindings(ctx context.Context) error {
 	findings := []held.Finding{}
-	err := a.reading(ctx, func(engine *run.Engine) (err error) {
+	err := c.reading(ctx, func(engine *run.Engine) (err error) {
 		findings, err = held.Findings(ctx, engine.DB.Conn)
 		return err
 	})
 	switch {
 	case err != nil:
 		return err
-	case a.json:
-		return printJSON(a, findings)
+	case c.json:
+		return printJSON(c.printer, findings)
 	case len(findings) == 0:
-		a.printf("Nothing is held.\n")
+		c.printf("Nothing is held.\n")
 		return nil
 	}
 	for _, f := range findings {
-		a.printf("Finding %d (%s), open since %s\n  %s\n", f.ID, f.Sign, clock(f.OpenedAt), plain(f.Text))
+		c.printf("Finding %d (%s), open since %s\n  %s\n", f.ID, f.Sign, clock(f.OpenedAt), plain(f.Text))
 		rows := [][]string{{"", "HOTEL", "OLD", "NEW"}}
 		for _, h := range f.Examples {
 			rows = append(rows, []string{"", h.HotelID, shorten(h.Old, 50), shorten(h.New, 50)})
 		}
-		a.printTable(rows)
-		a.printf("\n")
+		c.printTable(rows)
+		c.printf("\n")
 	}
-	a.printf("Choices: %s\n", heldAdvice)
+	c.printf("Choices: %s\n", heldAdvice)
 	return nil
 }
 
-func (a *app) listHeldHotels(ctx context.Context, finding int64) error {
-	out := newStream(a, func(h held.Hotel) []string { return []string{h.HotelID, h.Old, h.New} })
-	err := a.reading(ctx, func(engine *run.Engine) error {
+func (c *supplierCommand) listHeldHotels(ctx context.Context, finding int64) error {
+	out := newStream(c.printer, func(h held.Hotel) []string { return []string{h.HotelID, h.Old, h.New} })
+	err := c.reading(ctx, func(engine *run.Engine) error {
 		for after := ""; ; {
 			page, err := held.HotelsOf(ctx, engine.DB.Conn, finding, after, heldPageSize)
 			if err != nil || len(page) == 0 {
@@ -105,13 +105,13 @@ func (a *app) listHeldHotels(ctx context.Context, finding int64) error {
 }
 
 // printOpenFindings is for status, where a finding shows however old its run is.
-func (a *app) printOpenFindings(findings []held.Finding) {
+func (p printer) printOpenFindings(findings []held.Finding) {
 	if len(findings) == 0 {
 		return
 	}
-	a.printf("\n")
+	p.printf("\n")
 	for _, f := range findings {
-		a.printf("Held by finding %d: %s\n", f.ID, plain(f.Text))
+		p.printf("Held by finding %d: %s\n", f.ID, plain(f.Text))
 	}
-	a.printf("Choices: %s\n", heldAdvice)
+	p.printf("Choices: %s\n", heldAdvice)
 }

@@ -7,25 +7,25 @@ import (
 )
 
 // list prints what find returns as a table, or as a JSON array.
-func list[T any](ctx context.Context, a *app, none string, header []string, find func(*run.Engine) ([]T, error), row func(T) []string) error {
+func list[T any](ctx context.Context, c *supplierCommand, none string, header []string, find func(*run.Engine) ([]T, error), row func(T) []string) error {
 	var found []T
-	err := a.reading(ctx, func(engine *run.Engine) (err error) {
+	err := c.reading(ctx, func(engine *run.Engine) (err error) {
 		found, err = find(engine)
 		return err
 	})
 	switch {
 	case err != nil:
 		return err
-	case a.json:
-		return printJSON(a, append([]T{}, found...))
+	case c.json:
+		return printJSON(c.printer, append([]T{}, found...))
 	case len(found) == 0:
-		a.printf("%s\n", none)
+		c.printf("%s\n", none)
 		return nil
 	}
 	rows := [][]string{header}
 	for _, item := range found {
 		rows = append(rows, row(item))
 	}
-	a.printTable(rows)
+	c.printTable(rows)
 	return nil
 }

@@ -5,44 +5,33 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/sirupsen/logrus"
-	"golang.org/x/term"
 )
 
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-func (a *app) setUpLog(level, format string) {
-	a.log = a.logger
-	a.logger.SetOutput(a.stderr)
+// newLogger writes to out, which leads to the console.
+func newLogger(out io.Writer, terminal bool, level, format string) *logrus.Logger {
+	logger := logrus.New()
+	logger.SetOutput(out)
 	if parsed, err := logrus.ParseLevel(level); err == nil {
-		a.logger.SetLevel(parsed)
+		logger.SetLevel(parsed)
 	}
-	if format == "text" || (format == "auto" && a.terminal) {
-		a.logger.SetFormatter(readable{clearLine: a.terminal})
+	if format == "text" || (format == "auto" && terminal) {
+		logger.SetFormatter(readable{})
 	} else {
-		a.logger.SetFormatter(&logrus.JSONFormatter{TimestampFormat: "2006-01-02T15:04:05.000Z07:00", DisableHTMLEscape: true})
+		logger.SetFormatter(&logrus.JSONFormatter{TimestampFormat: "2006-01-02T15:04:05.000Z07:00", DisableHTMLEscape: true})
 	}
+	return logger
 }
 
-// readable formats lines for people. logrus's own text formatter passes a
-// message's control characters to the terminal, and would write over the progress bar.
-type readable struct{ clearLine bool }
+// readable formats lines for people. logrus's own text formatter passes a message's control characters to the terminal.
+type readable struct{}
 
-const eraseLine = "\r\x1b[K"
-
-func (r readable) Format(entry *logrus.Entry) ([]byte, error) {
+func (readable) Format(entry *logrus.Entry) ([]byte, error) {
 	var line bytes.Buffer
-	if r.clearLine {
-		line.WriteString(eraseLine)
-	}
 	fmt.Fprintf(&line, "%s %-5s %s", entry.Time.Format(time.TimeOnly), strings.TrimSuffix(entry.Level.String(), "ing"), plain(entry.Message))
 	for _, key := range slices.Sorted(maps.Keys(entry.Data)) {
 		fmt.Fprintf(&line, "  %s=%s", key, plain(fmt.Sprint(entry.Data[key])))
@@ -52,14 +41,14 @@ func (r readable) Format(entry *logrus.Entry) ([]byte, error) {
 }
 
 // complain reports the error that ends a command, a line for each problem.
-func (a *app) complain(err error) {
+func complain(log logrus.FieldLogger, err error) {
 	if err == nil {
 		return
 	}
 	for line := range strings.Lines(err.Error()) {
 		line = strings.TrimSpace(line)
 		if line != "" {
-			a.log.Error(line)
+			log.Error(line)
 		}
 	}
 }

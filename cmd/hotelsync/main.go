@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -44,11 +45,21 @@ func exitCode(err error) int {
 	return exitOK
 }
 
+// gravest returns an error, with nothing more to say, that has the gravest of the errors' exit codes.
+func gravest(errs ...error) error {
+	for _, code := range []int{exitUsage, exitFailed, exitOutOfStep} {
+		if slices.ContainsFunc(errs, func(err error) bool { return exitCode(err) == code }) {
+			return exitError{code: code}
+		}
+	}
+	return nil
+}
+
 func main() {
 	abortOnCrash()
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
 	err := a.execute(interruptible(), os.Args[1:]...)
-	a.complain(err)
+	complain(a.log, err)
 	os.Exit(exitCode(err))
 }
 

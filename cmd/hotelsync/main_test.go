@@ -43,7 +43,7 @@ func invokeWith(ctx context.Context, t *testing.T, stdin string, wantExit int, a
 	var stdout, stderr strings.Builder
 	a := newApp(strings.NewReader(stdin), &stdout, &stderr)
 	err := a.execute(ctx, args...)
-	a.complain(err)
+	complain(a.log, err)
 	if got := exitCode(err); got != wantExit {
 		t.Fatalf("%q exited %d, want %d\n%s%s", args, got, wantExit, &stdout, &stderr)
 	}

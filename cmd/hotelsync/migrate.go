@@ -1,13 +1,15 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 )
 
-func (a *app) migrateCommand() *cobra.Command {
+func migrateCommand(a *app) *cobra.Command {
 	var takeOver bool
 	command := &cobra.Command{
 		Use:     "migrate",
@@ -15,28 +17,36 @@ func (a *app) migrateCommand() *cobra.Command {
 		Example: "  hotelsync migrate",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := a.load(settings.Database | settings.Profile); err != nil {
-				return err
+			bound := ""
+			if takeOver { // suppliers that claim the same rows would take them from each other
+				bound = "--take-over"
 			}
-			return a.withEngine(command.Context(), func(engine *run.Engine) error {
-				migrate := engine.Schema.Migrate
-				if takeOver {
-					migrate = engine.Schema.TakeOver
-				}
-				if err := migrate(command.Context()); err != nil {
-					return err
-				}
-				if err := engine.Schema.Check(command.Context()); err != nil {
-					return err
-				}
-				if a.json {
-					return printJSON(a, map[string]string{"schema": a.settings.Run.Schema})
-				}
-				a.printf("Schema %s is up to date.\n", a.settings.Run.Schema)
-				return nil
-			})
+			return a.forEach(bound, asTheyEnd, func(c *supplierCommand) error { return c.migrate(command.Context(), takeOver) })
 		},
 	}
 	command.Flags().BoolVar(&takeOver, "take-over", false, "become the owner of the model's tables; stop the former owner's processes first")
 	return command
+}
+
+func (c *supplierCommand) migrate(ctx context.Context, takeOver bool) error {
+	if err := c.load(settings.Database | settings.Profile); err != nil {
+		return err
+	}
+	return c.withEngine(ctx, func(engine *run.Engine) error {
+		migrate := engine.Schema.Migrate
+		if takeOver {
+			migrate = engine.Schema.TakeOver
+		}
+		if err := migrate(ctx); err != nil {
+			return err
+		}
+		if err := engine.Schema.Check(ctx); err != nil {
+			return err
+		}
+		if c.json {
+			return printJSON(c.printer, map[string]string{"schema": c.settings.Run.Schema})
+		}
+		c.printf("Schema %s is up to date.\n", c.settings.Run.Schema)
+		return nil
+	})
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -41,17 +42,23 @@ func span(seconds float64) string {
 
 func clock(t time.Time) string { return t.Local().Format(time.DateTime) }
 
-func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.stdout, format, args...) }
+// printer writes results, as text or as JSON.
+type printer struct {
+	stdout io.Writer
+	json   bool
+}
 
-func printJSON[T any](a *app, document T) error {
-	encoder := json.NewEncoder(a.stdout)
+func (p printer) printf(format string, args ...any) { fmt.Fprintf(p.stdout, format, args...) }
+
+func printJSON[T any](p printer, document T) error {
+	encoder := json.NewEncoder(p.stdout)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(document)
 }
 
 // printTable aligns the rows. Every cell goes through plain.
-func (a *app) printTable(rows [][]string) {
+func (p printer) printTable(rows [][]string) {
 	var aligned strings.Builder
 	w := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
@@ -62,7 +69,7 @@ func (a *app) printTable(rows [][]string) {
 	}
 	w.Flush()
 	for line := range strings.Lines(aligned.String()) {
-		a.printf("%s\n", strings.TrimRight(line, " \n"))
+		p.printf("%s\n", strings.TrimRight(line, " \n"))
 	}
 }
 

@@ -22,7 +22,13 @@ const previewPatience = 10 * time.Second
 
 var errWhatToPreview = errors.New("give one hotel id, or --from and the saved replies, or --listing")
 
-func (a *app) previewCommand() *cobra.Command {
+// previewer tries out one supplier's profile.
+type previewer struct {
+	*supplierCommand
+	replies *replyPrinter // nil without --raw
+}
+
+func previewCommand(a *app) *cobra.Command {
 	var from []string
 	var id string
 	var listing, raw bool
@@ -36,25 +42,26 @@ With no id, it prints the first hotels of the profile's pages or file.`,
   hotelsync preview --listing
   hotelsync preview H0000001 --raw
   HOTELSYNC_SUPPLIER=acme.yaml hotelsync preview --from details.json content.json`,
-		RunE: func(command *cobra.Command, args []string) error {
-			if raw && (len(from) > 0 || a.json) {
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, args []string) error {
+			v := previewer{supplierCommand: c}
+			if raw && (len(from) > 0 || c.json) {
 				return usage(errors.New("--raw goes with neither --from nor --json: it prints what the supplier sends"))
 			} else if raw {
-				a.replies, a.stdout = &replyPrinter{out: a.stdout}, a.stderr
+				v.replies, c.stdout = &replyPrinter{out: a.stdout}, a.console
 			}
 			switch ctx := command.Context(); {
 			case len(from) > 0 && !listing:
-				return a.previewFiles(ctx, id, append(from, args...))
+				return v.previewFiles(ctx, id, append(from, args...))
 			case len(args) == 1 && id == "" && !listing:
-				return a.previewHotel(ctx, args[0])
+				return v.previewHotel(ctx, args[0])
 			case len(args)+len(from) == 0 && id == "" && listing:
-				return a.previewListing(ctx)
+				return v.previewListing(ctx)
 			case len(args)+len(from) == 0 && id == "":
-				return a.previewFirst(ctx)
+				return v.previewFirst(ctx)
 			default:
 				return usage(errWhatToPreview)
 			}
-		},
+		}),
 	}
 	command.Flags().StringArrayVar(&from, "from", nil, "map saved replies with no network: a `file` for each of the profile's calls, in order, then each further language's, or one page or file of whole hotels; - is standard input")
 	command.Flags().StringVar(&id, "id", "", "with --from: the `hotel` to take, if the replies hold several or name none")
@@ -64,84 +71,84 @@ With no id, it prints the first hotels of the profile's pages or file.`,
 }
 
 // previewClient logs each request that goes wrong, since that is what a profile's author needs to see.
-func (a *app) previewClient() (*upstream.Client, error) {
-	if err := a.load(settings.Supplier); err != nil {
+func (v previewer) previewClient() (*upstream.Client, error) {
+	if err := v.load(settings.Supplier); err != nil {
 		return nil, err
 	}
-	if a.logger.GetLevel() == logrus.InfoLevel {
-		a.logger.SetLevel(logrus.DebugLevel)
+	if v.logger.GetLevel() == logrus.InfoLevel {
+		v.logger.SetLevel(logrus.DebugLevel)
 	}
-	options := a.settings.Run.Supplier
-	options.Log, options.Patience = a.log, min(options.Patience, previewPatience)
-	if a.replies != nil {
-		options.Replies = func(reply upstream.RawReply) { a.replies.print(a.log, reply) }
+	options := v.settings.Run.Supplier
+	options.Log, options.Patience = v.log, min(options.Patience, previewPatience)
+	if v.replies != nil {
+		options.Replies = func(reply upstream.RawReply) { v.replies.print(v.log, reply) }
 	}
-	client, err := upstream.New(a.settings.Run.Profile, options)
+	client, err := upstream.New(v.settings.Run.Profile, options)
 	if err != nil {
 		return nil, usage(err)
 	}
-	if rate := a.settings.Run.Rate; rate > 0 {
+	if rate := v.settings.Run.Rate; rate > 0 {
 		client.SetRate(rate)
 	}
 	return client, nil
 }
 
-func (a *app) previewFirst(ctx context.Context) error {
-	client, err := a.previewClient()
+func (v previewer) previewFirst(ctx context.Context) error {
+	client, err := v.previewClient()
 	if err != nil {
 		return err
 	}
 	defer client.Close()
-	if !a.settings.Run.Profile.HasBulk() {
+	if !v.settings.Run.Profile.HasBulk() {
 		return usage(errWhatToPreview)
 	}
-	return a.previewBulk(ctx, client, "")
+	return v.previewBulk(ctx, client, "")
 }
 
-func (a *app) previewHotel(ctx context.Context, id string) error {
+func (v previewer) previewHotel(ctx context.Context, id string) error {
 	if err := model.CheckID(id); err != nil {
 		return usage(err)
 	}
-	client, err := a.previewClient()
+	client, err := v.previewClient()
 	if err != nil {
 		return err
 	}
 	defer client.Close()
-	if !a.settings.Run.Profile.HasCalls() {
-		return a.previewBulk(ctx, client, id)
+	if !v.settings.Run.Profile.HasCalls() {
+		return v.previewBulk(ctx, client, id)
 	}
 	results, err := client.Fetch(ctx, []string{id})
 	if err != nil {
 		return err
 	}
-	return a.printPreviews(results)
+	return v.printPreviews(results)
 }
 
-func (a *app) previewFiles(ctx context.Context, id string, paths []string) error {
-	if err := a.load(settings.Profile | settings.SavedReplies); err != nil {
+func (v previewer) previewFiles(ctx context.Context, id string, paths []string) error {
+	if err := v.load(settings.Profile | settings.SavedReplies); err != nil {
 		return err
 	}
-	if a.savedInBulk(paths) {
-		return a.previewSavedBulk(ctx, id, paths)
+	if v.savedInBulk(paths) {
+		return v.previewSavedBulk(ctx, id, paths)
 	}
 	replies := make([][]byte, len(paths))
 	for i, path := range paths {
 		var err error
-		if replies[i], err = a.readReply(path); errors.Is(err, fs.ErrNotExist) && i > 0 {
+		if replies[i], err = v.readReply(path); errors.Is(err, fs.ErrNotExist) && i > 0 {
 			return usage(fmt.Errorf("%w (with --from, a hotel's id goes in --id)", err))
 		} else if err != nil {
 			return usage(err)
 		}
 	}
-	results, err := upstream.Map(a.settings.Run.Profile, id, replies)
+	results, err := upstream.Map(v.settings.Run.Profile, id, replies)
 	if err != nil {
 		return err
 	}
-	return a.printPreviews(results)
+	return v.printPreviews(results)
 }
 
-func (a *app) readReply(path string) ([]byte, error) {
-	source, limit := a.stdin, a.settings.Run.Supplier.MaxReplyBytes
+func (v previewer) readReply(path string) ([]byte, error) {
+	source, limit := v.stdin, v.settings.Run.Supplier.MaxReplyBytes
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {

@@ -39,7 +39,7 @@ func (s *sighting) take(p upstream.Portion) error {
 }
 
 // previewBulk reads the first language's passes only as far as it must.
-func (a *app) previewBulk(ctx context.Context, client *upstream.Client, id string) error {
+func (v previewer) previewBulk(ctx context.Context, client *upstream.Client, id string) error {
 	passes, err := client.Passes(ctx)
 	seen := &sighting{id: id}
 	for _, pass := range passes {
@@ -47,21 +47,21 @@ func (a *app) previewBulk(ctx context.Context, client *upstream.Client, id strin
 			_, err = client.Read(ctx, pass, seen.take)
 		}
 	}
-	return a.printSighting(seen, err)
+	return v.printSighting(seen, err)
 }
 
 // savedInBulk reports whether --from names a page or a file of hotels, and not the calls' replies.
-func (a *app) savedInBulk(paths []string) bool {
-	profile := a.settings.Run.Profile
-	route := cmp.Or(a.settings.Run.Route, policy.Route(profile.Route()))
+func (v previewer) savedInBulk(paths []string) bool {
+	profile := v.settings.Run.Profile
+	route := cmp.Or(v.settings.Run.Route, policy.Route(profile.Route()))
 	return !profile.HasCalls() || profile.HasBulk() && len(paths) == 1 && (upstream.NamesFileOfHotels(paths[0]) || route == policy.Bulk)
 }
 
-func (a *app) previewSavedBulk(ctx context.Context, id string, paths []string) error {
+func (v previewer) previewSavedBulk(ctx context.Context, id string, paths []string) error {
 	if len(paths) > 1 {
 		return usage(errors.New("give one page or file (with --from, a hotel's id goes in --id)"))
 	}
-	source := a.stdin
+	source := v.stdin
 	if paths[0] != "-" {
 		file, err := os.Open(paths[0])
 		if err != nil {
@@ -70,19 +70,19 @@ func (a *app) previewSavedBulk(ctx context.Context, id string, paths []string) e
 		defer file.Close()
 		source = file
 	}
-	seen, config := &sighting{id: id}, a.settings.Run
-	return a.printSighting(seen, upstream.MapBulk(ctx, config.Profile, source, paths[0], int(config.Supplier.MaxReplyBytes), seen.take))
+	seen, config := &sighting{id: id}, v.settings.Run
+	return v.printSighting(seen, upstream.MapBulk(ctx, config.Profile, source, paths[0], int(config.Supplier.MaxReplyBytes), seen.take))
 }
 
-func (a *app) printSighting(seen *sighting, err error) error {
+func (v previewer) printSighting(seen *sighting, err error) error {
 	for _, problem := range seen.nameless {
-		a.log.Warn(problem)
+		v.log.Warn(problem)
 	}
 	switch {
 	case err != nil && !errors.Is(err, errSeenEnough):
 		return err
 	case seen.results != nil:
-		return a.printPreviews(seen.results)
+		return v.printPreviews(seen.results)
 	case seen.id == "" && seen.nameless != nil:
 		return errors.New("the source gave no hotel: " + seen.nameless[0])
 	case seen.id != "":

@@ -15,8 +15,8 @@ type listingPreview struct {
 }
 
 // previewListing reads two pages, since only the second shows that paging works.
-func (a *app) previewListing(ctx context.Context) error {
-	client, err := a.previewClient()
+func (v previewer) previewListing(ctx context.Context) error {
+	client, err := v.previewClient()
 	if err != nil {
 		return err
 	}
@@ -35,14 +35,14 @@ func (a *app) previewListing(ctx context.Context) error {
 		return err
 	case listing.Pages == nil:
 		return errors.New("the listing holds no ids; check the path under its key ids")
-	case a.json:
-		return printJSON(a, listing)
+	case v.json:
+		return printJSON(v.printer, listing)
 	}
 	for i, ids := range listing.Pages {
-		a.printf("Page %d (%s): %s\n", i+1, count(len(ids)), plain(shorten(strings.Join(ids, ", "), 90)))
+		v.printf("Page %d (%s): %s\n", i+1, count(len(ids)), plain(shorten(strings.Join(ids, ", "), 90)))
 	}
 	if listing.Ended {
-		a.printf("The listing ends here. If the supplier has more hotels, check its paging.\n")
+		v.printf("The listing ends here. If the supplier has more hotels, check its paging.\n")
 	}
 	return nil
 }

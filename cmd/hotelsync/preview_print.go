@@ -49,56 +49,56 @@ func (p *preview) addTable(t *model.Table, mapped model.Rows) {
 	}
 }
 
-func (a *app) printPreviews(results []upstream.Result) (err error) {
-	m, previews := a.settings.Run.Profile.Model(), []preview{}
+func (v previewer) printPreviews(results []upstream.Result) (err error) {
+	m, previews := v.settings.Run.Profile.Model(), []preview{}
 	for _, result := range results {
 		p := newPreview(m, result)
 		previews = append(previews, p)
 		if p.Gone || p.Error != "" {
 			err = exitError{code: exitFailed}
 		}
-		if !a.json {
-			a.printPreview(m, p, result.Record)
+		if !v.json {
+			v.printPreview(m, p, result.Record)
 		}
 	}
-	if a.json {
-		if err := printJSON(a, previews); err != nil {
+	if v.json {
+		if err := printJSON(v.printer, previews); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-func (a *app) printPreview(m *model.Model, p preview, record *hotel.Record) {
-	a.printf("Hotel %s\n", plain(cmp.Or(p.HotelID, "(not named)")))
-	if p.Gone {
-		a.printf("The supplier says that it is gone. If it is not, check the profile's gone, and the first call's path and outcomes.\n")
+func (p printer) printPreview(m *model.Model, shown preview, record *hotel.Record) {
+	p.printf("Hotel %s\n", plain(cmp.Or(shown.HotelID, "(not named)")))
+	if shown.Gone {
+		p.printf("The supplier says that it is gone. If it is not, check the profile's gone, and the first call's path and outcomes.\n")
 	}
-	if p.Error != "" {
-		a.printf("Failed: %s\n", plain(p.Error))
+	if shown.Error != "" {
+		p.printf("Failed: %s\n", plain(shown.Error))
 	}
 	if record == nil {
 		return
 	}
 	for _, t := range m.Tables {
 		if record.Unknown.Has(t) {
-			a.printf("\n%s: would be left as it is\n", plain(t.Name))
+			p.printf("\n%s: would be left as it is\n", plain(t.Name))
 			continue
 		}
-		a.printf("\n%s (%d)\n", plain(t.Name), len(p.Tables[t.Name]))
-		a.printRows(t, record.Rows[t.Index])
+		p.printf("\n%s (%d)\n", plain(t.Name), len(shown.Tables[t.Name]))
+		p.printRows(t, record.Rows[t.Index])
 	}
-	a.printEmptyColumns(p.EmptyColumns)
-	a.printf("\nDropped values: %d\n", len(p.Dropped))
+	p.printEmptyColumns(shown.EmptyColumns)
+	p.printf("\nDropped values: %d\n", len(shown.Dropped))
 	var rows [][]string
-	for _, d := range p.Dropped {
+	for _, d := range shown.Dropped {
 		rows = append(rows, []string{"", d.Table + "." + d.Column, d.Value, d.Reason})
 	}
-	a.printTable(rows)
+	p.printTable(rows)
 }
 
-func (a *app) printEmptyColumns(names []string) {
-	a.printf("\nEmpty columns: %d\n", len(names))
+func (p printer) printEmptyColumns(names []string) {
+	p.printf("\nEmpty columns: %d\n", len(names))
 	var rows [][]string
 	for _, name := range names {
 		dot := strings.LastIndex(name, ".") // the table may have a schema
@@ -109,11 +109,11 @@ func (a *app) printEmptyColumns(names []string) {
 			rows = append(rows, []string{"", table, column})
 		}
 	}
-	a.printTable(rows)
+	p.printTable(rows)
 }
 
 // printRows leaves out the hotel's id, and turns a table of one row on its side.
-func (a *app) printRows(t *model.Table, stored model.Rows) {
+func (p printer) printRows(t *model.Table, stored model.Rows) {
 	columns := t.Columns
 	header := []string{""}
 	for _, column := range columns {
@@ -139,5 +139,5 @@ func (a *app) printRows(t *model.Table, stored model.Rows) {
 	if t.Many() && len(rows) > 0 {
 		rows = append([][]string{header}, rows...)
 	}
-	a.printTable(rows)
+	p.printTable(rows)
 }

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"math"
+	"strings"
 	"sync"
 	"time"
 
@@ -14,15 +16,22 @@ import (
 	"hotelsync/internal/run"
 )
 
-// showProgress draws a bar on a terminal, and elsewhere logs a line now and then.
-func (a *app) showProgress(ctx context.Context, engine *run.Engine, id int64) (stop func()) {
-	every, show := 15*time.Second, a.logProgress
-	if a.terminal {
-		every, show = 500*time.Millisecond, a.newBar()
+// progress tells how one supplier's run is getting on.
+type progress struct {
+	supplier string // empty without HOTELSYNC_SUPPLIERS
+	console  *console
+	log      logrus.FieldLogger
+}
+
+// follow draws a bar on a terminal, and elsewhere logs a line now and then.
+func (p progress) follow(ctx context.Context, engine *run.Engine, id int64) (stop func()) {
+	every, show := 15*time.Second, p.logProgress
+	if p.console.terminal {
+		every, show = 500*time.Millisecond, p.newBar()
 	}
 	watching, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stopNotice := context.AfterFunc(ctx, func() {
-		a.log.Info("stopping: writing what was fetched; a second signal exits at once")
+		p.log.Info("stopping: writing what was fetched; a second signal exits at once")
 	})
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
@@ -42,20 +51,19 @@ func (a *app) showProgress(ctx context.Context, engine *run.Engine, id int64) (s
 		stopNotice()
 		cancel()
 		watcher.Wait()
-		if a.terminal {
-			fmt.Fprint(a.stderr, eraseLine)
-		}
+		p.console.removeBar(p.supplier)
 	}
 }
 
-func (a *app) newBar() func(report.Run) {
+func (p progress) newBar() func(report.Run) {
 	const steps = 1000
 	// The rate and time left come from the report, as they hold over all workers.
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetWidth(16),
+	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(16),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	return func(r report.Run) {
 		bar.Describe(describeProgress(r))
 		_ = bar.Set(min(int(r.Percent*steps/100), steps-1)) // a full bar is never drawn again
+		p.console.setBar(p.supplier, strings.Trim(bar.String(), "\r"))
 	}
 }
 
@@ -79,7 +87,7 @@ func describeProgress(r report.Run) string {
 	return string(r.Phase)
 }
 
-func (a *app) logProgress(r report.Run) {
+func (p progress) logProgress(r report.Run) {
 	fields := logrus.Fields{
 		"phase": r.Phase, "listed": r.Listed, "settled": r.Settled, "failed": r.Failed, "percent": math.Floor(r.Percent),
 		"requests_per_second": roundRate(r.RequestsPerSecond), "bottleneck": r.Bottleneck,
@@ -90,7 +98,7 @@ func (a *app) logProgress(r report.Run) {
 	if o := r.Outage; o != nil {
 		fields["supplier_down_since"], fields["gives_up_at"] = o.Since.Format(time.RFC3339), o.GivesUpAt.Format(time.RFC3339)
 	}
-	a.log.WithFields(fields).Info("progress")
+	p.log.WithFields(fields).Info("progress")
 }
 
 // roundRate keeps a slow rate from reading as none.
@@ -102,11 +110,11 @@ func roundRate(perSecond float64) float64 {
 }
 
 // logEnd puts the outcome in the log, where no person is reading the summary.
-func (a *app) logEnd(r report.Run) {
-	if a.terminal {
+func (p progress) logEnd(r report.Run) {
+	if p.console.terminal {
 		return
 	}
-	a.log.WithFields(logrus.Fields{
+	p.log.WithFields(logrus.Fields{
 		"status": r.Status, "listed": r.Listed, "written": r.Written, "unchanged": r.Unchanged, "failed": r.Failed,
 		"removed": r.Removed, "requests": r.Requests, "seconds": r.Seconds,
 	}).Info("run ended")

@@ -6,7 +6,7 @@ import (
 	"hotelsync/internal/policy"
 )
 
-func (a *app) removeCommand() *cobra.Command {
+func removeCommand(a *app) *cobra.Command {
 	var s scope
 	command := &cobra.Command{
 		Use:   "remove ID...",
@@ -15,13 +15,13 @@ func (a *app) removeCommand() *cobra.Command {
 Nothing is held. A hotel that the supplier still lists comes back with the next sync.`,
 		Example: `  hotelsync remove H0000001 H0000002
   hotelsync remove --ids-file closed.csv`,
-		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, policy.Remove, s, ids)
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, ids []string) error {
+			request, err := s.request(command, policy.Remove, ids)
 			if err != nil {
 				return err
 			}
-			return a.carryOut(command.Context(), request)
-		},
+			return c.carryOut(command.Context(), request)
+		}),
 	}
 	s.addIDsFile(command)
 	return command

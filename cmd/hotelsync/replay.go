@@ -7,7 +7,7 @@ import (
 	"hotelsync/internal/policy"
 )
 
-func (a *app) replayCommand() *cobra.Command {
+func replayCommand(a *app) *cobra.Command {
 	var s scope
 	var filter compensation.Filter
 	command := &cobra.Command{
@@ -17,16 +17,18 @@ func (a *app) replayCommand() *cobra.Command {
   hotelsync replay H0000001
   hotelsync replay --stage write --table hotel_rooms`,
 		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, policy.Replay, s, ids)
+			request, err := s.request(command, policy.Replay, ids)
 			if err != nil {
 				return err
 			}
 			filter.HotelIDs, request.IDs = request.IDs, nil
-			if err := a.checkFilter(command.Context(), filter); err != nil {
-				return usage(err)
-			}
 			request.Entries = filter
-			return a.carryOut(command.Context(), request)
+			return a.forEach(boundToOne(request), asTheyEnd, func(c *supplierCommand) error {
+				if err := c.checkFilter(command.Context(), filter); err != nil {
+					return usage(err)
+				}
+				return c.carryOut(command.Context(), request)
+			})
 		},
 	}
 	addFilter(command, &filter)

@@ -17,7 +17,10 @@ func (a *app) rootCommand() *cobra.Command {
 It is set up by HOTELSYNC_ environment variables, which "hotelsync env" lists.
 
 Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
-3 done, but some hotels failed or are held, or verify found differences.`,
+3 done, but some hotels failed or are held, or verify found differences.
+
+With HOTELSYNC_SUPPLIERS, sync, replay, verify, status, migrate, worker and serve take
+all suppliers side by side. The exit code is the gravest: 2, then 1, then 3.`,
 		Example: `  hotelsync demo      see the whole job, with nothing to set up
   hotelsync sync      the nightly job
   hotelsync status    what happened`,
@@ -27,11 +30,12 @@ Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON document")
+	root.PersistentFlags().StringVar(&a.only, "supplier", "", "of those in HOTELSYNC_SUPPLIERS, take only the one with this `name`")
 	root.AddCommand(
-		a.demoCommand(), a.syncCommand(), a.replayCommand(), a.failuresCommand(), a.removeCommand(), a.changesCommand(),
-		a.heldCommand(), a.acceptCommand(), a.showCommand(), a.undoCommand(), a.afterWriteCommand(),
-		a.verifyCommand(), a.previewCommand(), a.suppliersCommand(), a.statusCommand(), a.cancelCommand(), a.workerCommand(),
-		a.serveCommand(), a.migrateCommand(), a.modelCommand(), a.simulateCommand(), a.envCommand(), a.versionCommand(),
+		demoCommand(a), syncCommand(a), replayCommand(a), failuresCommand(a), removeCommand(a), changesCommand(a),
+		heldCommand(a), acceptCommand(a), showCommand(a), undoCommand(a), afterWriteCommand(a),
+		verifyCommand(a), previewCommand(a), suppliersCommand(a), statusCommand(a), cancelCommand(a), workerCommand(a),
+		serveCommand(a), migrateCommand(a), modelCommand(a), simulateCommand(a), envCommand(a), versionCommand(a),
 	)
 	root.SetVersionTemplate("hotelsync {{.Version}}\n")
 	return root
@@ -44,20 +48,28 @@ func (a *app) execute(ctx context.Context, args ...string) error {
 		if command.Name() == "help" {
 			_, _, err = root.Find(topic) // cobra would exit 0 for a command that does not exist
 		}
+		if command.Flags().Changed("supplier") && a.only == "" { // a script's unset variable must not widen the command
+			err = errors.New("--supplier is empty; give a name")
+		}
 		began = err == nil
 		return err
 	}
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
+	root.SetIn(a.stdin)
+	root.SetErr(a.console)
 	command, err := root.ExecuteContextC(ctx)
-	switch {
-	case err != nil && !began:
+	if err != nil && !began {
 		if command.Name() == "help" {
 			command = root
 		}
 		return usage(fmt.Errorf("%s (see %s --help)", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath()))
-	case errors.Is(err, context.Canceled):
+	}
+	return nameInterruption(err)
+}
+
+func nameInterruption(err error) error {
+	if errors.Is(err, context.Canceled) {
 		return errors.New("interrupted")
 	}
 	return err

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -40,10 +41,10 @@ func (s *scope) addPermits(command *cobra.Command) {
 }
 
 // request refuses a flag that is given but empty: a script's unset variable must not widen the run.
-func (a *app) request(command *cobra.Command, kind policy.Kind, s scope, ids []string) (r run.Request, err error) {
+func (s *scope) request(command *cobra.Command, kind policy.Kind, ids []string) (r run.Request, err error) {
 	r = run.Request{Kind: kind, IDs: ids, AllowRemovals: s.allowRemovals, AllowChanges: s.allowChanges}
 	if command.Flags().Changed("ids-file") {
-		more, err := a.readIDs(s.idsFile)
+		more, err := readIDs(s.idsFile, command.InOrStdin())
 		if err != nil {
 			return r, usage(fmt.Errorf("--ids-file %q: %w", s.idsFile, err))
 		}
@@ -63,6 +64,17 @@ func (a *app) request(command *cobra.Command, kind policy.Kind, s scope, ids []s
 	return r, nil
 }
 
+// boundToOne names the part of a request that has a meaning for one supplier only, if it has such a part.
+func boundToOne(r run.Request) string {
+	switch {
+	case len(r.IDs)+len(r.Entries.HotelIDs) > 0:
+		return "a hotel's id"
+	case r.File != "":
+		return "the file of --from"
+	}
+	return ""
+}
+
 // catalogueFile returns the absolute path, by which the same command finds its run from any folder.
 func catalogueFile(path string) (string, error) {
 	if path == upstream.StandardInput {
@@ -78,12 +90,12 @@ func catalogueFile(path string) (string, error) {
 	return filepath.Abs(path)
 }
 
-func (a *app) readIDs(path string) ([]string, error) {
+func readIDs(path string, stdin io.Reader) ([]string, error) {
 	switch path {
 	case "":
 		return nil, errors.New("the name is empty; give a file, or - for standard input")
 	case "-":
-		return idfile.Read(a.stdin)
+		return idfile.Read(stdin)
 	}
 	file, err := os.Open(path)
 	if err != nil {

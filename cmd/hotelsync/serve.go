@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 	"hotelsync/internal/web"
 )
 
-func (a *app) serveCommand() *cobra.Command {
+func serveCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "serve",
 		Short: "A worker with a schedule, a dashboard, an API and metrics",
@@ -24,44 +25,70 @@ func (a *app) serveCommand() *cobra.Command {
   HOTELSYNC_SCHEDULE="0 2 * * *" HOTELSYNC_TIME_ZONE=Europe/Lisbon hotelsync serve`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.serve(command.Context(), func(address string) { a.log.WithField("address", address).Info("serving the dashboard") })
+			return serve(command.Context(), a, func(address string) { a.log.WithField("address", address).Info("serving the dashboard") })
 		},
 	}
 }
 
-func (a *app) serve(ctx context.Context, ready func(address string)) error {
-	if err := a.load(settings.Database | settings.Supplier | settings.Listener); err != nil {
+func serve(ctx context.Context, a *app, ready func(address string)) error {
+	services, err := loadServices(a, settings.Listener)
+	if err != nil {
 		return err
 	}
-	s := &a.settings
-	listener, err := net.Listen("tcp", s.Listen)
+	listener, err := net.Listen("tcp", a.process.Listen)
 	if err != nil {
 		return fmt.Errorf("%w; set another HOTELSYNC_LISTEN", err)
 	}
 	defer listener.Close()
-	metrics := web.NewMetrics()
-	s.Run.Supplier.Observe, s.Run.ObserveBatch = metrics.ObserveRequest, metrics.ObserveBatch
-	supplier := web.Supplier{Name: s.Run.Profile.Name(), Profile: s.Run.Profile.Name(), Schema: s.Run.Schema, Metrics: metrics}
-	if s.Schedule != nil {
-		supplier.NextRun = s.Schedule.Next
+	options := web.Options{Token: a.process.AdminToken, Version: currentVersion(), Log: a.log, Several: a.several()}
+	for _, s := range services {
+		options.Suppliers = append(options.Suppliers, s.onDashboard())
 	}
-	return a.writing(ctx, func(engine *run.Engine) error {
-		supplier.Engine = func() (*run.Engine, error) { return engine, nil }
-		options := web.Options{Token: s.AdminToken, Version: currentVersion(), Log: a.log, Suppliers: []web.Supplier{supplier}}
+	withDashboard := func(work func(context.Context) error) error {
 		group, ctx := errgroup.WithContext(ctx)
-		group.Go(func() error { return a.keepWorking(ctx, engine) })
 		group.Go(func() error { return web.Serve(ctx, listener, options) })
-		group.Go(func() error {
-			schedule.Follow(ctx, engine, s.Schedule, s.AutoReplay, a.log)
-			return nil
-		})
 		ready("http://" + listener.Addr().String())
+		group.Go(func() error { return work(ctx) })
 		return group.Wait()
+	}
+	if a.several() {
+		return withDashboard(func(ctx context.Context) error { return keepAllUp(ctx, services, (*service).serve) })
+	}
+	// With one supplier there is nothing to serve without its database, so that ends the process.
+	s := services[0]
+	return s.writing(ctx, func(engine *run.Engine) error {
+		s.setEngine(engine, nil)
+		return withDashboard(func(ctx context.Context) error { return s.serve(ctx, engine) })
 	})
 }
 
+// onDashboard must be called before the engine is opened, as it adds the metrics to its settings.
+func (s *service) onDashboard() web.Supplier {
+	config := &s.settings.Run
+	shown := web.Supplier{Schema: config.Schema, NextRun: s.nextRun(), Metrics: web.NewMetrics(), Engine: s.currentEngine}
+	if config.Profile != nil {
+		shown.Profile = config.Profile.Name()
+	}
+	shown.Name = cmp.Or(s.name, shown.Profile)
+	config.Supplier.Observe, config.ObserveBatch = shown.Metrics.ObserveRequest, shown.Metrics.ObserveBatch
+	return shown
+}
+
+// serve works on the supplier's runs, and starts those that are due.
+func (s *service) serve(ctx context.Context, engine *run.Engine) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return s.contain(func() error { return s.keepWorking(ctx, engine) }) })
+	group.Go(func() error {
+		return s.contain(func() error {
+			schedule.Follow(ctx, engine, s.settings.Schedule, s.settings.AutoReplay, s.log)
+			return nil
+		})
+	})
+	return group.Wait()
+}
+
 // keepWorking stays up through a run that it may not join: the dashboard can still show and cancel it.
-func (a *app) keepWorking(ctx context.Context, engine *run.Engine) error {
+func (s *service) keepWorking(ctx context.Context, engine *run.Engine) error {
 	for said := ""; ; {
 		err := engine.Work(ctx)
 		if _, refused := errors.AsType[*run.MismatchError](err); !refused {
@@ -69,7 +96,7 @@ func (a *app) keepWorking(ctx context.Context, engine *run.Engine) error {
 		}
 		if err.Error() != said {
 			said = err.Error()
-			a.log.Error(said)
+			s.log.Error(said)
 		}
 		select {
 		case <-time.After(2 * time.Second):

@@ -12,7 +12,7 @@ import (
 	"hotelsync/internal/run"
 )
 
-func (a *app) showCommand() *cobra.Command {
+func showCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "show ID",
 		Short: "Show a hotel's rows, its open failures, and each change with old and new values",
@@ -20,9 +20,9 @@ func (a *app) showCommand() *cobra.Command {
 		Example: `  hotelsync show H0000001
   hotelsync show H0000001 --json`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, args []string) error {
 			var hotel report.Hotel
-			err := a.reading(command.Context(), func(engine *run.Engine) (err error) {
+			err := c.reading(command.Context(), func(engine *run.Engine) (err error) {
 				hotel, err = report.ReadHotel(command.Context(), engine.DB, args[0])
 				return err
 			})
@@ -31,16 +31,16 @@ func (a *app) showCommand() *cobra.Command {
 				return fmt.Errorf("hotel %q has no rows, history or open failure; check the id and its letter case, or fetch it with hotelsync sync ID", args[0])
 			case err != nil:
 				return err
-			case a.json:
-				return printJSON(a, hotel)
+			case c.json:
+				return printJSON(c.printer, hotel)
 			}
-			a.printHotel(hotel)
+			c.printHotel(hotel)
 			return nil
-		},
+		}),
 	}
 }
 
-func (a *app) printHotel(h report.Hotel) {
+func (a printer) printHotel(h report.Hotel) {
 	when := func(t *time.Time) string {
 		if t == nil {
 			return "not known"

@@ -13,7 +13,7 @@ import (
 	"hotelsync/internal/demo/simulator"
 )
 
-func (a *app) simulateCommand() *cobra.Command {
+func simulateCommand(a *app) *cobra.Command {
 	var o simulator.Options
 	var listen string
 	command := &cobra.Command{

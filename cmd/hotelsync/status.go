@@ -14,7 +14,7 @@ import (
 	"hotelsync/internal/run"
 )
 
-func (a *app) statusCommand() *cobra.Command {
+func statusCommand(a *app) *cobra.Command {
 	var limit uint16
 	command := &cobra.Command{
 		Use:   "status [RUN]",
@@ -28,16 +28,16 @@ func (a *app) statusCommand() *cobra.Command {
 				return err
 			}
 			if id != 0 {
-				return a.showRun(command.Context(), id)
+				return a.forEach("a run's number", asListed, func(c *supplierCommand) error { return c.showRun(command.Context(), id) })
 			}
-			return a.showRecent(command.Context(), int(limit))
+			return a.showStatuses(command.Context(), int(limit))
 		},
 	}
 	command.Flags().Uint16Var(&limit, "limit", 10, "show this `many` runs")
 	return command
 }
 
-func (a *app) showRun(ctx context.Context, id int64) error {
+func (a *supplierCommand) showRun(ctx context.Context, id int64) error {
 	found := false
 	err := a.reading(ctx, func(engine *run.Engine) error {
 		summary, findings, err := engine.Outcome(ctx, id)
@@ -64,7 +64,7 @@ func noSuchRun(id int64, err error) error {
 	return err
 }
 
-func (a *app) showRecent(ctx context.Context, limit int) error {
+func (a *supplierCommand) showRecent(ctx context.Context, limit int) error {
 	var reports []report.Run
 	var upkeep report.Upkeep
 	var findings []held.Finding
@@ -104,7 +104,7 @@ func (a *app) showRecent(ctx context.Context, limit int) error {
 	return err
 }
 
-func (a *app) printUpkeep(u report.Upkeep) {
+func (a printer) printUpkeep(u report.Upkeep) {
 	calls, age := count(u.CallsToday), "not known yet"
 	if u.DailyCalls > 0 {
 		calls += " of " + count(u.DailyCalls)
@@ -123,7 +123,7 @@ func describePartitions(p report.PartitionCounts) string {
 	return fmt.Sprintf("%d pending, %d running, %d done, %d failed", p.Pending, p.Running, p.Done, p.Failed)
 }
 
-func (a *app) printUnfinished(r report.Run) {
+func (a printer) printUnfinished(r report.Run) {
 	switch {
 	case a.json:
 	case r.Status == ledger.Paused:

@@ -15,8 +15,8 @@ type stream[T any] struct {
 	written int
 }
 
-func newStream[T any](a *app, cells func(T) []string) *stream[T] {
-	return &stream[T]{out: bufio.NewWriter(a.stdout), json: a.json, cells: cells}
+func newStream[T any](p printer, cells func(T) []string) *stream[T] {
+	return &stream[T]{out: bufio.NewWriter(p.stdout), json: p.json, cells: cells}
 }
 
 func (s *stream[T]) write(item T) error {

@@ -13,7 +13,7 @@ import (
 	"hotelsync/internal/report"
 )
 
-func (a *app) printRun(r report.Run, findings []ledger.Finding) error {
+func (a printer) printRun(r report.Run, findings []ledger.Finding) error {
 	if a.json {
 		return printJSON(a, struct {
 			report.Run
@@ -166,7 +166,7 @@ func nextStep(r report.Run) string {
 	return "hotelsync failures --by-cause says why; hotelsync replay tries again"
 }
 
-func (a *app) printTableTotals(r report.Run) {
+func (a printer) printTableTotals(r report.Run) {
 	if len(r.Tables) == 0 {
 		return
 	}
@@ -179,7 +179,7 @@ func (a *app) printTableTotals(r report.Run) {
 	a.printTable(rows)
 }
 
-func (a *app) printColumnCounts(columns map[string]report.ColumnCount) {
+func (a printer) printColumnCounts(columns map[string]report.ColumnCount) {
 	if len(columns) == 0 {
 		return
 	}

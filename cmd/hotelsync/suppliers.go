@@ -6,7 +6,7 @@ import (
 	"hotelsync/upstream"
 )
 
-func (a *app) suppliersCommand() *cobra.Command {
+func suppliersCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "suppliers [NAME]",
 		Short: "List the built-in supplier profiles, or print one to start from",
@@ -22,7 +22,7 @@ func (a *app) suppliersCommand() *cobra.Command {
 			case err != nil:
 				return usage(err)
 			case a.json:
-				return printJSON(a, map[string]string{"name": args[0], "profile": string(source)})
+				return printJSON(a.printer, map[string]string{"name": args[0], "profile": string(source)})
 			}
 			_, err = a.stdout.Write(source)
 			return err
@@ -30,7 +30,7 @@ func (a *app) suppliersCommand() *cobra.Command {
 	}
 }
 
-func (a *app) listSuppliers() error {
+func (p printer) listSuppliers() error {
 	type supplier struct {
 		Name        string `json:"name"`
 		Description string `json:"description"`
@@ -44,10 +44,10 @@ func (a *app) listSuppliers() error {
 		}
 		suppliers, rows = append(suppliers, supplier{name, profile.Description()}), append(rows, []string{name, profile.Description()})
 	}
-	if a.json {
-		return printJSON(a, suppliers)
+	if p.json {
+		return printJSON(p, suppliers)
 	}
-	a.printTable(rows)
-	a.printf("\nChoose one with HOTELSYNC_SUPPLIER, or start your own: hotelsync suppliers NAME > mine.yaml\n")
+	p.printTable(rows)
+	p.printf("\nChoose one with HOTELSYNC_SUPPLIER, or start your own: hotelsync suppliers NAME > mine.yaml\n")
 	return nil
 }

@@ -6,26 +6,27 @@ import (
 	"hotelsync/internal/policy"
 )
 
-func (a *app) syncCommand() *cobra.Command {
+func syncCommand(a *app) *cobra.Command {
 	var s scope
 	var all bool
 	command := &cobra.Command{
 		Use:   "sync [ID...]",
 		Short: "Copy the supplier's hotels; join or resume an unfinished sync",
 		Example: `  hotelsync sync
+  hotelsync sync --supplier hotelbeds
   hotelsync sync H0000001 H0000002
   hotelsync sync --ids-file hotels.csv
   hotelsync sync --since 24h --json
   hotelsync sync --from hotels.jsonl.zst`,
 		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, policy.Full, s, ids)
+			request, err := s.request(command, policy.Full, ids)
 			if err != nil {
 				return err
 			}
 			if request.All = all; len(request.IDs) > 0 || !request.Since.IsZero() {
 				request.Kind = policy.Targeted
 			}
-			return a.carryOut(command.Context(), request)
+			return a.forEach(boundToOne(request), asTheyEnd, func(c *supplierCommand) error { return c.carryOut(command.Context(), request) })
 		},
 	}
 	s.addIDsFile(command)

@@ -14,7 +14,7 @@ import (
 	"hotelsync/internal/run"
 )
 
-func (a *app) undoCommand() *cobra.Command {
+func undoCommand(a *app) *cobra.Command {
 	var s scope
 	var dryRun bool
 	command := &cobra.Command{
@@ -27,30 +27,30 @@ The next sync writes whatever the supplier then says.`,
   hotelsync undo 42
   hotelsync undo 42 H0000001`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, args []string) error {
 			id, err := runArgument(args[:1])
 			if err != nil {
 				return err
 			}
-			request, err := a.request(command, policy.Undo, s, args[1:])
+			request, err := s.request(command, policy.Undo, args[1:])
 			if err != nil {
 				return err
 			}
 			request.UndoRun = id
 			if dryRun {
-				return noSuchRun(id, a.countUndo(command.Context(), request))
+				return noSuchRun(id, c.countUndo(command.Context(), request))
 			}
-			return noSuchRun(id, a.carryOut(command.Context(), request))
-		},
+			return noSuchRun(id, c.carryOut(command.Context(), request))
+		}),
 	}
 	s.addIDsFile(command)
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "only count the hotels that it would restore and remove")
 	return command
 }
 
-func (a *app) countUndo(ctx context.Context, request run.Request) error {
+func (c *supplierCommand) countUndo(ctx context.Context, request run.Request) error {
 	var undoing *history.Preview
-	err := a.reading(ctx, func(engine *run.Engine) error {
+	err := c.reading(ctx, func(engine *run.Engine) error {
 		if err := engine.Check(request); err != nil {
 			return usage(err)
 		}
@@ -63,13 +63,13 @@ func (a *app) countUndo(ctx context.Context, request run.Request) error {
 	switch {
 	case undoing == nil:
 		return cmp.Or(err, ledger.ErrNoRun)
-	case a.json:
-		return printJSON(a, undoing)
+	case c.json:
+		return printJSON(c.printer, undoing)
 	}
-	a.printf("Hotels that it would touch: %s\n", count(undoing.Hotels))
-	a.printf("Of those, it would restore %s and remove %s\n", count(undoing.Restores), count(undoing.Removes))
+	c.printf("Hotels that it would touch: %s\n", count(undoing.Hotels))
+	c.printf("Of those, it would restore %s and remove %s\n", count(undoing.Restores), count(undoing.Removes))
 	if len(undoing.Runs) > 0 {
-		a.printf("Runs that it would undo: %s\n", strings.Trim(fmt.Sprint(undoing.Runs), "[]"))
+		c.printf("Runs that it would undo: %s\n", strings.Trim(fmt.Sprint(undoing.Runs), "[]"))
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"hotelsync/store"
 )
 
-func (a *app) verifyCommand() *cobra.Command {
+func verifyCommand(a *app) *cobra.Command {
 	var s scope
 	var sample int
 	var repair bool
@@ -25,7 +25,7 @@ func (a *app) verifyCommand() *cobra.Command {
   hotelsync verify H0000001
   hotelsync verify --repair`,
 		RunE: func(command *cobra.Command, ids []string) error {
-			request, err := a.request(command, policy.Verify, s, ids)
+			request, err := s.request(command, policy.Verify, ids)
 			if err != nil {
 				return err
 			}
@@ -33,7 +33,7 @@ func (a *app) verifyCommand() *cobra.Command {
 				return usage(errors.New("--sample must be at least 1"))
 			}
 			request.Sample, request.Repair = sample, repair
-			return a.carryOut(command.Context(), request)
+			return a.forEach(boundToOne(request), asTheyEnd, func(c *supplierCommand) error { return c.carryOut(command.Context(), request) })
 		},
 	}
 	s.addIDsFile(command)
@@ -45,7 +45,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printFindings(findings []ledger.Finding) {
+func (p printer) printFindings(findings []ledger.Finding) {
 	if len(findings) == 0 {
 		return
 	}
@@ -58,8 +58,8 @@ func (a *app) printFindings(findings []ledger.Finding) {
 			rows = append(rows, []string{"", f.Kind, f.HotelID, describeDifference(d)})
 		}
 	}
-	a.printf("\nExamples:\n")
-	a.printTable(rows)
+	p.printf("\nExamples:\n")
+	p.printTable(rows)
 }
 
 func describeDifference(d store.Difference) string {

@@ -19,7 +19,7 @@ func currentVersion() string {
 	return "dev"
 }
 
-func (a *app) versionCommand() *cobra.Command {
+func versionCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
 		Short:   "Print the version",
@@ -27,7 +27,7 @@ func (a *app) versionCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if a.json {
-				return printJSON(a, map[string]string{"version": currentVersion()})
+				return printJSON(a.printer, map[string]string{"version": currentVersion()})
 			}
 			a.printf("hotelsync %s\n", currentVersion())
 			return nil

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // parser turns variables into values, and collects every problem under its full name.
@@ -108,6 +109,11 @@ func (p *parser) choice(value *string, choices ...string) string {
 		return choices[0]
 	}
 	return chosen
+}
+
+// items cuts a list at commas and spaces.
+func items(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
 
 // webAddress does not repeat a bad value, which may hold a secret.

@@ -3,13 +3,10 @@ package settings
 import (
 	"errors"
 	"fmt"
-	"net"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"hotelsync/compensation"
 	"hotelsync/internal/guard"
@@ -19,7 +16,6 @@ import (
 	"hotelsync/internal/policy"
 	"hotelsync/internal/run"
 	"hotelsync/internal/schedule"
-	"hotelsync/internal/web"
 	"hotelsync/store"
 	"hotelsync/upstream"
 )
@@ -39,46 +35,40 @@ const (
 	Supplier = Profile | Calls
 )
 
-// Settings are the parsed variables.
+// Settings are one supplier's parsed variables.
 type Settings struct {
-	// Run lacks only its logger and hooks.
+	// Run lacks only its logger, its hooks and the number of suppliers.
 	Run run.Config
 
-	LogLevel, LogFormat string
-	WebhookURL          string
+	WebhookURL string
+	Schedule   *schedule.Schedule    // nil if nothing is scheduled
+	AutoReplay *compensation.Backoff // nil if replay is manual
 
-	Listen, AdminToken string
-	Schedule           *schedule.Schedule    // nil if nothing is scheduled
-	AutoReplay         *compensation.Backoff // nil if replay is manual
-
+	// Variables has every setting, the process's too, under the name that gives it to this supplier.
 	Variables []Variable
 	Warnings  []string
 }
 
-// Load reads the environment. Its error joins all the problems that it found;
-// even then, the logging settings and the list of variables can be used.
-func Load(needs Need) (Settings, error) {
+// Load reads the settings of one of the Suppliers, or with no name the plain ones.
+// Its error joins all the problems that it found; even then, the list of variables can be used.
+func (process Process) Load(supplier string, needs Need) (Settings, error) {
 	var p parser
-	v, listed := read(&p)
-	s := Settings{
-		Variables: listed, Warnings: append(misspelt(), p.warnings...),
-		LogLevel:   p.choice(&v.LogLevel, "info", "debug", "warn", "error"),
-		LogFormat:  p.choice(&v.LogFormat, "auto", "text", "json"),
-		WebhookURL: p.webAddress(&v.WebhookURL),
-	}
+	v, listed := read(&p, supplier, shared, ofSupplier)
+	s := Settings{Variables: listed, Warnings: p.warnings, WebhookURL: p.webAddress(&v.WebhookURL)}
 	s.Run = p.engine(v)
 	p.spending(v, &s.Run)
 	p.database(v, needs)
+	p.schemaApart(v, supplier, process.Suppliers)
 	if needs&Profile != 0 {
 		s.Run.Profile = p.profile(v, needs)
-		s.defaultToProfileRate(p.names[&v.Rate])
+		s.defaultToProfileRate(p.names[&v.Rate], supplier)
 	}
-	p.serve(v, needs, &s)
+	p.timetable(v, &s)
 	return s, errors.Join(p.problems...)
 }
 
 // defaultToProfileRate takes the name of the rate's variable.
-func (s *Settings) defaultToProfileRate(name string) {
+func (s *Settings) defaultToProfileRate(name, supplier string) {
 	profile := s.Run.Profile
 	if profile == nil || profile.Rate() == 0 {
 		return
@@ -86,6 +76,7 @@ func (s *Settings) defaultToProfileRate(name string) {
 	variable := &s.Variables[slices.IndexFunc(s.Variables, func(v Variable) bool { return v.Name == name })]
 	variable.Default = strconv.FormatFloat(profile.Rate(), 'f', -1, 64)
 	if !variable.Set {
+		variable.Name = ownName(supplier, name)
 		variable.Value, s.Run.Rate = variable.Default, profile.Rate()
 	}
 }
@@ -94,7 +85,7 @@ func (p *parser) engine(v *variables) run.Config {
 	c := run.Config{
 		DatabaseURL: v.DatabaseURL, Schema: v.Schema, Rate: p.number(&v.Rate, 1e6),
 		Supplier: upstream.Options{
-			BaseURL: p.webAddress(&v.UpstreamURL), Key: v.APIKey, Secret: v.APISecret,
+			BaseURL: p.webAddress(&v.UpstreamURL), Key: v.APIKey, Secret: v.APISecret, KeyName: p.names[&v.APIKey], SecretName: p.names[&v.APISecret],
 			Retries: p.whole(&v.Retries, 0, 20), RetryWait: p.duration(&v.RetryWait), Timeout: p.duration(&v.RequestTimeout),
 			MaxReplyBytes: int64(p.whole(&v.MaxReplyMB, 1, 512)) << 20, Patience: p.duration(&v.Patience),
 		},
@@ -159,7 +150,7 @@ func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
 	if err != nil {
 		return nil
 	}
-	speaking, err := profile.InLanguages(strings.FieldsFunc(v.Languages, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }))
+	speaking, err := profile.InLanguages(items(v.Languages))
 	if p.check(p.names[&v.Languages], err); err == nil {
 		profile = speaking
 	}
@@ -171,25 +162,19 @@ func (p *parser) profile(v *variables, needs Need) *upstream.Profile {
 	}
 	why := "supplier " + profile.Name() + " needs it"
 	if profile.BaseURL() == "" {
-		p.require(&v.UpstreamURL, why)
+		p.requireOwn(&v.UpstreamURL, "UPSTREAM_URL", why)
 	}
 	key, secret := profile.Needs()
 	if key {
-		p.require(&v.APIKey, why)
+		p.requireOwn(&v.APIKey, "API_KEY", why)
 	}
 	if secret {
-		p.require(&v.APISecret, why)
+		p.requireOwn(&v.APISecret, "API_SECRET", why)
 	}
 	return profile
 }
 
-func (p *parser) serve(v *variables, needs Need, s *Settings) {
-	s.Listen, s.AdminToken = v.Listen, v.AdminToken
-	if !isHostAndPort(v.Listen) {
-		p.refuse(&v.Listen, "a host and port, such as 127.0.0.1:8080")
-	} else if needs&Listener != 0 {
-		p.check(p.names[&v.Listen], web.CheckListen(v.Listen, v.AdminToken))
-	}
+func (p *parser) timetable(v *variables, s *Settings) {
 	zone := v.TimeZone
 	if _, err := schedule.Parse("@daily", zone); err != nil {
 		p.check(p.names[&v.TimeZone], err)
@@ -205,12 +190,4 @@ func (p *parser) serve(v *variables, needs Need, s *Settings) {
 	if p.boolean(&v.AutoReplay) {
 		s.AutoReplay = &backoff
 	}
-}
-
-func isHostAndPort(address string) bool {
-	_, port, err := net.SplitHostPort(address)
-	if err == nil {
-		_, err = strconv.ParseUint(port, 10, 16)
-	}
-	return err == nil
 }

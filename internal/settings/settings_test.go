@@ -1,6 +1,7 @@
 package settings_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,7 +18,13 @@ import (
 // env holds variables by their names without the prefix.
 type env map[string]string
 
-func load(t *testing.T, needs settings.Need, variables env) (settings.Settings, error) {
+func load(t *testing.T, needs settings.Need, variables env) (loaded, error) {
+	t.Helper()
+	setOnly(t, variables)
+	return loadFor("", needs)
+}
+
+func setOnly(t *testing.T, variables env) {
 	t.Helper()
 	for _, name := range settings.Given() {
 		t.Setenv(name, "")
@@ -25,10 +32,22 @@ func load(t *testing.T, needs settings.Need, variables env) (settings.Settings, 
 	for name, value := range variables {
 		t.Setenv(settings.Prefix+name, value)
 	}
-	return settings.Load(needs)
 }
 
-func mustLoad(t *testing.T, needs settings.Need, variables env) settings.Settings {
+// loaded is a supplier's settings, with the process's warnings among its own.
+type loaded struct {
+	settings.Settings
+	process settings.Process
+}
+
+func loadFor(supplier string, needs settings.Need) (loaded, error) {
+	process, processErr := settings.LoadProcess(needs)
+	s, err := process.Load(supplier, needs)
+	s.Warnings = append(process.Warnings, s.Warnings...)
+	return loaded{s, process}, errors.Join(processErr, err)
+}
+
+func mustLoad(t *testing.T, needs settings.Need, variables env) loaded {
 	t.Helper()
 	s, err := load(t, needs, variables)
 	if err != nil {
@@ -67,7 +86,7 @@ func TestEmptyValuesTakeTheDefaults(t *testing.T) {
 	s := mustLoad(t, settings.Profile, env{"RATE": "", "SCHEMA": " ", "API_KEY_FILE": "", "NO_SUCH_SETTING": ""})
 	c := s.Run
 	got := fmt.Sprintln(c.Schema, c.Profile.Name(), c.Rate, c.Fetchers, c.BatchSize, c.QueueSize, c.Supplier.Retries,
-		c.Supplier.RetryWait, c.Supplier.MaxReplyBytes, c.Supplier.Patience, c.Mode, c.MaxRemovePercent, s.Listen)
+		c.Supplier.RetryWait, c.Supplier.MaxReplyBytes, c.Supplier.Patience, c.Mode, c.MaxRemovePercent, s.process.Listen)
 	if want := "public reference 50 0 0 2000 3 500ms 33554432 30m0s table 10 127.0.0.1:8080\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -107,8 +126,8 @@ func TestAllBadSettingsAreReportedAtOnce(t *testing.T) {
 		names = append(names, name)
 	}
 	wantProblems(t, err, names...)
-	if s.LogLevel != "info" || s.LogFormat != "auto" {
-		t.Errorf("the problems cannot be logged at level %q in format %q", s.LogLevel, s.LogFormat)
+	if s.process.LogLevel != "info" || s.process.LogFormat != "auto" {
+		t.Errorf("the problems cannot be logged at level %q in format %q", s.process.LogLevel, s.process.LogFormat)
 	}
 }
 
@@ -141,7 +160,7 @@ func TestMisspeltVariableGetsAWarning(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			mustLoad(t, 0, nil)
 			t.Setenv(name, "5")
-			s, err := settings.Load(0)
+			s, err := loadFor("", 0)
 			if want := []string{name + " is not a setting and is ignored; " + want}; err != nil || !slices.Equal(s.Warnings, want) {
 				t.Errorf("got %q, %v", s.Warnings, err)
 			}

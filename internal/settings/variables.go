@@ -2,15 +2,16 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/kelseyhightower/envconfig"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,14 +22,15 @@ const Prefix = "HOTELSYNC_"
 
 // variables holds the settings as text, because envconfig stops at the first
 // value that it cannot parse, and prints it. The tags give full names, because
-// with a prefix it would fall back on plain DATABASE_URL.
+// with a prefix it would fall back on plain DATABASE_URL. The tag "of" gives the owner.
 type variables struct {
 	DatabaseURL string `envconfig:"HOTELSYNC_DATABASE_URL" secret:"true" desc:"PostgreSQL 14 or later; required"`
-	Schema      string `envconfig:"HOTELSYNC_SCHEMA" default:"public" desc:"holds the nine tables; bookkeeping goes to <schema>_sync"`
-	Supplier    string `envconfig:"HOTELSYNC_SUPPLIER" default:"reference" desc:"a built-in profile's name, or a profile file"`
-	UpstreamURL string `envconfig:"HOTELSYNC_UPSTREAM_URL" desc:"the supplier's base URL, in place of the profile's"`
-	APIKey      string `envconfig:"HOTELSYNC_API_KEY" secret:"true" desc:"the supplier's key"`
-	APISecret   string `envconfig:"HOTELSYNC_API_SECRET" secret:"true" desc:"the supplier's secret"`
+	Suppliers   string `envconfig:"HOTELSYNC_SUPPLIERS" of:"process" desc:"several suppliers' names, best first; HOTELSYNC_<NAME>_<SETTING> sets one's own value"`
+	Schema      string `envconfig:"HOTELSYNC_SCHEMA" of:"supplier" default:"public" desc:"holds the nine tables; bookkeeping goes to <schema>_sync"`
+	Supplier    string `envconfig:"HOTELSYNC_SUPPLIER" of:"supplier" default:"reference" desc:"a built-in profile's name, or a profile file"`
+	UpstreamURL string `envconfig:"HOTELSYNC_UPSTREAM_URL" of:"supplier" desc:"the supplier's base URL, in place of the profile's"`
+	APIKey      string `envconfig:"HOTELSYNC_API_KEY" of:"supplier" secret:"true" desc:"the supplier's key"`
+	APISecret   string `envconfig:"HOTELSYNC_API_SECRET" of:"supplier" secret:"true" desc:"the supplier's secret"`
 	Languages   string `envconfig:"HOTELSYNC_LANGUAGES" desc:"such as en,de,zh: the first fills the tables, the others their translations"`
 	Route       string `envconfig:"HOTELSYNC_ROUTE" desc:"id or bulk: how a full sync goes, if not as the profile says"`
 	Rate        string `envconfig:"HOTELSYNC_RATE" default:"50" desc:"most requests a second over all workers; 0 is no ceiling"`
@@ -60,12 +62,12 @@ type variables struct {
 	Partitions  string `envconfig:"HOTELSYNC_PARTITIONS" default:"auto" desc:"partitions in a run"`
 	PartitionBy string `envconfig:"HOTELSYNC_PARTITION_BY" default:"auto" desc:"auto, range, hash or modulo"`
 
-	LogLevel   string `envconfig:"HOTELSYNC_LOG_LEVEL" default:"info" desc:"debug, info, warn or error"`
-	LogFormat  string `envconfig:"HOTELSYNC_LOG_FORMAT" default:"auto" desc:"text or json; auto is text on a terminal"`
+	LogLevel   string `envconfig:"HOTELSYNC_LOG_LEVEL" of:"process" default:"info" desc:"debug, info, warn or error"`
+	LogFormat  string `envconfig:"HOTELSYNC_LOG_FORMAT" of:"process" default:"auto" desc:"text or json; auto is text on a terminal"`
 	WebhookURL string `envconfig:"HOTELSYNC_WEBHOOK_URL" secret:"true" desc:"told when a run ends or stops"`
 
-	Listen          string `envconfig:"HOTELSYNC_LISTEN" default:"127.0.0.1:8080" desc:"serve: the dashboard's address"`
-	AdminToken      string `envconfig:"HOTELSYNC_ADMIN_TOKEN" secret:"true" desc:"serve: guards the dashboard; beyond loopback, 16 characters or more"`
+	Listen          string `envconfig:"HOTELSYNC_LISTEN" of:"process" default:"127.0.0.1:8080" desc:"serve: the dashboard's address"`
+	AdminToken      string `envconfig:"HOTELSYNC_ADMIN_TOKEN" of:"process" secret:"true" desc:"serve: guards the dashboard; beyond loopback, 16 characters or more"`
 	Schedule        string `envconfig:"HOTELSYNC_SCHEDULE" desc:"serve: a cron expression for the full sync"`
 	AutoReplay      string `envconfig:"HOTELSYNC_AUTO_REPLAY" default:"false" desc:"serve: replay failures without being asked"`
 	AutoReplayWait  string `envconfig:"HOTELSYNC_AUTO_REPLAY_WAIT" default:"15m" desc:"serve: the wait before the first automatic replay; it doubles"`
@@ -80,12 +82,51 @@ type Variable struct {
 	Set     bool   `json:"set"`
 	Default string `json:"default"`
 	Meaning string `json:"meaning"`
+
+	definition definition
 }
 
 const fileSuffix = "_FILE"
 
-// read returns the variables, with the secrets from their files, and lists them.
-func read(p *parser) (v *variables, listed []Variable) {
+// owner says whose a setting is where there are several suppliers.
+type owner string
+
+const (
+	ofProcess  owner = "process"  // there is only the plain variable
+	ofSupplier owner = "supplier" // there is only each supplier's own
+	shared     owner = ""         // the plain variable is the default of each supplier's own
+)
+
+// definition is what the tags say of one field of variables.
+type definition struct {
+	name, fallback, meaning string
+	owner                   owner
+	secret                  bool
+}
+
+func definitions() (all []definition) {
+	for field := range reflect.TypeFor[variables]().Fields() {
+		tag := field.Tag.Get
+		all = append(all, definition{tag("envconfig"), tag("default"), tag("desc"), owner(tag("of")), tag("secret") != ""})
+	}
+	return all
+}
+
+// spellings returns the variables that can give the setting under this name.
+func (d definition) spellings(name string) []string {
+	if d.secret {
+		return []string{name, name + fileSuffix}
+	}
+	return []string{name}
+}
+
+func (d definition) givenAs(name string) bool {
+	return slices.ContainsFunc(d.spellings(name), func(spelling string) bool { return os.Getenv(spelling) != "" })
+}
+
+// read returns the variables as a supplier sees them, with the secrets from their files, and lists them.
+// With no supplier they are the plain ones. Only problems with the settings of the given owners count.
+func read(p *parser, supplier string, owners ...owner) (v *variables, listed []Variable) {
 	v = new(variables)
 	for _, name := range Given() {
 		if strings.TrimSpace(os.Getenv(name)) == "" {
@@ -94,25 +135,36 @@ func read(p *parser) (v *variables, listed []Variable) {
 	}
 	p.check("the environment", envconfig.Process("", v))
 	p.names = map[*string]string{}
-	for field, holder := range reflect.ValueOf(v).Elem().Fields() {
-		name, value := field.Tag.Get("envconfig"), holder.Addr().Interface().(*string)
+	for i, d := range definitions() {
+		name, value := d.name, reflect.ValueOf(v).Elem().Field(i).Addr().Interface().(*string)
+		if d.isOwn(supplier) {
+			name, d.fallback = ownName(supplier, d.name), d.ownDefault(supplier)
+			*value = cmp.Or(os.Getenv(name), d.fallback)
+		}
 		p.names[value] = name
-		entry := Variable{Name: name, Set: os.Getenv(name) != "", Default: field.Tag.Get("default"), Meaning: field.Tag.Get("desc")}
-		secret := field.Tag.Get("secret") != ""
-		if path := os.Getenv(name + fileSuffix); secret && path != "" {
-			entry.Set = true
-			p.check(name+fileSuffix, readSecret(value, name, path))
+		reader := p
+		if !slices.Contains(owners, d.owner) {
+			reader = &parser{names: p.names}
 		}
-		*value = strings.TrimSpace(*value)
-		if secret && strings.ContainsAny(*value, "\r\n\x00") {
-			p.check(name, errors.New("holds a line break or NUL; give the value alone, on one line"))
-		}
-		isURL := strings.HasSuffix(name, "_URL")
-		entry.Value = masked(*value, secret, isURL)
-		p.unquote(value, secret && !isURL)
-		listed = append(listed, entry)
+		listed = append(listed, reader.variable(d, value))
 	}
 	return v, listed
+}
+
+// variable completes a value from its file, and tidies it.
+func (p *parser) variable(d definition, value *string) Variable {
+	name := p.names[value]
+	if path := os.Getenv(name + fileSuffix); d.secret && path != "" {
+		p.check(name+fileSuffix, readSecret(value, name, path))
+	}
+	*value = strings.TrimSpace(*value)
+	if d.secret && strings.ContainsAny(*value, "\r\n\x00") {
+		p.check(name, errors.New("holds a line break or NUL; give the value alone, on one line"))
+	}
+	isURL := strings.HasSuffix(name, "_URL")
+	listed := Variable{Name: name, Value: masked(*value, d.secret, isURL), Set: d.givenAs(name), Default: d.fallback, Meaning: d.meaning, definition: d}
+	p.unquote(value, d.secret && !isURL)
+	return listed
 }
 
 func readSecret(value *string, name, path string) error {
@@ -165,31 +217,4 @@ func Given() (names []string) {
 		}
 	}
 	return names
-}
-
-// misspelt warns of each HOTELSYNC_ variable that is no setting.
-func misspelt() (warnings []string) {
-	var known []string
-	for field := range reflect.TypeFor[variables]().Fields() {
-		known = append(known, field.Tag.Get("envconfig"))
-		if field.Tag.Get("secret") != "" {
-			known = append(known, field.Tag.Get("envconfig")+fileSuffix)
-		}
-	}
-	for _, name := range Given() {
-		nearest, distance := "", 4
-		for _, candidate := range known {
-			if d := levenshtein.ComputeDistance(strings.ToUpper(name), candidate); d < distance {
-				nearest, distance = candidate, d
-			}
-		}
-		switch nearest {
-		case name:
-		case "":
-			warnings = append(warnings, name+" is not a setting and is ignored; hotelsync env lists them")
-		default:
-			warnings = append(warnings, fmt.Sprintf("%s is not a setting and is ignored; did you mean %s?", name, nearest))
-		}
-	}
-	return warnings
 }

@@ -28,6 +28,8 @@ type Options struct {
 	// BaseURL replaces the profile's, unless it is empty.
 	BaseURL     string
 	Key, Secret string
+	// KeyName and SecretName are what a message calls them, if not HOTELSYNC_API_KEY and HOTELSYNC_API_SECRET.
+	KeyName, SecretName string
 	// Reread, if set, gives the key and secret as they are now. It is asked when
 	// the client is made, and when an OAuth2 token is refused.
 	Reread func() (key, secret string)
