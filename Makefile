@@ -43,6 +43,8 @@ alerts-test: ## Check and test the Prometheus rules with promtool
 	@scripts/install.sh prometheus
 	promtool check rules deploy/alerts.yml
 	promtool test rules deploy/alerts_test.yml
+	@scripts/install.sh postgresql
+	go test -count 1 ./internal/web -run TestAlerts
 
 soak: ## Mix faults and killed workers, then nights, edits and undos (SOAK_SEED, SOAK_SEEDS, SOAK_HOTELS, SOAK_NIGHTS)
 	@scripts/install.sh postgresql

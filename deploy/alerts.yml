@@ -62,6 +62,14 @@ groups:
         annotations:
           summary: "{{ $labels.schema }} ({{ $labels.supplier }}): {{ $value | humanizePercentage }} of the requests to the supplier fail."
 
+      # Once an outage has used up the day's calls, no request fails any more.
+      - alert: HotelsyncSupplierDown
+        expr: max by (job, schema, supplier) (hotelsync_state{condition="supplier_down"}) == 1
+        for: 20m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): The supplier is down, or an outage has used up its calls or hours."
+
       - alert: HotelsyncManyFailures
         expr: max by (job, schema, supplier) (hotelsync_open_failures) > 1000
         for: 1h
@@ -83,8 +91,18 @@ groups:
         annotations:
           summary: "{{ $labels.schema }} ({{ $labels.supplier }}): {{ $labels.instance }} cannot read its database."
 
+      # It also fires, for a day, for a supplier that you have taken out on purpose.
+      - alert: HotelsyncSupplierAbsent
+        expr: |
+          max by (job, schema, supplier) (max_over_time(hotelsync_database_up[1d]))
+          unless max by (job, schema, supplier) (hotelsync_database_up)
+          and on () hotelsync_database_up
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.schema }} ({{ $labels.supplier }}): Its metrics have stopped, though other suppliers' go on."
+
       # Without this one, the others fall silent when the service does.
-      # With several schemas, copy it for each and name it, as in {schema="acme"}.
       - alert: HotelsyncAbsent
         expr: absent(hotelsync_database_up)
         for: 10m

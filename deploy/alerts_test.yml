@@ -209,3 +209,31 @@ tests:
         eval_time: 1h
         exp_samples:
           - {labels: '{alertname="HotelsyncAbsent"}', value: 1}
+
+  - name: each supplier is judged alone, and so are metrics without that label
+    interval: 1m
+    input_series:
+      - series: 'hotelsync_database_up{job="hotelsync", schema="a", supplier="acme"}'
+        values: 1x60
+      - series: 'hotelsync_open_findings{job="hotelsync", schema="a", supplier="acme"}'
+        values: 1x60
+      - series: 'hotelsync_last_warnings{job="hotelsync", schema="a", supplier="acme"}'
+        values: 1x60
+      - series: 'hotelsync_state{job="hotelsync", schema="a", supplier="acme", condition="supplier_down"}'
+        values: 0x60
+      - series: 'hotelsync_last_warnings{job="hotelsync", schema="a", supplier="beds"}'
+        values: 1x60
+      - series: 'hotelsync_state{job="hotelsync", schema="a", supplier="beds", condition="supplier_down"}'
+        values: 1x60
+      - series: 'hotelsync_database_up{job="hotelsync", schema="c", supplier="cots"}'
+        values: 1x10
+      - series: 'hotelsync_last_warnings{job="hotelsync", schema="d"}'
+        values: 1x60
+    promql_expr_test:
+      - expr: count by (alertname, supplier) (ALERTS{alertstate="firing"})
+        eval_time: 1h
+        exp_samples:
+          - {labels: '{alertname="HotelsyncContentSuspect", supplier="beds"}', value: 1}
+          - {labels: '{alertname="HotelsyncSupplierDown", supplier="beds"}', value: 1}
+          - {labels: '{alertname="HotelsyncSupplierAbsent", supplier="cots"}', value: 1}
+          - {labels: '{alertname="HotelsyncContentSuspect"}', value: 1}

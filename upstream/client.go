@@ -28,7 +28,7 @@ type RawReply = transport.RawReply
 
 // Stats are a client's totals so far, and its present state.
 type Stats struct {
-	Requests, Throttled int64
+	Requests, Throttled, Failed int64
 	// Both waits are summed over callers. QuotaWait is spent on the limiter and
 	// on pauses after a 429; SupplierWait on replies, retries and outages.
 	QuotaWait, SupplierWait time.Duration
@@ -133,7 +133,7 @@ func (c *Client) Stats() Stats {
 	}
 	downFor := c.monitor.DownFor()
 	return Stats{
-		Requests: c.sender.Requests.Load(), Throttled: c.sender.Throttled.Load(),
+		Requests: c.sender.Requests.Load(), Throttled: c.sender.Throttled.Load(), Failed: c.sender.Failed.Load(),
 		QuotaWait: c.sender.QuotaWait.Sum(), SupplierWait: c.sender.SupplierWait.Sum(),
 		Rate: limit, Down: c.monitor.Down(), DownFor: downFor, PatienceLeft: max(0, c.options.Patience-downFor),
 	}

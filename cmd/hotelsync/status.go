@@ -67,10 +67,14 @@ func noSuchRun(id int64, err error) error {
 func (a *supplierCommand) showRecent(ctx context.Context, limit int) error {
 	var reports []report.Run
 	var upkeep report.Upkeep
+	var state report.State
 	var findings []held.Finding
 	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "HELD", "REMOVED", "PARTITIONS"}
 	err := list(ctx, a, "No runs yet.", header,
 		func(engine *run.Engine) (_ []report.Run, err error) {
+			if state, err = engine.Reports.State(ctx, a.settings.Run.NextRun); err != nil {
+				return nil, err
+			}
 			if upkeep, err = engine.Reports.Upkeep(ctx); err != nil {
 				return nil, err
 			}
@@ -82,11 +86,12 @@ func (a *supplierCommand) showRecent(ctx context.Context, limit int) error {
 		},
 		func(r report.Run) []string {
 			return []string{
-				strconv.FormatInt(r.RunID, 10), string(r.Kind), string(r.Status), clock(r.StartedAt), span(r.WorkingSeconds), fmt.Sprintf("%d%%", int(r.Percent)),
+				strconv.FormatInt(r.RunID, 10), r.Name(), r.Outcome, clock(r.StartedAt), span(r.WorkingSeconds), fmt.Sprintf("%d%%", int(r.Percent)),
 				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Held), count(r.Removed), describePartitions(r.Partitions),
 			}
 		})
 	if len(reports) > 0 && !a.json {
+		a.printState(state)
 		a.printUpkeep(upkeep)
 		a.printOpenFindings(findings)
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"hotelsync/internal/cause"
 	"hotelsync/internal/ledger"
@@ -20,18 +21,19 @@ func (a printer) printRun(r report.Run, findings []ledger.Finding) error {
 			Findings []ledger.Finding `json:"findings,omitzero"`
 		}{r, findings})
 	}
-	a.printf("Run %d (%s): %s after %s\n", r.RunID, r.Kind, describeStatus(r), span(r.Seconds))
+	a.printf("Run %d (%s): %s after %s\n", r.RunID, r.Name(), describeStatus(r), span(r.Seconds))
 	var rows [][]string
 	add := func(label, text string) {
 		if text != "" {
 			rows = append(rows, []string{"", label, text})
 		}
 	}
-	if r.StoppedBy == cause.ChangeGuard && r.Status == ledger.Paused {
+	if r.StoppedBy == cause.ChangeGuard && r.Status == ledger.Paused && len(r.OpenFindings) > 0 {
 		add("Why", "it paused at a finding, to save calls") // the message repeats the findings
 	} else {
 		add("Why", r.Message)
 	}
+	add("Undone", r.Undoing())
 	add("Hotels", describeHotels(r))
 	add("Fetched", describeReasons(r))
 	if r.Dropped > 0 {
@@ -105,7 +107,7 @@ func describeHotels(r report.Run) string {
 		text += "; " + count(r.PartlyWritten) + " of the failed were partly written"
 	}
 	if r.Deferred > 0 {
-		text += ", " + count(r.Deferred) + " deferred, as calls or hours ran out"
+		text += ", " + count(r.Deferred) + " deferred, as " + r.DeferredBecause
 	}
 	if left := r.Total - r.Settled - r.Deferred; left > 0 && !passBrokenOff {
 		text += ", " + count(left) + " not reached"
@@ -139,6 +141,9 @@ func describeTime(r report.Run) string {
 		return ""
 	}
 	text := fmt.Sprintf("quota %.0f%%, supplier %.0f%%, database %.0f%%", 100*spent.Quota/seconds, 100*spent.Supplier/seconds, 100*spent.Database/seconds)
+	if r.Cause == cause.SupplierDown || r.Deferral != nil && r.Deferral.Outage { // the pace was not what held it back
+		return text
+	}
 	return strings.TrimSuffix(text+": "+advice[r.Bottleneck], ": ")
 }
 
@@ -146,7 +151,9 @@ func nextStep(r report.Run) string {
 	switch {
 	case r.Status == ledger.Paused, r.Status == ledger.Running && len(r.Workers) == 0:
 		return "the command that started it carries on from here; hotelsync cancel ends it"
-	case r.Status != ledger.Partial, r.Held > 0 && r.Failed == 0:
+	case r.Deferral != nil && r.Deferral.MayCallAt.After(time.Now()) && r.Failed == 0:
+		return "calling goes on at " + clock(r.Deferral.MayCallAt)
+	case r.Status != ledger.Partial, r.IsUndone(), r.Held > 0 && r.Failed == 0:
 		return ""
 	case r.Kind == policy.Undo:
 		return "hotelsync failures --by-cause says why; mend that and run the same undo again, as a replay would sync the hotels"

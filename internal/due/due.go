@@ -43,6 +43,11 @@ func Any(ctx context.Context, conn pg.Conn) (bool, error) {
 	return conn.Found(ctx, `SELECT FROM {sync}.checks WHERE `+hasOwed+` LIMIT 1`)
 }
 
+// AnyFor reports whether a hotel is owed for the reason.
+func AnyFor(ctx context.Context, conn pg.Conn, reason Reason) (bool, error) {
+	return conn.Found(ctx, `SELECT FROM {sync}.checks WHERE $1 = ANY(due_reason) LIMIT 1`, reason)
+}
+
 // Check is when a hotel was last found in step with the supplier or brought so, and last written. Either may be unknown.
 type Check struct{ CheckedAt, ChangedAt *time.Time }
 

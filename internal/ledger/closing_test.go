@@ -26,7 +26,9 @@ func TestOnlyARunThatMayDeferIsInStepWithHotelsUnreached(t *testing.T) {
 	} {
 		r := b.plan(c.run, IDs(1, 2))
 		task := b.claim(r, 1)
-		b.tx(func(tx pg.Tx) error { return ledger.DeferTasks(t.Context(), tx, task) })
+		b.tx(func(tx pg.Tx) error {
+			return ledger.DeferTasks(t.Context(), tx, task, ledger.Stop{Limit: ledger.DailyCalls})
+		})
 		b.tx(func(tx pg.Tx) error {
 			outOfStep, err := ledger.CorrectCounts(t.Context(), tx, r)
 			Equal(t, name, outOfStep, c.outOfStep)

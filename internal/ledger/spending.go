@@ -36,7 +36,11 @@ func CallsOn(ctx context.Context, conn pg.Conn, now time.Time) (calls int, err e
 }
 
 // DeferTasks ends a partition whose calls or hours have run out, and all that no worker has begun.
-func DeferTasks(ctx context.Context, tx pg.Tx, t Task) error {
+// An outage that any worker has seen stays on the run's record.
+func DeferTasks(ctx context.Context, tx pg.Tx, t Task, why Stop) error {
+	if err := tx.Exec(ctx, `UPDATE {sync}.runs SET deferral = coalesce(deferral, '{}') || $2::jsonb WHERE id = $1`, t.RunID, why); err != nil {
+		return err
+	}
 	return tx.Exec(ctx, `
 		UPDATE {sync}.tasks SET state = 'done', deferred = size - settled
 		WHERE (`+isJobsTask+`) OR (run_id = $1 AND number > 0 AND state = 'pending' AND pass IS NULL)`, t.RunID, t.Number, t.JobID)

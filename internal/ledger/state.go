@@ -35,6 +35,12 @@ func ScheduleFollowed(ctx context.Context, conn pg.Conn) (until, now time.Time, 
 	return until, now, err
 }
 
+// FollowedUntil only reads that time. It is nil if no process has had a schedule.
+func FollowedUntil(ctx context.Context, conn pg.Conn) (until *time.Time, err error) {
+	err = conn.QueryRow(ctx, `SELECT scheduled_until FROM {sync}.state`).Scan(&until)
+	return until, err
+}
+
 // AdvanceSchedule moves that time to the present, unless another process has moved it since.
 func AdvanceSchedule(ctx context.Context, tx pg.Tx, from time.Time) (bool, error) {
 	return tx.Found(ctx, `UPDATE {sync}.state SET scheduled_until = now() WHERE scheduled_until = $1`, from)

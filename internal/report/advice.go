@@ -31,6 +31,9 @@ var advice = map[cause.Cause]string{
 // word gives the message and the warnings with their advice, and without.
 func (r *Run) word() {
 	r.Reason, r.Message = r.Message, r.Message+advice[r.Cause]
+	if r.Cause == cause.ChangeGuard {
+		r.wordGuardStop()
+	}
 	for _, column := range slices.Sorted(maps.Keys(r.Overruled)) {
 		r.Notices = append(r.Notices, cause.Notice{Text: fmt.Sprintf("a trigger changed or skipped what was written to %s for %d of the hotels, so every sync "+
 			"will write those again; have the profile give the value that the trigger wants, or take the column out of the model", column, r.Overruled[column])})
@@ -42,6 +45,20 @@ func (r *Run) word() {
 	for _, notice := range r.Notices {
 		r.FindingsText, r.Warnings = append(r.FindingsText, notice.Text), append(r.Warnings, notice.Text+advice[notice.Cause])
 	}
+}
+
+// wordGuardStop tells of the findings as they are now, and not as they were when the run paused.
+func (r *Run) wordGuardStop() {
+	if len(r.OpenFindings) == 0 {
+		r.Reason = "the change guard stopped it, for findings that have since ended"
+		r.Message = r.Reason + "; the same command carries on"
+		return
+	}
+	r.Reason = "the change guard stopped it"
+	for _, finding := range r.Notices[:len(r.OpenFindings)] {
+		r.Reason += ". " + finding.Text
+	}
+	r.Message = r.Reason + advice[r.Cause]
 }
 
 // addFindings puts first among the notices the open findings for which the run has held hotels.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"hotelsync/internal/cause"
+	"hotelsync/internal/held"
 )
 
 func TestAdviceFollowsTheCauseAndNotTheWords(t *testing.T) {
@@ -30,5 +31,19 @@ func TestEachColumnThatATriggerOverruledIsWarnedOf(t *testing.T) {
 	r.word()
 	if len(r.Warnings) != 2 || !strings.Contains(r.Warnings[0], "hotels.name for 3 of") || !strings.Contains(r.Warnings[1], "hotels.phone for 1 of") {
 		t.Errorf("the warnings are %q", r.Warnings)
+	}
+}
+
+func TestAPausedRunTellsOnlyOfFindingsThatAreOpen(t *testing.T) {
+	for want, open := range map[string][]held.Finding{
+		"the change guard stopped it. finding 2: new":                     {{ID: 2, Text: "new", Runs: []int64{7}}},
+		"the change guard stopped it, for findings that have since ended": nil,
+	} {
+		r := Run{RunID: 7, Cause: cause.ChangeGuard, Message: "the change guard stopped it. old. new"}
+		r.addFindings(open)
+		r.word()
+		if r.Reason != want || !strings.HasPrefix(r.Message, want) {
+			t.Errorf("the reason is %q and the message %q, want %q", r.Reason, r.Message, want)
+		}
 	}
 }

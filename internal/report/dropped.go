@@ -70,7 +70,7 @@ func (r *Run) wordDropped() {
 	for i := range r.DroppedColumns {
 		d := &r.DroppedColumns[i]
 		d.advise()
-		d.Warned = d.Reason != hotel.RepeatedKey && 100*d.Hotels > droppedWarningPercent*r.Settled
+		d.Warned = !r.IsUndone() && d.Reason != hotel.RepeatedKey && 100*d.Hotels > droppedWarningPercent*r.Settled
 		if d.Warned {
 			r.FindingsText, r.Warnings = append(r.FindingsText, d.Text()), append(r.Warnings, d.Text()+"; "+d.Advice)
 		}

@@ -17,9 +17,9 @@ type Reader struct {
 	Conn pg.Conn
 	// Lease is the span within which a worker must have been heard to count as live.
 	Lease time.Duration
-	// These three are the reading process's settings.
-	DailyCalls, RefreshNights int
-	Zone                      *time.Location
+	// These two are the reading process's settings.
+	Calling       ledger.Calling
+	RefreshNights int
 	// WhyNotResume says what keeps a paused run from being resumed under the reading process's settings.
 	WhyNotResume func(ledger.Run) error
 }
@@ -39,12 +39,6 @@ func (r Reader) RecentSyncs(ctx context.Context, limit int) ([]Run, error) {
 	return r.reports(ctx, ledger.IsNight+` ORDER BY id DESC LIMIT $2`, int64(limit))
 }
 
-// LastSuccess returns the latest full sync that went through to its end, also if
-// some hotels went to compensation, or ErrNoRun.
-func (r Reader) LastSuccess(ctx context.Context) (Run, error) {
-	return first(r.reports(ctx, ledger.IsSuccessfulNight+` ORDER BY id DESC LIMIT $2`, 1))
-}
-
 // Partitions returns a run's partitions in order.
 func (r Reader) Partitions(ctx context.Context, runID int64) ([]Partition, error) {
 	return pg.Structs[Partition](r.Conn.Query(ctx, `
@@ -59,8 +53,13 @@ func (r Reader) reports(ctx context.Context, condition string, argument int64) (
 	if err != nil {
 		return nil, err
 	}
+	undos, err := ledger.UndosInForce(ctx, r.Conn)
+	if err != nil {
+		return nil, err
+	}
 	findings, err := held.Findings(ctx, r.Conn)
 	for i := range reports {
+		reports[i].noteUndo(undos)
 		reports[i].addFindings(findings)
 		reports[i].derive()
 		if err == nil && reports[i].Status == ledger.Paused {
@@ -100,7 +99,7 @@ const columnCounts = `
 	SELECT name, sum(changed) AS changed, sum(emptied) AS emptied, sum(overruled) AS overruled FROM {sync}.column_counts WHERE run_id = r.id GROUP BY name`
 
 const selectReports = `
-	SELECT r.id AS run_id, kind, status, message, cause, r.held, CASE WHEN ` + ledger.IsUnfinished + ` THEN t.waiting ELSE 0 END AS waiting, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
+	SELECT r.id AS run_id, kind, status, message, cause, deferral, r.held, CASE WHEN ` + ledger.IsUnfinished + ` THEN t.waiting ELSE 0 END AS waiting, write_mode, started_at, stopped_at, listed, rate AS rate_limit,
 		extract(epoch FROM coalesce(stopped_at, now()) - started_at)::float8 AS seconds,
 		greatest(0, extract(epoch FROM least(coalesce(stopped_at, now()), greatest(started_at, worked_until, w.worked_through)) - started_at)::float8 - idle_seconds) AS working_seconds,
 		status = 'running' AND (w.workers <> '[]' OR coalesce(attended_at > now() - $1::interval, false)) AS attended, w.outage,
@@ -155,9 +154,22 @@ const selectReports = `
 			r.status = 'running' AND seen_at > now() - $1::interval / 3 AS fresh FROM {sync}.workers WHERE run_id = r.id) AS own) AS w
 	ORDER BY r.id DESC`
 
+// noteUndo leaves out a verification, which wrote nothing that could be undone.
+func (r *Run) noteUndo(undos ledger.Undos) {
+	if r.Verify != nil && !r.Verify.Repair {
+		return
+	}
+	undo := undos.Of(r.RunID)
+	r.UndoneBy, r.UndoneInPart = undo.ID, undo.ID != 0 && !undo.Whole
+	if undo.Whole {
+		r.Notices, r.GuardFindings, r.Overruled, r.Spared = nil, 0, nil, nil
+	}
+}
+
 func (r *Run) derive() {
 	r.word()
 	r.wordDropped()
+	r.Outcome, r.DeferredBecause = r.outcome(), r.whyDeferred()
 	if r.Cause == cause.ChangeGuard {
 		r.StoppedBy = r.Cause
 	}

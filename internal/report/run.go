@@ -30,6 +30,11 @@ type Run struct {
 	Notices []cause.Notice `json:"-"`
 	// Overruled counts, by column, the hotels in which a trigger left another value than was written.
 	Overruled map[string]int `json:"-"`
+	// Outcome is Status, or where that would mislead "undone", "differences" or "deferred".
+	Outcome string `json:"outcome"`
+	// UndoneBy is the undo that has taken it back. If that was not in part, its warnings went with its content.
+	UndoneBy     int64 `json:"undone_by,omitempty"`
+	UndoneInPart bool  `json:"undone_in_part,omitempty"`
 	// Attended says that it is running, and a worker is on it or it has only just been started or resumed.
 	Attended bool `json:"attended"`
 	// Outage is set while the supplier is down.
@@ -59,6 +64,9 @@ type Run struct {
 	OpenFindings []int64 `json:"open_findings,omitempty"`
 	// Deferred counts the hotels that were due, and were left because calls or hours ran out.
 	Deferred int `json:"deferred"`
+	// Deferral is the limit that stopped its calls, and DeferredBecause says so in words.
+	Deferral        *ledger.Stop `json:"deferral,omitempty"`
+	DeferredBecause string       `json:"deferred_because,omitempty"`
 	// Reasons is set once a sync of only the due hotels has ended.
 	Reasons *due.Counts `json:"reasons,omitempty"`
 	// PartlyWritten counts the failed hotels that had some of their tables written all the same.
@@ -93,6 +101,9 @@ type Run struct {
 	Partitions PartitionCounts `json:"partitions"`
 	Workers    []Worker        `json:"workers"`
 }
+
+// IsUndone reports whether all that the run wrote has been taken back.
+func (r Run) IsUndone() bool { return r.UndoneBy != 0 && !r.UndoneInPart }
 
 // Outage says since when the supplier has been down, and when the run will pause if it stays so.
 type Outage struct {

@@ -3,13 +3,15 @@ package report
 import (
 	"strings"
 	"time"
+
+	"hotelsync/internal/ledger"
 )
 
 // State says whether the data can be trusted, and what mends it. Its JSON is public.
 type State struct {
 	Condition Condition `json:"condition"`
 	Tone      Tone      `json:"tone"`
-	// Title and Text may name a member of Times in braces, as in "until {calls_resume}". Worded fills those in.
+	// Title and Text may name a member of Times in braces, as in "until {gives_up_at}". Worded fills those in.
 	Title string               `json:"title"`
 	Text  string               `json:"text"`
 	Times map[string]time.Time `json:"times,omitempty"`
@@ -18,6 +20,11 @@ type State struct {
 	// Warnings are on what is held, or on what the tables have now.
 	Warnings []string `json:"warnings,omitempty"`
 	Actions  []Action `json:"actions,omitempty"`
+
+	// NoCalls is set while a full sync may make no call.
+	NoCalls *ledger.Stop `json:"no_calls,omitempty"`
+	// Findings counts the guard's findings that are open, or whose content the tables have.
+	Findings int `json:"-"`
 
 	// SyncedAt is the end of the last full sync that went through and has not been undone.
 	SyncedAt *time.Time `json:"synced_at"`
@@ -82,11 +89,14 @@ const (
 	Inspect Action = "inspect"
 )
 
-// Worded returns the state with its times written into its sentences, as a zone's clocks show them.
+// Worded returns the state with its times written into its sentences, as a zone's clocks show them. Text then also tells of NoCalls.
 func (s State) Worded(zone *time.Location) State {
 	for name, moment := range s.Times {
-		clock := moment.In(zone).Format("2006-01-02 15:04 MST")
-		s.Title, s.Text = strings.ReplaceAll(s.Title, "{"+name+"}", clock), strings.ReplaceAll(s.Text, "{"+name+"}", clock)
+		fill := strings.NewReplacer("{"+name+"}", clock(moment, zone))
+		s.Title, s.Text = fill.Replace(s.Title), fill.Replace(s.Text)
+	}
+	if stop := s.NoCalls; stop != nil {
+		s.Text = strings.TrimSpace(s.Text + " " + sentence(stop.Reason) + " Calling goes on at " + clock(stop.MayCallAt, zone) + ".")
 	}
 	return s
 }

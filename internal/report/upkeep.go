@@ -22,8 +22,8 @@ type Upkeep struct {
 
 // Upkeep returns it as it is now.
 func (r Reader) Upkeep(ctx context.Context) (u Upkeep, err error) {
-	u = Upkeep{DailyCalls: r.DailyCalls, RefreshNights: max(1, r.RefreshNights)}
-	if u.CallsToday, err = ledger.CallsOn(ctx, r.Conn, time.Now().In(r.Zone)); err != nil {
+	u = Upkeep{DailyCalls: r.Calling.DailyCalls, RefreshNights: max(1, r.RefreshNights)}
+	if u.CallsToday, err = ledger.CallsOn(ctx, r.Conn, time.Now().In(r.Calling.Zone)); err != nil {
 		return u, err
 	}
 	if u.LongestUnchecked, err = due.LongestUnchecked(ctx, r.Conn); err != nil {

@@ -58,6 +58,8 @@ type Config struct {
 	Timing worker.Timing
 
 	Log logrus.FieldLogger
+	// NextRun gives the first scheduled sync after a time, for the state in events. It is nil without a schedule.
+	NextRun func(time.Time) time.Time
 	// Notify and ObserveBatch may be nil. They must not block.
 	Notify       func(Event)
 	ObserveBatch func(hotels int, took time.Duration)

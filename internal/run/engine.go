@@ -43,7 +43,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	retry := pg.NewRetrier(config.Supplier.Patience, config.Log)
 	e := &Engine{DB: db, Schema: Schema{config, db, retry}, Failures: ledger.Failures(db.Conn), config: config, retry: retry, watch: watch}
 	e.Reports = report.Reader{
-		Conn: db.Conn, Lease: config.Timing.Lease, DailyCalls: config.DailyCalls, RefreshNights: config.RefreshNights, Zone: config.zone(),
+		Conn: db.Conn, Lease: config.Timing.Lease, Calling: config.calling(), RefreshNights: config.RefreshNights,
 		WhyNotResume: func(r ledger.Run) error {
 			if config.Profile == nil { // a process that only reads need not have the run's settings
 				r.Profile, r.WriteMode = "", config.Mode

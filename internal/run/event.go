@@ -23,6 +23,8 @@ const (
 type Event struct {
 	Type EventType
 	Run  report.Run
+	// State is that of the data after a run has stopped, if it could be read.
+	State *report.State
 	// Partition is set for PartitionFailed.
 	Partition int
 	// Reason says why a partition failed or a run was interrupted.
@@ -40,7 +42,13 @@ func (e *Engine) announce(ctx context.Context, event Event, runID int64) {
 	if event.Type == RunStopped && event.Run.Status == ledger.Cancelled {
 		e.log(runID).Info("run " + event.Run.Message)
 	}
-	if e.config.Notify != nil {
-		e.config.Notify(event)
+	if e.config.Notify == nil {
+		return
 	}
+	if event.Type == RunStopped {
+		if state, err := e.Reports.State(ctx, e.config.NextRun); err == nil {
+			event.State = new(state.Worded(e.config.zone()))
+		}
+	}
+	e.config.Notify(event)
 }

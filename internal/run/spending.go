@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"hotelsync/internal/hours"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
@@ -20,20 +19,18 @@ func (e *LaterError) Error() string {
 	return fmt.Sprintf("%s, so no call was made; the next may be made at %s", e.Why, e.From.Format("2006-01-02 15:04 MST"))
 }
 
+func (c Config) calling() ledger.Calling {
+	calling := ledger.Calling{DailyCalls: c.DailyCalls, Hours: c.Hours, Zone: c.zone()}
+	if c.Profile != nil {
+		calling.CallsPerHotel = c.Profile.CallsPerHotel()
+	}
+	return calling
+}
+
 func (c Config) mayCall(ctx context.Context, conn pg.Conn) error {
-	now := time.Now().In(c.zone())
-	if c.DailyCalls > 0 {
-		used, err := ledger.CallsOn(ctx, conn, now)
-		if err != nil {
-			return err
-		}
-		// What is too little for one more hotel is left over by the run that used the rest.
-		if left := c.DailyCalls - used; used > 0 && float64(left) < 1+c.Profile.CallsPerHotel() {
-			return &LaterError{fmt.Sprintf("the day's %d calls (HOTELSYNC_DAILY_CALLS) are used up", c.DailyCalls), c.Hours.Next(hours.Tomorrow(now))}
-		}
+	calling, err := c.calling().WithUsed(ctx, conn)
+	if stop := calling.StopAt(time.Now()); err == nil && stop != nil {
+		return &LaterError{stop.Reason, stop.MayCallAt}
 	}
-	if !c.Hours.Contain(now) {
-		return &LaterError{fmt.Sprintf("it is outside the calling hours of %s (HOTELSYNC_HOURS)", c.Hours), c.Hours.Next(now)}
-	}
-	return nil
+	return err
 }

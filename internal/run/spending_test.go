@@ -181,7 +181,14 @@ func TestCallsThatRunOutDuringAnOutageDeferTheRest(t *testing.T) {
 	passDay(s)
 	s.Config.DailyCalls, s.Config.Fetchers = 25, 4
 	breakAfter(s, 0, simulator.Details|simulator.Content, func(w http.ResponseWriter, r *http.Request) { s.Sim.Fail(w, r, simulator.ServerError) })
-	Equal(t, "deferred", s.Run(ledger.Succeeded, Sync()).Deferred, 40)
+	night := s.Run(ledger.Succeeded, Sync())
+	Equal(t, "deferred", night.Deferred, 40)
+	Contains(t, night.DeferredBecause, "an outage")
+
+	passDay(s)
+	s.Config.DailyCalls = 3
+	breakAfter(s, 0, simulator.Listing, func(w http.ResponseWriter, r *http.Request) { s.Sim.Fail(w, r, simulator.ServerError) })
+	Contains(t, s.Run(ledger.Failed, Sync()).Message, "used up", "an outage")
 }
 
 func TestACheckThatWasNotMadeIsNoSuccess(t *testing.T) {

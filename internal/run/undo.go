@@ -73,5 +73,10 @@ func (s *steering) createUndo(ctx context.Context, r ledger.Run, request Request
 	if err := undo.Plan(ctx, s.tx, id); err != nil {
 		return 0, err
 	}
+	if u.Hotels > 0 {
+		if err := ledger.NoteUndo(ctx, s.tx, id, request.UndoRun, request.IDs); err != nil {
+			return 0, err
+		}
+	}
 	return id, ledger.AddUndoneIDs(ctx, s.tx, id)
 }

@@ -185,6 +185,7 @@ func (p *parser) timetable(v *variables, s *Settings) {
 		var err error
 		s.Schedule, err = schedule.Parse(v.Schedule, zone)
 		p.check(p.names[&v.Schedule], err)
+		s.Run.NextRun = s.Schedule.Next
 	}
 	backoff := compensation.Backoff{Wait: p.duration(&v.AutoReplayWait), Replays: p.whole(&v.AutoReplayLimit, 1, 1000)}
 	if p.boolean(&v.AutoReplay) {

@@ -16,10 +16,11 @@ func describe(name, help string, labels ...string) *prometheus.Desc {
 
 var (
 	databaseUp       = describe("hotelsync_database_up", "1 if this scrape could read the runs from the database.")
-	lastSuccessTime  = describe("hotelsync_last_success_timestamp_seconds", "When a full sync last went through to its end; 0 if none has.")
+	dataState        = describe("hotelsync_state", "1 for the condition that the data is in, 0 for the others.", "condition")
+	lastSuccessTime  = describe("hotelsync_last_success_timestamp_seconds", "When a full sync last went through to its end, unless it was undone; 0 if none has.")
 	lastSuccessRows  = describe("hotelsync_last_success_rows", "Rows that the last successful full sync wrote and deleted.", "table", "operation")
 	lastSyncStatus   = describe("hotelsync_last_sync_status", "1 for the status of the newest full sync, 0 for the others.", "status")
-	lastWarnings     = describe("hotelsync_last_warnings", "Findings of the newest full sync, open or written with a warning, or of an unfinished run if that has more.")
+	lastWarnings     = describe("hotelsync_last_warnings", "Findings of the newest full sync that was not undone, open or written with a warning, or of an unfinished run if that has more.")
 	openFindings     = describe("hotelsync_open_findings", "Findings that hold hotels.")
 	heldHotels       = describe("hotelsync_held_hotels", "Hotels that keep their old rows because of a finding.")
 	runProgress      = describe("hotelsync_run_progress_ratio", "Share of the running run's hotels that are settled; 0 without a run.")
@@ -57,7 +58,7 @@ func (c databaseCollector) Collect(metrics chan<- prometheus.Metric) {
 	}
 	out.lastSuccess(overview.LastSuccess, c.tables)
 	out.lastSync(overview.LastSync)
-	out.warnings(overview)
+	out.state(overview.State)
 	out.set(openFindings, float64(len(overview.Findings)))
 	out.set(heldHotels, float64(overview.HeldHotels))
 	out.running(overview.Current)
@@ -101,15 +102,11 @@ func (g gauges) lastSync(r *report.Run) {
 	}
 }
 
-func (g gauges) warnings(o overview) {
-	most := 0
-	if o.LastSync != nil {
-		most = o.LastSync.GuardFindings
+func (g gauges) state(s report.State) {
+	for _, condition := range report.Conditions {
+		g.flag(dataState, s.Condition == condition, string(condition))
 	}
-	for _, r := range o.Current {
-		most = max(most, r.GuardFindings)
-	}
-	g.set(lastWarnings, float64(most))
+	g.set(lastWarnings, float64(s.Findings))
 }
 
 func (g gauges) upkeep(u report.Upkeep) {

@@ -82,7 +82,7 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 	s.exec(`UPDATE hotels SET name = 'damaged' WHERE hotel_id = '` + simulator.ID(1) + `'`)
 	b.press("header", "Verify…")
 	b.press("#question", "Verify")
-	b.sees("#run-2", "partial", "Missing 1", "Different 1")
+	b.sees("#run-2", "differences", "Missing 1", "Different 1")
 	b.press("#run-2", "Details")
 	b.sees("#details", "hotels.name: stored damaged")
 	b.press("#details", simulator.ID(1))

@@ -18,7 +18,7 @@ func TestBrowserSaysThatTheSupplierIsDown(t *testing.T) {
 	s.supplier.Update(func(o *simulator.Options) { o.Outage = simulator.Details })
 	b := s.openTab()
 	b.press("#verdict", "Sync now")
-	b.sees("#verdict", "The supplier is down", "Calls have failed since", "min more")
+	b.sees("#verdict", "The supplier is down", "Calls have failed since", "and then pauses")
 	b.sees("#run-1", "Time left –")
 	b.fits("outage")
 	b.press("#run-1", "Cancel…")

@@ -30,7 +30,7 @@ func (m *mount) open(ctx context.Context) (*server, error) {
 		if err != nil {
 			return nil, err
 		}
-		s := &server{Supplier: m.Supplier, process: m.process, engine: engine, tables: tables, views: newViews(m.lifetime, engine)}
+		s := &server{Supplier: m.Supplier, process: m.process, engine: engine, tables: tables, views: newViews(m.lifetime, engine, m.NextRun)}
 		s.routes = s.described()
 		m.opened.Store(s)
 		return s, nil

@@ -471,14 +471,15 @@ components:
 
     Status:
       type: object
-      required: [version, supplier, schema, now, next_sync_at, sync_due_at, last_success, last_sync, current_runs,
+      required: [version, supplier, schema, state, now, next_sync_at, sync_due_at, last_success, last_sync, current_runs,
         calls_today, daily_calls, longest_unchecked_seconds, refresh_nights, history_bytes, findings, held_hotels]
       properties:
         version: { type: string }
         supplier: { type: string }
         schema: { type: string }
         now: { type: string, format: date-time }
-        next_sync_at: { type: string, format: date-time, nullable: true, description: Null if this process has no schedule. }
+        state: { $ref: "#/components/schemas/State" }
+        next_sync_at: { type: string, format: date-time, nullable: true, description: The same as in `state`. }
         sync_due_at: { type: string, format: date-time, nullable: true, description: The first scheduled time after last_success ended; null without either. }
         calls_today: { type: integer, description: "Since midnight in HOTELSYNC_TIME_ZONE, over all runs." }
         daily_calls: { type: integer, description: Their limit; 0 is none. }
@@ -488,7 +489,7 @@ components:
         findings: { type: array, description: The open findings., items: { $ref: "#/components/schemas/HeldFinding" } }
         held_hotels: { type: integer, description: The hotels that they hold together. }
         last_success:
-          description: The latest full sync that succeeded or was partial.
+          description: The latest full sync that succeeded or was partial, and has not been undone.
           nullable: true
           allOf: [{ $ref: "#/components/schemas/Run" }]
         last_sync:
@@ -500,9 +501,40 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Run" }
 
+    State:
+      type: object
+      description: The state of the data.
+      required: [condition, tone, title, text, synced_at, next_sync_at, open_failures, held_hotels]
+      properties:
+        condition:
+          type: string
+          enum: [supplier_down, held, never_synced, syncing, unattended, paused, failed, cancelled, undone, waiting, stale, warned, failures_open, unmended, deferred, in_step]
+        tone: { type: string, enum: [good, idle, busy, warn, bad] }
+        title: { type: string, description: "It may name a member of `times` in braces, as in `{due_at}`." }
+        text: { type: string, description: "It may name times, as `title` does." }
+        times: { type: object, additionalProperties: { type: string, format: date-time } }
+        run_id: { type: integer, format: int64, description: The run that it is about. }
+        warnings: { type: array, items: { type: string }, description: "On what is held, or on what the tables have now." }
+        actions: { type: array, items: { type: string, enum: [sync, restart, resume, go_ahead, cancel, accept, replay, inspect] } }
+        no_calls: { $ref: "#/components/schemas/Stop" }
+        synced_at: { type: string, format: date-time, nullable: true, description: The end of the last full sync that went through and has not been undone. }
+        next_sync_at: { type: string, format: date-time, nullable: true, description: "It allows for the calling hours and the day's calls. Null if this process has no schedule." }
+        open_failures: { type: integer }
+        held_hotels: { type: integer }
+
+    Stop:
+      type: object
+      description: The limit that stopped a run's calls, or that keeps a full sync from calling now.
+      required: [limit, reason, may_call_at]
+      properties:
+        limit: { type: string, enum: [daily_calls, hours] }
+        reason: { type: string }
+        may_call_at: { type: string, format: date-time }
+        outage: { type: boolean, description: "The supplier was down, or had failed most of the run's calls." }
+
     Run:
       type: object
-      required: [run_id, kind, status, message, phase, write_mode, started_at, stopped_at, seconds, working_seconds, attended, reason, listed, total, settled, percent,
+      required: [run_id, kind, status, outcome, message, phase, write_mode, started_at, stopped_at, seconds, working_seconds, attended, reason, listed, total, settled, percent,
         written, unchanged, failed, gone, removed, held, deferred, partly_written, dropped, dropped_columns, tables, columns, requests, rate_limit, requests_per_second, hotels_per_second,
         seconds_left, bottleneck, time_spent, partitions, workers]
       properties:
@@ -512,6 +544,14 @@ components:
           type: string
           enum: [running, paused, succeeded, partial, failed, cancelled]
           description: Partial means that it ended, with hotels failed, held or found out of step.
+        outcome:
+          type: string
+          enum: [running, paused, succeeded, partial, failed, cancelled, undone, differences, deferred]
+          description: "`status`, except for a run that was undone, a verification that found differences, and a success that deferred hotels."
+        undone_by: { type: integer, format: int64, description: "The undo that took it back. Unless that was in part, it has no warnings but its open findings." }
+        undone_in_part: { type: boolean, description: "That undo was for some hotels only, or did not do all its work." }
+        deferral: { $ref: "#/components/schemas/Stop" }
+        deferred_because: { type: string, description: "Why it deferred hotels, in words." }
         message: { type: string, description: "Why it paused, failed or was cancelled." }
         stopped_by: { type: string, enum: [change], description: "Present if a finding paused it, under HOTELSYNC_CHANGE_GUARD=pause." }
         phase: { type: string, enum: [listing, fetching, finishing, ""], description: Empty once it has ended. }

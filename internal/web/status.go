@@ -6,11 +6,9 @@ import (
 )
 
 type serviceStatus struct {
-	Version  string `json:"version"`
-	Supplier string `json:"supplier"`
-	Schema   string `json:"schema"`
-	// Now spares the dashboard from trusting the browser's clock.
-	Now        time.Time  `json:"now"`
+	Version    string     `json:"version"`
+	Supplier   string     `json:"supplier"`
+	Schema     string     `json:"schema"`
 	NextSyncAt *time.Time `json:"next_sync_at"`
 	// SyncDueAt is the first scheduled time after the last successful sync ended.
 	SyncDueAt *time.Time `json:"sync_due_at"`
@@ -19,12 +17,9 @@ type serviceStatus struct {
 
 func (s *server) status(r *http.Request) (serviceStatus, error) {
 	overview, err := s.views.overview(r.Context())
-	status := serviceStatus{Version: s.Version, Supplier: s.Profile, Schema: s.Schema, Now: time.Now(), overview: overview}
-	if s.NextRun != nil {
-		status.NextSyncAt = new(s.NextRun(status.Now))
-		if last := overview.LastSuccess; last != nil {
-			status.SyncDueAt = new(s.NextRun(*last.StoppedAt))
-		}
+	status := serviceStatus{Version: s.Version, Supplier: s.Profile, Schema: s.Schema, NextSyncAt: overview.State.NextSyncAt, overview: overview}
+	if last := overview.LastSuccess; last != nil && s.NextRun != nil {
+		status.SyncDueAt = new(s.NextRun(*last.StoppedAt))
 	}
 	return status, err
 }

@@ -2,10 +2,9 @@ package web
 
 import (
 	"context"
-	"errors"
+	"time"
 
 	"hotelsync/compensation"
-	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/policy"
 	"hotelsync/internal/report"
@@ -17,6 +16,7 @@ import (
 type views struct {
 	engine   *run.Engine
 	lifetime context.Context
+	nextRun  func(time.Time) time.Time
 
 	runLane, listLane, controlLane lane
 
@@ -28,8 +28,8 @@ type views struct {
 
 type none struct{}
 
-func newViews(lifetime context.Context, engine *run.Engine) *views {
-	return &views{engine: engine, lifetime: lifetime, runLane: newLane(), listLane: newLane(), controlLane: newLane()}
+func newViews(lifetime context.Context, engine *run.Engine, nextRun func(time.Time) time.Time) *views {
+	return &views{engine: engine, lifetime: lifetime, nextRun: nextRun, runLane: newLane(), listLane: newLane(), controlLane: newLane()}
 }
 
 // forget lets whoever changed something see the change at once.
@@ -45,12 +45,8 @@ func (v *views) ping(ctx context.Context) error {
 }
 
 type overview struct {
-	LastSuccess *report.Run `json:"last_success"`
-	LastSync    *report.Run `json:"last_sync"`
-	// Current holds the newest run and all that are unfinished.
-	Current    []report.Run   `json:"current_runs"`
-	Findings   []held.Finding `json:"findings"`
-	HeldHotels int            `json:"held_hotels"`
+	State report.State `json:"state"`
+	report.Facts
 	report.Upkeep
 }
 
@@ -60,31 +56,12 @@ func (v *views) overview(ctx context.Context) (overview, error) {
 	})
 }
 
-// readOverview reads the last success last, so that a sync which ends meanwhile
-// is never shown as succeeded beside stale data.
 func (v *views) readOverview(ctx context.Context) (o overview, err error) {
-	if o.Current, err = v.engine.Reports.Recent(ctx, 1); err != nil {
+	if o.Facts, err = v.engine.Reports.Facts(ctx, v.nextRun); err != nil {
 		return o, err
 	}
-	if o.Upkeep, err = v.engine.Reports.Upkeep(ctx); err != nil {
-		return o, err
-	}
-	if o.Findings, err = held.Findings(ctx, v.engine.DB.Conn); err != nil {
-		return o, err
-	}
-	if o.HeldHotels, err = held.Count(ctx, v.engine.DB.Conn); err != nil {
-		return o, err
-	}
-	syncs, err := v.engine.Reports.RecentSyncs(ctx, 1)
-	if err != nil || len(syncs) == 0 {
-		return o, err
-	}
-	o.LastSync = &syncs[0]
-	success, err := v.engine.Reports.LastSuccess(ctx)
-	if errors.Is(err, ledger.ErrNoRun) {
-		return o, nil
-	}
-	o.LastSuccess = &success
+	o.State = report.Judge(o.Facts)
+	o.Upkeep, err = v.engine.Reports.Upkeep(ctx)
 	return o, err
 }
 

@@ -16,6 +16,7 @@ type message struct {
 	Event     run.EventType `json:"event"`
 	Schema    string        `json:"schema"`
 	Run       report.Run    `json:"run"`
+	State     *report.State `json:"state,omitempty"`
 	Partition int           `json:"partition,omitempty"`
 	Reason    string        `json:"reason,omitempty"`
 }
@@ -32,9 +33,12 @@ func newMessage(schema string, event run.Event) message {
 			text += "\nWarning: " + warning
 		}
 	}
+	if s := event.State; s != nil && s.Condition != report.InStep {
+		text += fmt.Sprintf("\nThe data: %s\n%s", s.Title, s.Text)
+	}
 	return message{
 		Text:  slackEscaper.Replace(text),
-		Event: event.Type, Schema: schema, Run: event.Run, Partition: event.Partition, Reason: event.Reason,
+		Event: event.Type, Schema: schema, Run: event.Run, State: event.State, Partition: event.Partition, Reason: event.Reason,
 	}
 }
 
@@ -42,7 +46,7 @@ func describe(event run.Event) string {
 	r := event.Run
 	name := fmt.Sprintf("run %d", r.RunID)
 	if r.Kind != "" { // unknown while the database is away
-		name += fmt.Sprintf(" (%s)", r.Kind)
+		name += fmt.Sprintf(" (%s)", r.Name())
 	}
 	took := time.Duration(r.Seconds * float64(time.Second)).Round(time.Second)
 	switch {
@@ -70,7 +74,7 @@ func counts(r report.Run) string {
 		text += fmt.Sprintf(", %d held", r.Held)
 	}
 	if r.Deferred > 0 {
-		text += fmt.Sprintf(", %d deferred", r.Deferred)
+		text += fmt.Sprintf(", %d deferred, as %s", r.Deferred, r.DeferredBecause)
 	}
 	return text
 }

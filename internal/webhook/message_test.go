@@ -21,6 +21,9 @@ func TestText(t *testing.T) {
 			report.Run{RunID: 7, Kind: policy.Full, Status: ledger.Paused, Percent: 99.9, Message: "it said <!channel> & <http://a.example|more>"}),
 		"run 7 (sync) ended in 0s with hotels out of step: 2 written, 0 unchanged, 0 failed, 0 removed, 80 held\nWarning: finding 1: &lt;b&gt;": stopped(
 			report.Run{RunID: 7, Kind: policy.Full, Status: ledger.Partial, Written: 2, Held: 80, Warnings: []string{"finding 1: <b>"}}),
+		"run 5 (undo) succeeded in 0s: 0 written, 0 unchanged, 0 failed, 0 removed\nThe data: Run 4 was undone by run 5\nSo it is.": {
+			Type: run.RunStopped, Run: report.Run{RunID: 5, Kind: policy.Undo, Status: ledger.Succeeded},
+			State: &report.State{Condition: report.Undone, Title: "Run 4 was undone by run 5", Text: "So it is."}},
 		"partition 3 of run 7 (sync) failed for good: &lt;@U1&gt;": {
 			Type: run.PartitionFailed, Run: report.Run{RunID: 7, Kind: policy.Full}, Partition: 3, Reason: "<@U1>"},
 		"a process stopped working on run 7: the database is away": {

@@ -9,18 +9,28 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/hours"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
+	"hotelsync/upstream"
 )
 
 // spentError means that the day's calls or the calling hours have run out.
-type spentError struct{ what string }
+type spentError struct{ ledger.Stop }
 
-func (e *spentError) Error() string { return e.what }
+func (e *spentError) Error() string { return e.Reason }
 
 func isSpent(err error) bool {
 	_, spent := errors.AsType[*spentError](err)
 	return spent
+}
+
+// stopOf takes an error that isSpent. Retries can use up the calls before an outage is certain, so failed calls count too.
+func stopOf(err error, stats upstream.Stats) ledger.Stop {
+	spent, _ := errors.AsType[*spentError](err)
+	stop := spent.Stop
+	stop.Outage = stats.Down || 2*stats.Failed > stats.Requests
+	return stop
 }
 
 // budget keeps a worker to the schema's daily calls and the run's hours. Under a limit it
@@ -115,7 +125,9 @@ func (b *budget) setAside(ctx context.Context, a *allowance, calls int) error {
 func (b *budget) topUp(ctx context.Context, a *allowance, calls int) error {
 	limits, now := b.run.Limits, time.Now().In(b.zone)
 	if !limits.Hours.Contain(now) {
-		return &spentError{fmt.Sprintf("the calling hours of %s (HOTELSYNC_HOURS) are over", limits.Hours)}
+		return &spentError{ledger.Stop{
+			Limit: ledger.CallingHours, Reason: fmt.Sprintf("the calling hours of %s (HOTELSYNC_HOURS) are over", limits.Hours), MayCallAt: limits.Hours.Next(now),
+		}}
 	}
 	if limits.DailyCalls == 0 {
 		a.calls = calls
@@ -140,7 +152,7 @@ func (b *budget) topUp(ctx context.Context, a *allowance, calls int) error {
 		}
 		b.drawn += granted
 		if b.drawn < needed {
-			return &spentError{fmt.Sprintf("the day's %d calls (HOTELSYNC_DAILY_CALLS) are used up", limits.DailyCalls)}
+			return &spentError{ledger.Stop{Limit: ledger.DailyCalls, Reason: ledger.UsedUp(limits.DailyCalls), MayCallAt: limits.Hours.Next(hours.Tomorrow(now))}}
 		}
 	}
 	b.drawn, a.calls = b.drawn-needed, a.calls+needed

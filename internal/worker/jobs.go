@@ -77,7 +77,8 @@ func (j *jobs) Work(jobCtx context.Context, job *river.Job[taskArgs]) error {
 		return nil
 	case isSpent(err):
 		j.spentNotice.Do(func() { j.log.Info(err.Error() + "; the remaining hotels are deferred") })
-		j.record(func(ctx context.Context, tx pg.Tx) error { return ledger.DeferTasks(ctx, tx, task) })
+		stop := stopOf(err, j.meter.caller.Stats())
+		j.record(func(ctx context.Context, tx pg.Tx) error { return ledger.DeferTasks(ctx, tx, task, stop) })
 		return nil
 	case j.stopper.stopIfFatal(err) || ctx.Err() != nil:
 		return river.JobSnooze(0) // back to the queue, at no cost
@@ -142,7 +143,11 @@ func (j *jobs) inBudget(task func(context.Context) error) func(context.Context) 
 	return func(ctx context.Context) error {
 		err := j.budget.within(ctx, 0, task)
 		if isSpent(err) {
-			return sourceError{fmt.Errorf("%s before the supplier's listing is read to its end, so nothing was removed; that limit is too low for this supplier", err.Error())}
+			blame := "that limit is too low for this supplier"
+			if stopOf(err, j.meter.caller.Stats()).Outage {
+				blame = "the cause is an outage of the supplier"
+			}
+			return sourceError{fmt.Errorf("%s before the supplier's listing is read to its end, so nothing was removed; %s", err.Error(), blame)}
 		}
 		return err
 	}

@@ -41,5 +41,6 @@ func mix(t *testing.T, seed int, steps []int) {
 		w.stepNumber = number
 		drawStep(random, number)(w, random)
 		w.check()
+		w.checkState()
 	}
 }

@@ -25,6 +25,6 @@ export function ago(time, now) {
 }
 
 const kinds = { sync: "Full sync", targeted: "Targeted sync", replay: "Replay", verify: "Verify", remove: "Removal", undo: "Undo", accept: "Accept", after_write: "After-write" };
-export const kind = (run) => kinds[run.kind];
+export const kind = (run) => (run.verify?.repair ? "Repair" : kinds[run.kind]);
 export const failureText = ({ table, error }) => (error.includes(table) ? error : `${table}: ${error}`);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");

@@ -8,38 +8,37 @@ import { loadFailures, showFailures } from "./failures.js";
 import "./focus.js";
 import { loadHistory } from "./history.js";
 import { loadHotel } from "./hotel.js";
-import { judge } from "./judge.js";
 import { button } from "./parts.js";
 import { refresh, refreshAll, refreshWith } from "./refresh.js";
-import { isAttended, runCard } from "./run.js";
+import { runCard } from "./run.js";
 import { announceEndings } from "./send.js";
 import { showVerdict } from "./verdict.js";
+import { whyNoCall, whyNoFullSync, whyNoRun } from "./wording.js";
 
 const pollEvery = 2000;
 const listsEvery = 20_000; // the lists cost more, so they wait for this or for a run to change
 
-let status, failures, recentRuns;
+let status, failures;
 let stream = null; // { id, source, run }
 let lists = { runs: null, at: 0 };
 let failuresWereMoving = false;
 
 const runningRun = ({ current_runs: runs }) => runs.find((run) => run.status === "running");
-const isBusy = () => status.current_runs.some(isAttended);
 
 function render() {
-  const busy = isBusy();
+  const busy = whyNoRun(status);
+  const noFullSync = whyNoFullSync(status);
   const freshest = (run) => (run && run.run_id === stream?.id ? stream.run ?? run : run);
   const runs = status.current_runs.map(freshest);
-  const verdict = judge({ ...status, current_runs: runs, last_sync: freshest(status.last_sync) }, failures.total, recentRuns);
-  const card = (run) => runCard(run, { busy, now: status.now, explained: run.run_id === verdict.about?.run_id });
-  showVerdict(verdict, { status, failures, busy });
+  const card = (run) => runCard(run, { busy, noFullSync, now: status.now, explained: run.run_id === status.state.run_id });
+  showVerdict(status, failures);
   // The verdict says all there is to say of a sync that has ended. Other runs
   // stand below the failures, which so keep their place while they are replayed.
   show(byId("syncs"), runs.filter((run) => run.kind === "sync" && run.phase !== "").map(card));
   show(byId("other-runs"), runs.filter((run) => run.kind !== "sync").map(card));
   show(byId("starters"),
-    button("Verify…", askToVerify, { id: "verify", disabled: busy }),
-    button("Start a sync…", askToSync, { id: "start", disabled: busy }));
+    button("Verify…", askToVerify, { id: "verify", disabled: whyNoCall(status) }),
+    button("Start a sync…", askToSync, { id: "start", disabled: noFullSync }));
 }
 
 function follow(id) {
@@ -65,17 +64,17 @@ async function load(withLists) {
   const listsAreDue = withLists || runs !== lists.runs || performance.now() - lists.at > listsEvery;
   // The server shares a reading for a moment, so failures are read once more after they have stopped moving.
   const failuresAreMoving = runs !== lists.runs || Boolean(runningRun(fresh));
-  [failures, recentRuns] = await Promise.all([
+  [failures] = await Promise.all([
     listsAreDue || failuresAreMoving || failuresWereMoving ? loadFailures() : failures,
-    listsAreDue ? loadHistory() : recentRuns,
+    listsAreDue && loadHistory(),
   ]);
   if (listsAreDue) lists = { runs, at: performance.now() };
   failuresWereMoving = failuresAreMoving;
   status = fresh;
   follow(document.hidden ? null : runningRun(status)?.run_id);
-  showFailures(isBusy());
+  showFailures(whyNoCall(status));
   render();
-  const state = { busy: isBusy(), now: status.now };
+  const state = { busy: whyNoRun(status), now: status.now };
   await loadDetails(state); // first, since an open dialog would keep the focus from a hotel's page
   await Promise.all([loadHotel(state), announceEndings(status.current_runs)]);
 }

@@ -4,10 +4,11 @@ import { addressWith } from "./address.js";
 import { html } from "./dom.js";
 
 // A disabled button only says that it is, as a truly disabled one drops the focus.
+// Give disabled the reason as a sentence: it shows when the button is pointed at, tapped or focused.
 // Unless it repeats, the second half of a double click is ignored: by then the button may mean something else.
 export const button = (label, use, { disabled, repeats, ...attributes } = {}) =>
   html("button", {
-    type: "button", "aria-disabled": disabled ? "true" : null, ...attributes,
+    type: "button", "aria-disabled": disabled ? "true" : null, "aria-description": typeof disabled === "string" && disabled ? disabled : null, ...attributes,
     onclick: ({ detail: clicks }) => {
       if (!disabled && (repeats || clicks < 2)) use();
     },

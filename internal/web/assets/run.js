@@ -4,16 +4,13 @@ import { askToCancel, askToRepair, askToResume } from "./actions.js";
 import { html } from "./dom.js";
 import { count, duration, kind, moment, percent, plural, rate, sentence } from "./format.js";
 import { badge, button, facts, openRun, remark, table } from "./parts.js";
-import { outage, outOfStep, reason } from "./wording.js";
+import { deferral, outage, outOfStep, reason, undoing } from "./wording.js";
 
 const bottlenecks = { quota: "all else keeps up", supplier: "waiting for replies", database: "waiting for writes" };
 
-// A run that all its processes have left blocks no other.
-export const isAttended = (run) => run.status === "running" && run.attended;
-
 export const heading = (run, ...buttons) =>
   html("div", { class: "row" },
-    html("h2", {}, `${kind(run)}, run ${run.run_id}`), badge(run.status),
+    html("h2", {}, `${kind(run)}, run ${run.run_id}`), badge(run.outcome),
     html("span", { class: "muted grow" }, moment(run.started_at)),
     html("div", { class: "buttons" }, buttons));
 
@@ -46,7 +43,7 @@ function outcome(run) {
     found?.repair && ["Repaired", count(run.written + run.removed)],
     run.held > 0 && ["Held", count(run.held), "kept their old rows"],
     run.waiting > run.held && ["Waiting", count(run.waiting - run.held), "for the run’s end"],
-    run.deferred > 0 && ["Deferred", count(run.deferred), "calls or hours ran out"],
+    run.deferred > 0 && ["Deferred", count(run.deferred)],
     ["Took", duration(run.working_seconds), run.bottleneck && `bottleneck: ${run.bottleneck}`]);
 }
 
@@ -75,6 +72,7 @@ const workers = (run) =>
 export const why = (run, now) => [
   run.outage && html("p", { class: "why warn" }, `The supplier is down. ${outage(run, now)}`),
   reason(run) !== "" && html("p", { class: `why ${run.status}` }, reason(run)),
+  [undoing(run), deferral(run, now)].filter(Boolean).map((text) => html("p", { class: "why warn" }, text)),
 ];
 
 export const repairButton = (run, busy) =>
@@ -82,14 +80,14 @@ export const repairButton = (run, busy) =>
     button(`Repair ${plural(outOfStep(run), "hotel")}…`, () => askToRepair(run), { disabled: busy });
 
 // explained leaves out what the top card already says.
-export function runCard(run, { busy, explained, now }) {
+export function runCard(run, { busy, noFullSync, explained, now }) {
   const running = run.status === "running";
   const paused = run.status === "paused";
   return html("section", { class: "card run", id: `run-${run.run_id}`, "aria-label": `Run ${run.run_id}`, tabindex: -1 },
     heading(run,
       button("Details", () => openRun(run.run_id), { class: "quiet" }),
       repairButton(run, busy),
-      paused && !run.resume_refusal && button("Resume…", () => askToResume(run), { disabled: busy }),
+      paused && !run.resume_refusal && button("Resume…", () => askToResume(run), { disabled: run.kind === "sync" ? noFullSync : busy }),
       (running || paused) && button("Cancel…", () => askToCancel(run))),
     !explained && why(run, now),
     paused && run.resume_refusal && remark(sentence(run.resume_refusal)),

@@ -4,7 +4,7 @@ import { get, post } from "./api.js";
 import { kind, sentence } from "./format.js";
 import { notify } from "./notices.js";
 import { refreshAll } from "./refresh.js";
-import { result } from "./wording.js";
+import { deferral, result } from "./wording.js";
 
 const pending = new Set();
 const awaited = new Map(); // the subject of the notice, by the id of a run that was set going here
@@ -39,7 +39,7 @@ export async function announceEndings(currentRuns) {
     if (run.status === "running") continue;
     awaited.delete(id);
     if (run.kind === "sync") continue; // the top card says it
-    const ended = run.status === "partial" ? "finished" : run.status;
-    notify(subject, `${kind(run)}, run ${id}, ${ended}: ${result(run)}.`, run.status === "succeeded" ? "good" : "warn");
+    const ended = { partial: "finished", differences: "found differences", deferred: "stopped" }[run.outcome] ?? run.outcome;
+    notify(subject, `${kind(run)}, run ${id}, ${ended}: ${result(run)}. ${deferral(run, run.stopped_at)}`.trim(), run.outcome === "succeeded" ? "good" : "warn");
   }
 }

@@ -88,8 +88,8 @@ type Sender struct {
 	Fetchers     quota.Concurrency
 	ReplySizes   quota.ReplySizes
 
-	Requests, Throttled     atomic.Int64
-	QuotaWait, SupplierWait totalTime
+	Requests, Throttled, Failed atomic.Int64
+	QuotaWait, SupplierWait     totalTime
 }
 
 // NewSender takes options whose defaults are filled in.
@@ -169,6 +169,9 @@ func (s *Sender) heedRateLimits(header http.Header, ticket quota.Ticket) {
 func (s *Sender) report(method string, r *profile.Reply) {
 	if r.Outcome == attempt.Throttled {
 		s.Throttled.Add(1)
+	}
+	if r.Outcome == attempt.Failed {
+		s.Failed.Add(1)
 	}
 	if s.Options.Observe != nil {
 		s.Options.Observe(string(r.Outcome), r.Latency)
