@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -47,9 +49,19 @@ func (a printer) printHotel(h report.Hotel) {
 		}
 		return clock(*t)
 	}
-	a.printf("Hotel %s\n", plain(h.HotelID))
+	heading := "Hotel " + h.HotelID
+	if known := slices.DeleteFunc([]string{h.Name, h.City}, func(text string) bool { return text == "" }); len(known) > 0 {
+		heading += ": " + shorten(strings.Join(known, ", "), 160)
+	}
+	a.printf("%s\n", plain(heading))
 	rows := [][]string{{"", "Last checked", when(h.CheckedAt)}, {"", "Last changed", when(h.ChangedAt)}}
-	if !h.Stored {
+	if h.Added != nil {
+		rows = append(rows, []string{"", "Added", fmt.Sprintf("by run %s, %s", describeWriter(h.Added.RunID, h.Added.Undo), clock(h.Added.At))})
+	}
+	switch {
+	case h.Gone:
+		rows = append(rows, []string{"", "Stored", "no: it is gone from the supplier, or was removed"})
+	case !h.Stored:
 		rows = append(rows, []string{"", "Stored", "no: it was removed, or has never been written"})
 	}
 	for _, finding := range h.HeldBy {
@@ -64,13 +76,23 @@ func (a printer) printHotel(h report.Hotel) {
 		a.printRows(t, h.Rows[t.Index])
 	}
 	a.printf("\nChanges in history: %d\n", len(h.Changes))
+	if h.PrunedThrough != nil {
+		a.printf("Any up to %s have been pruned (HOTELSYNC_HISTORY).\n", clock(*h.PrunedThrough))
+	}
 	if len(h.Changes) == 0 {
 		return
 	}
 	rows = [][]string{{"", "RUN", "TIME", "ROW", "COLUMN", "OLD", "NEW"}}
 	for _, c := range h.Changes {
 		old, fresh := describeValues(c.Old, c.New)
-		rows = append(rows, []string{"", strconv.FormatInt(c.RunID, 10), clock(c.ChangedAt), c.Row, describeRow(c.Table, c.Key) + "." + c.Column, old, fresh})
+		rows = append(rows, []string{"", describeWriter(c.RunID, c.Undo), clock(c.ChangedAt), c.Row, describeRow(c.Table, c.Key) + "." + c.Column, old, fresh})
 	}
 	a.printTable(rows)
+}
+
+func describeWriter(runID int64, isUndo bool) string {
+	if isUndo {
+		return fmt.Sprint(runID, " (undo)")
+	}
+	return strconv.FormatInt(runID, 10)
 }

@@ -49,13 +49,17 @@ func AnyFor(ctx context.Context, conn pg.Conn, reason Reason) (bool, error) {
 }
 
 // Check is when a hotel was last found in step with the supplier or brought so, and last written. Either may be unknown.
-type Check struct{ CheckedAt, ChangedAt *time.Time }
+type Check struct {
+	CheckedAt, ChangedAt *time.Time
+	// Gone says that it was last removed, or that the supplier no longer had it.
+	Gone bool
+}
 
 // CheckOf returns what the runs that have closed say of a hotel.
 func CheckOf(ctx context.Context, conn pg.Conn, hotelID string) (c Check, err error) {
 	err = conn.QueryRow(ctx, `
-		SELECT max(checked_at), max(changed_at) FROM {sync}.hotel_checks
-		WHERE bucket = (SELECT `+bucketOfHotel+` FROM (SELECT $1::text) AS given (hotel_id)) AND hotel_id = $1`, hotelID).Scan(&c.CheckedAt, &c.ChangedAt)
+		SELECT max(checked_at), max(changed_at), coalesce(bool_or(gone), false) FROM {sync}.hotel_checks
+		WHERE bucket = (SELECT `+bucketOfHotel+` FROM (SELECT $1::text) AS given (hotel_id)) AND hotel_id = $1`, hotelID).Scan(&c.CheckedAt, &c.ChangedAt, &c.Gone)
 	return c, err
 }
 

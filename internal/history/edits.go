@@ -13,7 +13,9 @@ import (
 type Edit struct {
 	RunID     int64     `json:"run_id"`
 	ChangedAt time.Time `json:"changed_at"`
-	Table     string    `json:"table"`
+	// Undo says that the run was an undo, so the supplier did not make this change.
+	Undo  bool   `json:"undo,omitempty"`
+	Table string `json:"table"`
 	// Key is the row's position, room id or code, where a hotel has many rows.
 	Key string `json:"key,omitempty"`
 	// Row says what became of the value's row: "added", "changed" or "removed".
@@ -24,7 +26,8 @@ type Edit struct {
 }
 
 // Edits explains what history has of one hotel, the newest first. It leaves out tables that the model no longer has.
-// Where a change found a table empty, history has no rows for it: they are those that the next found, or that are stored.
+// Where a change found a table empty, history has no rows for it: they are those that the next found, or that are stored,
+// less any that were added by hand.
 func Edits(ctx context.Context, conn pg.Conn, m *model.Model, hotelID string, stored []model.Rows) ([]Edit, error) {
 	type entry struct {
 		RunID     int64
@@ -32,10 +35,12 @@ func Edits(ctx context.Context, conn pg.Conn, m *model.Model, hotelID string, st
 		TableName string
 		Columns   []string
 		Rows      []byte
+		Keys      []byte
+		Undo      bool
 	}
 	edits, after := []Edit{}, slices.Clone(stored)
 	err := pg.Each(conn.Query(ctx, `
-		SELECT run_id, changed_at, table_name, columns, rows
+		SELECT run_id, changed_at, table_name, columns, rows, first_keys[array_position(hotel_ids, hotel_id)] AS keys, `+isByUndo+` AS undo
 		FROM {sync}.history JOIN {sync}.change_log ON id = change_id WHERE hotel_id = $1 ORDER BY change_id DESC`, hotelID), func(e entry) error {
 		t := m.Table(e.TableName)
 		if t == nil {
@@ -43,11 +48,11 @@ func Edits(ctx context.Context, conn pg.Conn, m *model.Model, hotelID string, st
 		}
 		change, err := unpack(e.Rows, e.Columns, t)
 		if len(change.Old) == 0 {
-			change.New = after[t.Index]
+			change.New = firstKeys(e.Keys).among(t, after[t.Index])
 		}
 		after[t.Index] = change.Old
 		for old, fresh := range t.Changes(t.Sorted(change.Old), t.Sorted(change.New)) {
-			edits = append(edits, rowEdits(Edit{RunID: e.RunID, ChangedAt: e.ChangedAt, Table: t.Name}, t, old, fresh)...)
+			edits = append(edits, rowEdits(Edit{RunID: e.RunID, ChangedAt: e.ChangedAt, Undo: e.Undo, Table: t.Name}, t, old, fresh)...)
 		}
 		return err
 	})

@@ -72,7 +72,8 @@ func readFeed(ctx context.Context, tx pg.Tx, after *int64, limit int) (changes [
 const entriesPerExtension, idsPerExtension = 5000, 200_000
 
 // extendFeed numbers the oldest committed entries that the feed lacks. Among
-// those, all that one run did to one hotel becomes one change.
+// those, all that one run did to one hotel becomes one change. Once a run is told
+// to have added a hotel, the tables that it writes later are told as changed.
 func extendFeed(ctx context.Context, tx pg.Tx, last int64) error {
 	if err := tx.Exec(ctx, `SET LOCAL work_mem = '64MB'`); err != nil {
 		return err
@@ -84,10 +85,20 @@ func extendFeed(ctx context.Context, tx pg.Tx, last int64) error {
 		taken AS (
 			UPDATE {sync}.change_log SET in_feed = true WHERE id = ANY(ARRAY(SELECT id FROM oldest WHERE coalesce(ids_before, 0) < $3))
 			RETURNING id, run_id, table_name COLLATE "C" AS table_name, added, removed, hotel_ids),
-		hotels AS (
+		written AS MATERIALIZED (
 			SELECT run_id, hotel_id, max(id) AS latest, array_agg(DISTINCT table_name ORDER BY table_name) AS tables,
 				CASE WHEN max(id) FILTER (WHERE removed) = max(id) THEN 'removed' WHEN bool_or(added) THEN 'added' ELSE 'changed' END AS change
 			FROM taken, unnest(hotel_ids) AS hotel_id GROUP BY hotel_id, run_id),
+		-- IS TRUE has the few new ids hashed, and not all that the run has added before.
+		told_added AS MATERIALIZED (
+			SELECT run_id, hotel_id FROM {sync}.feed, unnest(hotel_ids) AS hotel_id
+			WHERE change <> 'changed' AND run_id = ANY(ARRAY(SELECT DISTINCT run_id FROM taken WHERE added))
+				AND (hotel_id IN (SELECT hotel_id FROM written WHERE change = 'added')) IS TRUE
+			GROUP BY hotel_id, run_id HAVING max(last_number) FILTER (WHERE change = 'added') = max(last_number)),
+		hotels AS (
+			SELECT run_id, hotel_id, latest, tables,
+				CASE WHEN change = 'added' AND (run_id, hotel_id) IN (TABLE told_added) THEN 'changed' ELSE change END AS change
+			FROM written),
 		numbered AS (
 			INSERT INTO {sync}.feed
 			SELECT $1::bigint + sum(count(*)) OVER (ORDER BY latest, run_id, change, tables), run_id, change, tables, array_agg(hotel_id ORDER BY hotel_id)
@@ -103,9 +114,10 @@ func PruneChanges(ctx context.Context, tx pg.Tx, runIDs []int64) error {
 		return err
 	}
 	return tx.Exec(ctx, `
-		WITH logged AS (DELETE FROM {sync}.change_log WHERE run_id = ANY($1) RETURNING in_feed),
+		WITH logged AS (DELETE FROM {sync}.change_log WHERE run_id = ANY($1) RETURNING id, in_feed),
 		numbered AS (DELETE FROM {sync}.feed WHERE run_id = ANY($1) RETURNING last_number)
 		UPDATE {sync}.feed_state SET last_number = last_number + unread::integer,
-			pruned_through = CASE WHEN unread THEN last_number + 1 ELSE greatest(pruned_through, (SELECT max(last_number) FROM numbered)) END
+			pruned_through = CASE WHEN unread THEN last_number + 1 ELSE greatest(pruned_through, (SELECT max(last_number) FROM numbered)) END,
+			pruned_entries = pruned_entries + (SELECT coalesce(range_agg(int8range(id, id + 1)), '{}') FROM logged)
 		FROM (SELECT EXISTS (SELECT FROM logged WHERE NOT in_feed) AS unread) AS lost`, runIDs)
 }

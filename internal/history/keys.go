@@ -59,6 +59,19 @@ func (k firstKeys) divide(t *model.Table, rows []model.Draft) (added, others []m
 	return added, others
 }
 
+// among returns those of the rows that the write added.
+func (k firstKeys) among(t *model.Table, rows model.Rows) (written model.Rows) {
+	var drafts []model.Draft
+	for _, row := range t.Split(rows) {
+		drafts = append(drafts, model.Draft{Fields: row.Fields()})
+	}
+	added, _ := k.divide(t, drafts)
+	for _, row := range added {
+		written = written.Append(row.Fields...)
+	}
+	return written
+}
+
 // stageKeys keeps the first keys of a swap run's batch, until RecordSwitch.
 func stageKeys(ctx context.Context, tx pg.Tx, t *model.Table, writes []Write) error {
 	keys := firstKeysOf(t, writes)

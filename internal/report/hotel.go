@@ -26,8 +26,15 @@ var ErrNoHotel = errors.New("there is no such hotel")
 // Hotel is all that is known of one. Its JSON is public.
 type Hotel struct {
 	HotelID string `json:"hotel_id"`
+	// Name and City are empty if it has none. A removed hotel has those that history knows.
+	Name string `json:"name"`
+	City string `json:"city"`
 	// Stored is false for a hotel that was removed, or never written.
-	Stored    bool                       `json:"stored"`
+	Stored bool `json:"stored"`
+	// Gone says that it is not stored because it was removed, or because the supplier no longer has it.
+	Gone bool `json:"gone"`
+	// Added is nil if the run that added it has been pruned.
+	Added     *history.Event             `json:"added"`
 	CheckedAt *time.Time                 `json:"checked_at"`
 	ChangedAt *time.Time                 `json:"changed_at"`
 	Tables    map[string][]model.JSONRow `json:"tables"`
@@ -36,12 +43,14 @@ type Hotel struct {
 	HeldBy []int64 `json:"held_by,omitempty"`
 	// Changes are those that history has, the newest first.
 	Changes []history.Edit `json:"changes"`
+	// PrunedThrough is set if history may have forgotten changes of this hotel. It has all after that time.
+	PrunedThrough *time.Time `json:"pruned_through"`
 
 	Model *model.Model `json:"-"`
 	Rows  []model.Rows `json:"-"`
 }
 
-// ReadHotel reads by index only, so the size of the catalogue does not matter.
+// ReadHotel reads the hotels' tables by index only.
 func ReadHotel(ctx context.Context, db pg.DB, id string) (h Hotel, err error) {
 	h = Hotel{HotelID: id, Tables: map[string][]model.JSONRow{}}
 	if model.CheckID(id) != nil {
@@ -75,7 +84,39 @@ func ReadHotel(ctx context.Context, db pg.DB, id string) (h Hotel, err error) {
 	if len(failures)+len(h.Changes)+len(h.HeldBy) == 0 && !slices.ContainsFunc(h.Rows, func(rows model.Rows) bool { return len(rows) > 0 }) {
 		return h, ErrNoHotel
 	}
+	h.Name, h.City = h.valueOf(model.Name), h.valueOf(model.City)
+	if err := h.readOrigin(ctx, db.Conn); err != nil {
+		return h, err
+	}
 	return h, h.readChecks(ctx, db.Conn)
+}
+
+// valueOf returns a role's stored value. For a hotel whose row was removed, it is the last one.
+func (h *Hotel) valueOf(role model.Role) string {
+	place, exists := h.Model.Roles[role]
+	if !exists {
+		return ""
+	}
+	if field := place.Field(h.Rows[place.Table.Index]); field != nil {
+		return place.Column().Type.Format(field)
+	}
+	for _, edit := range h.Changes {
+		if !h.Stored && edit.Row == "removed" && edit.Table == place.Table.Name && edit.Column == place.Column().Name {
+			return *edit.Old
+		}
+	}
+	return ""
+}
+
+func (h *Hotel) readOrigin(ctx context.Context, conn pg.Conn) (err error) {
+	if h.Added, err = history.Added(ctx, conn, h.Model, h.HotelID); err != nil {
+		return err
+	}
+	h.PrunedThrough, err = history.PrunedThrough(ctx, conn)
+	if h.PrunedThrough != nil && h.Added != nil && h.Added.At.After(*h.PrunedThrough) {
+		h.PrunedThrough = nil
+	}
+	return err
 }
 
 // readChecks also looks into the unfinished runs, whose checks are noted only as they close.
@@ -84,6 +125,7 @@ func (h *Hotel) readChecks(ctx context.Context, conn pg.Conn) error {
 	if err != nil {
 		return err
 	}
+	h.Gone = noted.Gone && !h.Stored
 	unfinished, err := ledger.UnfinishedRuns(ctx, conn)
 	if err != nil {
 		return err

@@ -71,6 +71,23 @@ func TestFeedHasWhatCommitsOutOfOrder(t *testing.T) {
 	}
 }
 
+func TestFeedTellsOnceThatARunAddedAHotel(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, setup{})
+	f := follower{site: s}
+	add := func(table, ids string) {
+		s.exec(logEntry(table, ids) + `UPDATE public_sync.change_log SET added = true WHERE NOT in_feed`)
+	}
+	add("hotels", "a")
+	f.want("a added [hotels]")
+	add("hotel_rooms", "a,b")
+	f.want("b added [hotel_rooms]", "a changed [hotel_rooms]")
+	s.exec(strings.Replace(logEntry("hotels", "a"), "false", "true", 1))
+	f.want("a removed [hotels]")
+	add("hotels", "a,b")
+	f.want("a added [hotels]", "b changed [hotels]")
+}
+
 func TestFeedFollowsRunsAsTheyWrite(t *testing.T) {
 	t.Parallel()
 	for _, mode := range []store.Mode{store.PerTable, store.Swap} {
@@ -79,19 +96,23 @@ func TestFeedFollowsRunsAsTheyWrite(t *testing.T) {
 			s := newSite(t, setup{mode: mode})
 			f := follower{site: s}
 			id := call[report.Run](s, http.StatusAccepted, "POST /api/runs", "").RunID
-			seen := map[string]int{}
+			seen, told := map[string]int{}, map[string]bool{}
 			for running := true; running; {
 				running = call[runDetail](s, http.StatusOK, fmt.Sprint("GET /api/runs/", id), "").Status == ledger.Running
 				for _, c := range f.catchUp(7) {
+					if told[c.HotelID] == (c.Change == "added") {
+						t.Errorf("%+v, told before: %v", c, told[c.HotelID])
+					}
+					told[c.HotelID] = true
 					for _, table := range c.Tables {
-						seen[fmt.Sprint(c.HotelID, table, c.Change, c.RunID)]++
+						seen[fmt.Sprint(c.HotelID, table, c.RunID)]++
 					}
 				}
 			}
 			logged := map[string]int{}
 			s.check(report.ChangesOf(t.Context(), s.engine.DB.Conn, id, func(c report.Change) error {
 				for _, table := range c.Tables {
-					logged[fmt.Sprint(c.HotelID, table, "added", id)] = 1
+					logged[fmt.Sprint(c.HotelID, table, id)] = 1
 				}
 				return nil
 			}))
