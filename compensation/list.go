@@ -18,7 +18,7 @@ type Filter struct {
 	Table    string
 	// Cause must match whole.
 	Cause string
-	// Search is looked for, in any letter case, in the id, cause and error.
+	// Search is looked for, in any letter case, in the id, the cause, and "table: error".
 	Search string
 	// RunID is the run of the last failure.
 	RunID int64
@@ -48,10 +48,11 @@ func (f Filter) Check(tables []string) error {
 	return nil
 }
 
-const matches = `resolved_at IS NULL
-	AND (coalesce(cardinality($1::text[]), 0) = 0 OR hotel_id = ANY($1))
+const matches = `resolved_at IS NULL AND ` + fitsFilter
+
+const fitsFilter = `(coalesce(cardinality($1::text[]), 0) = 0 OR hotel_id = ANY($1))
 	AND $2::text IN ('', stage) AND $3::text IN ('', table_name) AND $4::text IN ('', cause) AND $5::bigint IN (0, run_id)
-	AND ($6::text = '' OR strpos(lower(concat(hotel_id COLLATE "default", E'\n', cause, E'\n', error)), lower($6)) > 0)
+	AND ($6::text = '' OR strpos(lower(concat(hotel_id COLLATE "default", E'\n', cause, E'\n', nullif(table_name, '') || ': ', error)), lower($6)) > 0)
 	AND (parked OR NOT $7::boolean) AND ($8::timestamptz IS NULL OR last_failed_at <= $8)`
 
 func (f Filter) arguments(more ...any) []any {
@@ -101,6 +102,12 @@ func (t Table) Causes(ctx context.Context, filter Filter) ([]Group, error) {
 // Count returns the number of matching entries.
 func (t Table) Count(ctx context.Context, filter Filter) (n int, err error) {
 	err = t.conn.QueryRow(ctx, `SELECT count(*) FROM {sync}.compensation WHERE `+matches, filter.arguments()...).Scan(&n)
+	return n, err
+}
+
+// CountDismissed returns how many entries that would match were dismissed after the filter's AsOf. Without that it is 0.
+func (t Table) CountDismissed(ctx context.Context, filter Filter) (n int, err error) {
+	err = t.conn.QueryRow(ctx, `SELECT count(*) FROM {sync}.compensation WHERE dismissed AND resolved_at >= $8::timestamptz AND `+fitsFilter, filter.arguments()...).Scan(&n)
 	return n, err
 }
 

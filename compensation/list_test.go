@@ -34,6 +34,7 @@ func TestFilters(t *testing.T) {
 		"search in the id":     {compensation.Filter{Search: "h1"}, fetches[:1]},
 		"search in the cause":  {compensation.Filter{Search: "http"}, fetches},
 		"search in the error":  {compensation.Filter{Search: "SUPPLIER"}, fetches},
+		"search in both":       {compensation.Filter{Search: "hotel_rooms: 100% full"}, writes[:1]},
 		"search is no pattern": {compensation.Filter{Search: "%"}, writes},
 		"all must hold":        {compensation.Filter{HotelIDs: []string{"H3"}, Stage: compensation.Write}, writes[2:]},
 	} {

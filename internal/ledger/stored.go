@@ -41,3 +41,8 @@ func HealthyHotels(ctx context.Context, conn pg.Conn, m *model.Model) ([]string,
 func IsFirstLoad(ctx context.Context, conn pg.Conn, m *model.Model) (bool, error) {
 	return conn.Found(ctx, `SELECT WHERE NOT EXISTS (SELECT FROM {sync}.runs WHERE `+IsSuccessfulNight+`) OR NOT EXISTS (`+store.StoredIDs(m)+`)`)
 }
+
+// IsFirstLoadRunning reports whether a run that began as a first load is under way.
+func IsFirstLoadRunning(ctx context.Context, conn pg.Conn) (bool, error) {
+	return conn.Found(ctx, `SELECT FROM {sync}.runs WHERE status = 'running' AND first_load`)
+}

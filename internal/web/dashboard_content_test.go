@@ -39,7 +39,7 @@ func TestBrowserTellsWhatHappenedToAHotelAndUndoesIt(t *testing.T) {
 	b.sees("#hotel", before.Name, "Last checked just now", "hotel_rooms")
 	b.press("#hotel", "Sync now")
 	b.sees("#hotel .change", "Run 2", "hotels.name "+before.Name+" "+markup)
-	b.sees("#notice", "Targeted sync, run 2, succeeded: 1 written")
+	b.sees("#notice", "Targeted sync of hotel "+id+", run 2, succeeded: 1 written")
 	b.until(`!document.querySelector(".injected")`)
 	b.fits("hotel")
 
@@ -56,7 +56,7 @@ func TestBrowserTellsWhatHappenedToAHotelAndUndoesIt(t *testing.T) {
 
 	b.run(`document.querySelector("#hotel-id").value = ""`)
 	b.typeInto("#hotel-id", "no/such?one\r")
-	b.sees("#hotel", "Hotel no/such?one", "No hotel with this id")
+	b.sees("#hotel", "no/such?one", "No stored hotel has this id")
 }
 
 func TestBrowserGoesAheadWithARunThatAFindingPaused(t *testing.T) {

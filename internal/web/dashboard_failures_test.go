@@ -68,7 +68,7 @@ func TestBrowserSendsEachActionOnceAndSaysHowAReplayEnded(t *testing.T) {
 	b.press("#run-2", "Details")
 	b.sees("#details", "running")
 	release()
-	b.sees("#details", "succeeded", "Replay, run 2, succeeded: 1 mended")
+	b.sees("#details", "succeeded", "Replay of hotel "+simulator.ID(1)+", run 2, succeeded: 1 mended")
 }
 
 func TestBrowserIsNotGreenAfterABadNightIsDismissed(t *testing.T) {

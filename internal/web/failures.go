@@ -113,6 +113,8 @@ type dismissBody struct {
 
 type dismissal struct {
 	Dismissed int `json:"dismissed"`
+	// Already counts those that another request dismissed after as_of.
+	Already int `json:"already_dismissed"`
 }
 
 func (s *server) dismissFailures(r *http.Request) (dismissal, error) {
@@ -128,7 +130,12 @@ func (s *server) dismissFailures(r *http.Request) (dismissal, error) {
 	}
 	defer s.views.forget()
 	return inLane(r.Context(), s.views.listLane, func() (dismissal, error) {
-		n, err := s.engine.Failures.Dismiss(r.Context(), compensation.Filter(body.failureFilter))
-		return dismissal{Dismissed: n}, err
+		filter := compensation.Filter(body.failureFilter)
+		own, err := s.engine.Failures.Dismiss(r.Context(), filter)
+		if err != nil || filter.AsOf.IsZero() {
+			return dismissal{Dismissed: own}, err
+		}
+		all, err := s.engine.Failures.CountDismissed(r.Context(), filter)
+		return dismissal{Dismissed: own, Already: max(0, all-own)}, err
 	})
 }

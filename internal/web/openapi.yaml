@@ -251,6 +251,23 @@ paths:
         "500": { $ref: "#/components/responses/Failed" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/hotels:
+    get:
+      operationId: findHotels
+      summary: Stored hotels by name, city or id
+      description: Each word must begin a word of the name or city. Case, accents and order do not matter. An exact id comes first, and then whole words.
+      parameters:
+        - { name: search, in: query, required: true, schema: { type: string, minLength: 1, maxLength: 200 } }
+      responses:
+        "200":
+          description: Up to 50 hotels.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Matches" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/hotels/{id}:
     parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
     get:
@@ -465,9 +482,10 @@ components:
 
     Dismissal:
       type: object
-      required: [dismissed]
+      required: [dismissed, already_dismissed]
       properties:
         dismissed: { type: integer }
+        already_dismissed: { type: integer, description: Those that another request dismissed after `as_of`. }
 
     Status:
       type: object
@@ -796,11 +814,39 @@ components:
         removes: { type: integer, description: "Those that were added since, and would be removed." }
         runs: { type: array, items: { type: integer, format: int64 }, description: The runs that would have changes undone. }
 
+    Matches:
+      type: object
+      required: [hotels, more]
+      properties:
+        hotels:
+          type: array
+          items:
+            type: object
+            required: [hotel_id, name, city]
+            properties:
+              hotel_id: { type: string }
+              name: { type: string }
+              city: { type: string }
+        more: { type: boolean, description: Further hotels match. }
+
     Hotel:
       type: object
-      required: [hotel_id, stored, checked_at, changed_at, tables, failures, changes]
+      required: [hotel_id, name, city, stored, gone, added, checked_at, changed_at, tables, failures, changes, pruned_through]
       properties:
         hotel_id: { type: string }
+        name: { type: string, description: Empty if it has none. }
+        city: { type: string, description: Empty if it has none. }
+        gone: { type: boolean, description: "It is not stored because it was removed, or the supplier no longer has it." }
+        added:
+          type: object
+          nullable: true
+          description: "The run that added it, unless that has been pruned."
+          required: [run_id, at]
+          properties:
+            run_id: { type: integer, format: int64 }
+            at: { type: string, format: date-time }
+            undo: { type: boolean, description: The run was an undo. }
+        pruned_through: { type: string, format: date-time, nullable: true, description: Any of its changes up to this time have been pruned from history. }
         stored: { type: boolean, description: "False if it was removed, or never written." }
         checked_at: { type: string, format: date-time, nullable: true }
         changed_at: { type: string, format: date-time, nullable: true }
@@ -819,6 +865,7 @@ components:
         run_id: { type: integer, format: int64 }
         changed_at: { type: string, format: date-time }
         table: { type: string }
+        undo: { type: boolean, description: The run was an undo. }
         key: { type: string, description: As in Difference. }
         row: { type: string, enum: [added, changed, removed], description: What became of the value's row. }
         column: { type: string }
@@ -838,7 +885,7 @@ components:
       properties:
         hotel_id: { type: string }
         run_id: { type: integer, format: int64 }
-        tables: { type: array, items: { type: string }, description: A hotel comes again if the run writes more of its tables later. }
+        tables: { type: array, items: { type: string }, description: "A hotel comes again if the run writes more of its tables later. It is `added` only the first time." }
         change: { type: string, enum: [added, changed, removed] }
 
     Stage: { type: string, enum: [fetch, write, partition, after_write] }

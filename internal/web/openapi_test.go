@@ -44,6 +44,7 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"UndoRequest": reflect.TypeFor[undoBody](), "Undoing": reflect.TypeFor[history.Preview](), "Hotel": reflect.TypeFor[report.Hotel](), "Edit": reflect.TypeFor[history.Edit](),
 		"HeldFinding": reflect.TypeFor[held.Finding](), "HeldHotel": reflect.TypeFor[held.Hotel](), "HeldPage": reflect.TypeFor[heldPage](),
 		"AcceptRequest": reflect.TypeFor[acceptBody](), "Accepting": reflect.TypeFor[held.Preview](),
+		"Matches":    reflect.TypeFor[matchList](),
 		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[history.FeedChange](),
 		"State": reflect.TypeFor[report.State](), "Stop": reflect.TypeFor[ledger.Stop](),
 		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),
@@ -85,7 +86,7 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 			if status == http.StatusNotFound && pattern == "POST /api/held/accept" {
 				body = `{"findings": [99]}`
 			}
-			s.expect(status, strings.Replace(pattern, "{id}", "99", 1), body, with)
+			s.expect(status, strings.Replace(withRequiredQuery(pattern), "{id}", "99", 1), body, with)
 		}
 	}
 	wherever(http.StatusUnauthorized, "401", "", anonymous)
@@ -104,7 +105,7 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 	s.finish(ledger.Partial, "POST /api/runs/1/resume", "")
 	for pattern := range s.contract.routes {
 		if strings.HasPrefix(pattern, "GET") && pattern != "GET /api/held/{id}" {
-			s.expect(http.StatusOK, strings.NewReplacer("hotels/{id}", "hotels/"+simulator.ID(1), "{id}", "1").Replace(pattern), "", nil)
+			s.expect(http.StatusOK, strings.NewReplacer("hotels/{id}", "hotels/"+simulator.ID(1), "{id}", "1").Replace(withRequiredQuery(pattern)), "", nil)
 		}
 	}
 	release := s.hold(simulator.ID(1))
@@ -145,4 +146,11 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 			}
 		}
 	}
+}
+
+func withRequiredQuery(pattern string) string {
+	if pattern == "GET /api/hotels" {
+		return pattern + "?search=inn"
+	}
+	return pattern
 }

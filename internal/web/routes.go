@@ -30,6 +30,7 @@ func (s *server) described() map[string]http.Handler {
 		"GET /api/held":               endpoint(s, http.StatusOK, s.listFindings),
 		"GET /api/held/{id}":          endpoint(s, http.StatusOK, s.listHeldHotels),
 		"POST /api/held/accept":       http.HandlerFunc(s.acceptHeld),
+		"GET /api/hotels":             endpoint(s, http.StatusOK, s.findHotels),
 		"GET /api/hotels/{id}":        endpoint(s, http.StatusOK, s.showHotel),
 		"GET /api/changes":            endpoint(s, http.StatusOK, s.listChanges),
 		"GET /api/failures":           endpoint(s, http.StatusOK, s.listFailures),

@@ -61,8 +61,11 @@ func serve(ctx context.Context, listener net.Listener, options Options, limits t
 		_ = listener.Close()
 		return err
 	}
+	portal := newPortal(ctx, options, limits)
+	stopIndexing := portal.startIndexing()
+	defer stopIndexing()
 	httpServer := &http.Server{
-		Handler:        newPortal(ctx, options, limits).handler(),
+		Handler:        portal.handler(),
 		BaseContext:    func(net.Listener) context.Context { return ctx },
 		MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout:    limits.read,

@@ -39,6 +39,7 @@ const differencesShown = 12
 // check ends the test unless the tables and the held hotels are as the model has them.
 func (w *world) check() {
 	found := append(w.differences(), w.staleInMirror()...)
+	found = slices.Concat(found, w.faultsInFeed(), w.faultsInSearch())
 	got := runtest.Column[string](w.site, `SELECT DISTINCT hotel_id FROM public_sync.hold_hotels ORDER BY 1`)
 	if want := w.held.ids(); !slices.Equal(got, want) {
 		found = slices.Insert(found, 0, fmt.Sprintf("%v are held, want %v: %+v", got, want, w.site.Held()))

@@ -30,6 +30,7 @@ type world struct {
 	absences absences
 	held     holds
 	ids      rowIDs
+	followed followed
 
 	stepNumber int
 	story      []string

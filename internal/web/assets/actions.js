@@ -14,6 +14,11 @@ export const sync = (body = {}) => startRun("runs", body);
 export const resume = (run, permits = {}) => startRun(`runs/${run.run_id}/resume`, permits);
 export const replay = (filter) => startRun("failures/replay", filter);
 
+export async function askToReplay(filter, entries, which) {
+  const cost = remark("Their hotels are fetched again, which uses the supplier’s quota.");
+  if (await ask(`Replay ${plural(entries, "failure")}?`, "Replay", html("p", {}, which), cost)) replay(filter);
+}
+
 export async function askToSync() {
   const form = await ask("Start a full sync?", "Start",
     remark("It fetches the hotels that are due and writes what has changed. A paused full sync carries on from where it stopped, if it still can."),
@@ -92,6 +97,12 @@ export function askToUndo(runID, hotelID) {
 export async function askToDismiss(filter, entries, which) {
   const consequence = remark("The hotels keep the rows that they have. If one fails again, it is listed again.");
   if (!await ask(`Dismiss ${plural(entries, "failure")}?`, "Dismiss", html("p", {}, which), consequence)) return;
-  send("failures/dismiss", filter, ({ dismissed }) =>
-    `Dismissed ${plural(dismissed, "failure")}.${dismissed < entries ? ` The other ${count(entries - dismissed)} had been mended or had failed again.` : ""}`);
+  send("failures/dismiss", filter, ({ dismissed, already_dismissed: already }) => {
+    const others = entries - dismissed - already;
+    return [
+      `Dismissed ${plural(dismissed, "failure")}.`,
+      already > 0 && `Someone else had just dismissed ${count(already)}.`,
+      others > 0 && `The other ${count(others)} had been mended or had failed again.`,
+    ].filter(Boolean).join(" ");
+  });
 }

@@ -12,7 +12,7 @@ async function call(path, options) {
   if (response.status === 401) location.reload(); // the server leads to signing in, and back here
   const reply = await response.text().then((text) => JSON.parse(text, keepDigits)).catch(() => null);
   if (response.ok && reply) return reply;
-  throw Object.assign(new Error(reply?.error ?? `the server answered ${response.status}`), { status: response.status });
+  throw Object.assign(new Error(reply?.error ?? `the server answered ${response.status}`), { status: response.status, runID: reply?.run_id });
 }
 
 export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`);

@@ -19,6 +19,9 @@ export const html = (tag, attributes, ...children) => fill(document.createElemen
 export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// A button never turns into another, or it would pass on the focus, and a press that was meant for the first.
+const identity = (node) => (node instanceof HTMLButtonElement ? `button ${node.id || node.ariaLabel || node.textContent}` : node.nodeName);
+
 // show changes only what differs. Replacing the nodes each second would lose
 // the focus, the selection, and a click that has begun.
 export function show(parent, ...children) {
@@ -26,7 +29,7 @@ export function show(parent, ...children) {
   const present = [...parent.childNodes];
   wanted.forEach((node, i) => {
     if (!present[i]) parent.append(node);
-    else if (present[i].nodeName !== node.nodeName) present[i].replaceWith(node);
+    else if (identity(present[i]) !== identity(node)) present[i].replaceWith(node);
     else update(present[i], node);
   });
   present.slice(wanted.length).forEach((node) => node.remove());

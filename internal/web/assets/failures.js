@@ -1,6 +1,6 @@
 // Open failures. The server groups, searches and pages them, so their number does not matter here.
 
-import { askToDismiss, replay } from "./actions.js";
+import { askToDismiss, askToReplay, replay } from "./actions.js";
 import { address, setAddress } from "./address.js";
 import { get } from "./api.js";
 import { byId, html, show } from "./dom.js";
@@ -17,6 +17,7 @@ let loaded; // the replies, with the filters that they answer: buttons act on wh
 let allCauses = false;
 let busy = false;
 let typing = null;
+let searching; // resolves once the last search is shown
 
 function view() {
   const { search, parked, cause, stage, offset } = address();
@@ -48,19 +49,38 @@ export async function loadFailures() {
 
 function change(changes) {
   setAddress({ offset: 0, ...changes });
-  refreshAll();
+  return refreshAll();
 }
 
-byId("search").oninput = ({ target }) => {
+// turn counts from the address, which is ahead of what is shown after a quick tap.
+const turn = (pages) => change({ offset: Math.max(0, view().offset + pages * pageSize) });
+
+function applySearch() {
   clearTimeout(typing);
-  typing = setTimeout(() => {
-    typing = null;
-    change({ search: target.value.trim(), ...noCause });
-  }, 250);
+  typing = null;
+  searching = change({ search: byId("search").value.trim(), ...noCause });
+}
+
+byId("search").oninput = () => {
+  clearTimeout(typing);
+  typing = setTimeout(applySearch, 250);
 };
 
+// withResults waits for the results of what has been typed, and gives them to use if there are any.
+async function withResults(use) {
+  if (typing) applySearch();
+  await searching;
+  const { summary: { total, as_of }, narrowed, isNarrowed } = loaded;
+  const { search, parked } = narrowed;
+  if (total === 0 || search !== view().narrowed.search) return;
+  use({ narrowed, isNarrowed, as_of, total, which: `All that are ${parked ? "parked" : "open"}${search ? ` and match “${search}”` : ""}.` });
+}
+
+const replayResults = ({ narrowed, total, which }) => askToReplay(narrowed, total, which);
+const dismissResults = ({ narrowed, isNarrowed, as_of, total, which }) => askToDismiss({ ...isNarrowed ? narrowed : { all: true }, as_of }, total, which);
+
 const controls = (name, toReplay, toDismiss, entries, which) => [
-  button("Replay", () => replay(toReplay), { class: "quiet", disabled: busy, "aria-label": `Replay ${name}` }),
+  button("Replay", () => (entries > 1 ? askToReplay(toReplay, entries, which) : replay(toReplay)), { class: "quiet", disabled: busy, "aria-label": `Replay ${name}` }),
   button("Dismiss", () => askToDismiss(toDismiss, entries, which), { class: "quiet", "aria-label": `Dismiss ${name}` }),
 ];
 
@@ -83,7 +103,7 @@ function causes({ summary, narrowed, chosen }) {
       }],
     ], allCauses ? summary.causes : summary.causes.slice(0, fewCauses)),
     summary.causes.length > fewCauses &&
-      button(allCauses ? "Show fewer causes" : `Show the ${summary.causes.length} commonest causes`, toggle, { class: "link" }),
+      button(allCauses ? "Show fewer causes" : `Show the ${summary.causes.length} commonest causes`, toggle, { id: "more-causes", class: "link" }),
   ];
 }
 
@@ -93,8 +113,8 @@ const entries = ({ page, offset, chosen }) => [
     html("span", { class: "grow" }, chosen && button("Show all", () => change(noCause), { class: "quiet" })),
     html("span", { id: "shown", class: "muted" }, `${count(offset + 1)}–${count(offset + page.entries.length)} of ${count(page.total)}`),
     page.total > pageSize && html("div", { class: "buttons" },
-      button("Previous", () => change({ offset: offset - pageSize }), { class: "quiet", repeats: true, disabled: offset === 0 }),
-      button("Next", () => change({ offset: offset + pageSize }), { id: "next", class: "quiet", repeats: true, disabled: offset + pageSize >= page.total }))),
+      button("Previous", () => turn(-1), { class: "quiet", repeats: true, disabled: offset === 0 }),
+      button("Next", () => turn(1), { id: "next", class: "quiet", repeats: true, disabled: offset + pageSize >= page.total }))),
   table("Failed hotels", [
     ["Hotel", "id", (e) => hotelLink(e.hotel_id)],
     ["Error", "long", (e) => [e.parked && [badge("parked"), " "], failureText(e)]],
@@ -105,15 +125,13 @@ const entries = ({ page, offset, chosen }) => [
   ], page.entries),
 ];
 
-function actions({ all, summary: { total, as_of }, narrowed, isNarrowed }) {
-  const { search, parked } = narrowed;
+function actions({ all, summary: { total }, narrowed: { parked }, isNarrowed }) {
   const these = isNarrowed ? plural(total, "result") : "all";
-  const which = `All that are ${parked ? "parked" : "open"}${search ? ` and match “${search}”` : ""}.`;
   return [
     (parked || all.parked > 0) && button("Parked only", () => change({ parked: !parked, ...noCause }), { "aria-pressed": String(Boolean(parked)) }),
     total > 0 && [
-      button(`Replay ${these}`, () => replay(narrowed), { disabled: busy }),
-      button(`Dismiss ${these}…`, () => askToDismiss({ ...isNarrowed ? narrowed : { all: true }, as_of }, total, which)),
+      button(`Replay ${these}…`, () => withResults(replayResults), { id: "replay-all", disabled: busy }),
+      button(`Dismiss ${these}…`, () => withResults(dismissResults), { id: "dismiss-all" }),
     ],
   ];
 }

@@ -4,17 +4,13 @@ import { askToUndo, sync } from "./actions.js";
 import { address, addressWith } from "./address.js";
 import { find } from "./api.js";
 import { byId, html, show, tableNames } from "./dom.js";
+import { fetchByID, matchesPage } from "./find.js";
 import { ago, count, failureText, moment, plural } from "./format.js";
 import { badge, button, facts, openRun, part, place, remark, table, value } from "./parts.js";
 
 const fewEdits = 12;
-let shownID;
-
-byId("find").onsubmit = (event) => {
-  event.preventDefault();
-  const id = byId("hotel-id").value.trim();
-  if (id) location.assign(addressWith({ hotel: id }));
-};
+let shown = {}; // { id, text }: the hotel, and the search
+let scrolledTo = 0; // in the list that led to the hotel
 
 const runButton = (id) => button(`Run ${id}`, () => openRun(id), { class: "link" });
 const fold = (open, summary, ...children) => html("details", { open }, html("summary", {}, summary), children);
@@ -30,7 +26,8 @@ const failures = (entries) =>
 function changesOfRun(hotelID, runID, edits, { busy, newest }) {
   const side = (edit, absentIf, text) => (edit.row === absentIf ? html("i", { class: "muted" }, "no row") : value(text));
   return html("div", { class: "change" },
-    html("div", { class: "row" }, runButton(runID), html("span", { class: "muted grow" }, moment(edits[0].changed_at)),
+    html("div", { class: "row" }, runButton(runID), edits[0].undo && html("span", { class: "badge idle" }, "an undo, not the supplier’s change"),
+      html("span", { class: "muted grow" }, moment(edits[0].changed_at)),
       button("Undo…", () => askToUndo(runID, hotelID), { class: "quiet", disabled: busy, "aria-label": `Undo run ${runID}` })),
     fold(newest && edits.length <= fewEdits, plural(edits.length, "value"), table(`Changes of run ${runID}`, [
       ["Column", "long", place],
@@ -39,9 +36,10 @@ function changesOfRun(hotelID, runID, edits, { busy, newest }) {
     ], edits)));
 }
 
-const changes = ({ hotel_id: id, changes: edits }, busy) =>
-  part("Changes", edits.length === 0 ? remark("History has none.")
-    : [...Map.groupBy(edits, (edit) => edit.run_id)].map(([runID, ofRun], i) => changesOfRun(id, runID, ofRun, { busy, newest: i === 0 })));
+const changes = ({ hotel_id: id, changes: edits, pruned_through: pruned }, busy) =>
+  part("Changes",
+    [...Map.groupBy(edits, (edit) => edit.run_id)].map(([runID, ofRun], i) => changesOfRun(id, runID, ofRun, { busy, newest: i === 0 })),
+    pruned ? remark(`Any changes up to ${moment(pruned)} have been pruned from history.`) : edits.length === 0 && remark("History has none."));
 
 const asText = (cell) => (cell === null || typeof cell === "string" ? cell : JSON.stringify(cell));
 const row = (cells) =>
@@ -53,30 +51,63 @@ function rows({ tables }) {
     fold(i === 0, [html("code", {}, name), html("span", { class: "muted" }, ` ${plural(tables[name].length, "row")}`)], tables[name].map(row))));
 }
 
+function standing({ stored, gone, held_by: findings = [] }) {
+  const link = (finding) => html("a", { href: addressWith({ held: finding, hotel: null, find: null }) }, `finding ${finding}`);
+  return [
+    findings.length > 0 && html("p", { class: "why warn" },
+      `Held: what the supplier now says of this hotel is not written${stored ? ", and it keeps its old rows" : ""}. See `,
+      findings.map((finding, i) => [i > 0 && ", ", link(finding)]), "."),
+    gone && html("p", { class: "why idle" }, "Gone: the supplier no longer has this hotel, or it was removed here."),
+  ];
+}
+
 function known(hotel, { busy, now }) {
   const when = (name, time) => [name, time ? ago(time, now) : "not known", time && moment(time)];
+  const { added } = hotel;
   return [
-    facts(["In the database", hotel.stored ? "yes" : "no"], when("Last checked", hotel.checked_at), when("Last changed", hotel.changed_at)),
+    standing(hotel),
+    facts(["In the database", hotel.stored ? "yes" : "no"], added && [added.undo ? "Put back by an undo" : "Added by", runButton(added.run_id), moment(added.at)],
+      when("Last checked", hotel.checked_at), when("Last changed", hotel.changed_at)),
     failures(hotel.failures), changes(hotel, busy), rows(hotel),
   ];
 }
 
+function heading(id, hotel) {
+  const title = [hotel?.name, hotel?.city].filter(Boolean).join(", ");
+  return html("h2", { class: "grow" }, title ? [title, " ", html("code", { class: "muted" }, id)] : ["Hotel ", html("code", {}, id)]);
+}
+
 const page = (id, hotel, state) => [
-  html("p", {}, html("a", { href: addressWith({ hotel: null }) }, "← Overview")),
+  html("p", {}, html("a", { href: addressWith({ hotel: null }) }, address().find ? "← Matches" : "← Overview")),
   html("div", { class: "row" },
-    html("h2", { class: "grow" }, "Hotel ", html("code", {}, id)),
-    button("Sync now", () => sync({ hotel_ids: [id] }), { class: "primary", disabled: state.busy })),
-  hotel ? known(hotel, state) : remark("No hotel with this id has rows, history or failures here. “Sync now” asks the supplier for it."),
+    heading(id, hotel),
+    hotel && button("Sync now", () => sync({ hotel_ids: [id] }), { class: "primary", disabled: state.busy })),
+  hotel ? known(hotel, state) : [remark("No hotel with this id has rows, history or failures here."), fetchByID(state.busy)],
 ];
 
+// returnTo puts the reader back where they were in the list, on the link to the hotel that they leave.
+function returnTo(id) {
+  const isItsLink = (link) => new URLSearchParams(link.hash.slice(1)).get("hotel") === id && link.checkVisibility();
+  [...document.querySelectorAll("main a")].find(isItsLink)?.focus({ preventScroll: true });
+  scrollTo(0, scrolledTo);
+}
+
+// loadHotel shows the hotel that the address names, or else the matches of its search.
 export async function loadHotel(state) {
-  const { hotel: id } = address();
+  const { hotel: id, find: text } = address();
   const hotel = id && await find(`hotels/${encodeURIComponent(id)}`);
-  if (id !== address().hotel) return;
-  byId("overview").hidden = Boolean(id);
-  byId("hotel").hidden = !id;
-  if (id !== shownID) byId("hotel").replaceChildren(); // its folds start afresh
-  if (id) show(byId("hotel"), page(id, hotel, state));
-  if (id && id !== shownID) byId("hotel").focus();
-  shownID = id;
+  if (id !== address().hotel || text !== address().find) return;
+  const [section, before, isOpen] = [byId("hotel"), shown, Boolean(id || text)];
+  const hasMoved = id !== before.id || text !== before.text;
+  shown = { id, text };
+  if (id && !before.id) scrolledTo = scrollY;
+  byId("overview").hidden = isOpen;
+  section.hidden = !isOpen;
+  if (hasMoved) section.replaceChildren(); // its folds start afresh
+  if (isOpen) show(section, id ? page(id, hotel, state) : matchesPage(text, state));
+  if (hasMoved && isOpen) {
+    section.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  if (before.id && !id && text === before.text) returnTo(before.id);
 }

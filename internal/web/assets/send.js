@@ -1,13 +1,13 @@
 // Sends what the operator has asked for, in order, and says what came of it.
 
 import { get, post } from "./api.js";
-import { kind, sentence } from "./format.js";
-import { notify } from "./notices.js";
+import { kind } from "./format.js";
+import { closeOutdated, notify, notifyOfError } from "./notices.js";
 import { refreshAll } from "./refresh.js";
 import { deferral, result } from "./wording.js";
 
 const pending = new Set();
-const awaited = new Map(); // the subject of the notice, by the id of a run that was set going here
+const awaited = new Map(); // the notice's subject and the run's hotel, by the id of a run that was set going here
 let queue = Promise.resolve();
 
 // send ignores a repeat of a request whose effect the page does not show yet. A refusal too means that the page is out of date.
@@ -20,7 +20,7 @@ export function send(path, body, use) {
       const text = use(await post(path, body), subject);
       if (text) notify(subject, text);
     } catch (error) {
-      notify(subject, sentence(error.message), "bad");
+      notifyOfError(subject, error);
     }
     refreshAll().then(() => pending.delete(subject));
   });
@@ -28,18 +28,20 @@ export function send(path, body, use) {
 
 export const startRun = (path, body) =>
   send(path, body, (run, subject) => {
-    awaited.set(run.run_id, subject);
-    return `${kind(run)} is under way as run ${run.run_id}.`;
+    const whose = body?.hotel_ids?.length === 1 ? ` of hotel ${body.hotel_ids[0]}` : "";
+    awaited.set(run.run_id, { subject, whose });
+    return `${kind(run)}${whose} is under way as run ${run.run_id}.`;
   });
 
 export async function announceEndings(currentRuns) {
-  for (const [id, subject] of awaited) {
+  closeOutdated(currentRuns);
+  for (const [id, { subject, whose }] of awaited) {
     if (currentRuns.some((current) => current.run_id === id && current.status === "running")) continue;
     const run = await get(`runs/${id}`); // currentRuns may have been read before it was set going
     if (run.status === "running") continue;
     awaited.delete(id);
     if (run.kind === "sync") continue; // the top card says it
     const ended = { partial: "finished", differences: "found differences", deferred: "stopped" }[run.outcome] ?? run.outcome;
-    notify(subject, `${kind(run)}, run ${id}, ${ended}: ${result(run)}. ${deferral(run, run.stopped_at)}`.trim(), run.outcome === "succeeded" ? "good" : "warn");
+    notify(subject, `${kind(run)}${whose}, run ${id}, ${ended}: ${result(run)}. ${deferral(run, run.stopped_at)}`.trim(), run.outcome === "succeeded" ? "good" : "warn");
   }
 }
