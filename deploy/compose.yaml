@@ -1,4 +1,4 @@
-# A trial on one machine: PostgreSQL, the simulator as the supplier, and the dashboard.
+# A trial on one machine: PostgreSQL, two simulated suppliers, and the dashboard.
 # The credentials are for this trial only, so every port is bound to loopback.
 name: hotelsync
 
@@ -10,14 +10,22 @@ x-hotelsync: &hotelsync
 
 x-settings: &settings
   HOTELSYNC_DATABASE_URL: postgres://hotelsync:trial@postgres/hotelsync?sslmode=disable
-  HOTELSYNC_UPSTREAM_URL: http://simulator:9090
-  HOTELSYNC_API_KEY: trial-api-key
+  HOTELSYNC_SUPPLIERS: north,south
   HOTELSYNC_RATE: "500"
+  HOTELSYNC_NORTH_SUPPLIER: reference
+  HOTELSYNC_NORTH_UPSTREAM_URL: http://north:9090
+  HOTELSYNC_NORTH_API_KEY: trial-north-key
+  HOTELSYNC_SOUTH_SUPPLIER: reference
+  HOTELSYNC_SOUTH_UPSTREAM_URL: http://south:9090
+  HOTELSYNC_SOUTH_API_KEY: trial-south-key
+  HOTELSYNC_SOUTH_RATE: "200"
 
 x-dependencies: &dependencies
   postgres:
     condition: service_healthy
-  simulator:
+  north:
+    condition: service_started
+  south:
     condition: service_started
 
 services:
@@ -34,9 +42,13 @@ services:
     volumes:
       - postgres:/var/lib/postgresql/data
 
-  simulator:
+  north:
     <<: *hotelsync
-    command: [simulate, "--listen=:9090", --hotels=10000, "--night=${NIGHT:-1}", --churn=2, --api-key=trial-api-key]
+    command: [simulate, "--listen=:9090", --hotels=10000, "--night=${NIGHT:-1}", --churn=2, --api-key=trial-north-key]
+
+  south:
+    <<: *hotelsync
+    command: [simulate, "--listen=:9090", --hotels=3000, --seed=1, "--night=${NIGHT:-1}", --churn=2, --api-key=trial-south-key]
 
   serve:
     <<: *hotelsync

@@ -49,11 +49,30 @@ func TestComposeFileUsesRealFlagsAndSettings(t *testing.T) {
 			Environment map[string]string
 		}
 	}](t, "compose.yaml").Services
-	wantText(t, strings.Join(services["simulator"].Command, " "), "simulate", "--api-key="+services["serve"].Environment["HOTELSYNC_API_KEY"])
-	wantValidCommandLine(t, services["simulator"].Command)
+	variables := services["serve"].Environment
+	for name := range strings.SplitSeq(variables["HOTELSYNC_SUPPLIERS"], ",") {
+		own := settings.Prefix + strings.ToUpper(name)
+		wantText(t, strings.Join(services[name].Command, " "), "simulate --listen=:9090", "--api-key="+variables[own+"_API_KEY"])
+		wantText(t, variables[own+"_UPSTREAM_URL"], "http://"+name+":9090")
+		wantValidCommandLine(t, services[name].Command)
+	}
 	wantValidCommandLine(t, services["serve"].Command)
 	wantCompleteSettings(t, services["serve"].Environment)
 	wantCompleteSettings(t, services["hotelsync"].Environment)
+}
+
+func TestEnvFileUsesRealSettings(t *testing.T) {
+	source, err := os.ReadFile("../../deploy/several-suppliers.env")
+	if err != nil {
+		t.Fatal(err)
+	}
+	variables := map[string]string{}
+	for _, pair := range regexp.MustCompile(`(?m)^(\w+)=(.*)$`).FindAllStringSubmatch(string(source), -1) {
+		variables[pair[1]] = pair[2]
+	}
+	// The user brings these two.
+	variables["HOTELSYNC_ACME_SUPPLIER"], variables["HOTELSYNC_ADMIN_TOKEN"] = "reference", "a-token-of-sixteen-characters"
+	wantCompleteSettings(t, variables)
 }
 
 func TestCronJobUsesRealFlagsAndSettings(t *testing.T) {
