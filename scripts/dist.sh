@@ -16,7 +16,7 @@ for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64};
 	done
 	GOOS=$os GOARCH=$arch scripts/licences.sh "dist/$name/licences"
 	mkdir "dist/$name/deploy"
-	cp deploy/*.y*ml "dist/$name/deploy/"
+	cp deploy/*.y*ml deploy/*.env "dist/$name/deploy/"
 	tar -C dist -czf "dist/$name.tar.gz" "$name"
 	rm -r "dist/$name"
 	echo "dist/$name.tar.gz"
