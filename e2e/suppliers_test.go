@@ -110,8 +110,10 @@ func TestServeGoesOnWithoutASupplierAndTakesItUpLater(t *testing.T) {
 		s.wantInStep(supplier, supplier.name)
 	}
 	synced(early)
-	if all := get(t, address+"/api/suppliers"); !strings.Contains(all, "HOTELSYNC_UNSET_SUPPLIER") || !strings.Contains(all, "HOTELSYNC_LATE_SCHEMA") {
-		t.Errorf("the API does not say why two are out: %s", all)
+	for name, why := range map[string]string{"unset": "HOTELSYNC_UNSET_SUPPLIER", "late": "HOTELSYNC_LATE_SCHEMA"} {
+		if reply := get(t, address+"/suppliers/"+name+"/api/runs"); !strings.Contains(reply, why) {
+			t.Errorf("the API does not say why %s is out: %s", name, reply)
+		}
 	}
 	exec(`DROP TABLE late.hotels`)
 	synced(late)
