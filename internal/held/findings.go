@@ -88,6 +88,6 @@ func FindingsOf(ctx context.Context, conn pg.Conn, hotelID string) ([]int64, err
 
 // Count returns how many hotels all findings hold together.
 func Count(ctx context.Context, conn pg.Conn) (hotels int, err error) {
-	err = conn.QueryRow(ctx, `SELECT count(DISTINCT hotel_id) FROM {sync}.hold_hotels`).Scan(&hotels)
+	err = conn.QueryRow(ctx, `SELECT coalesce(max(hotels_of_all), 0) FROM {sync}.holds`).Scan(&hotels)
 	return hotels, err
 }

@@ -117,6 +117,7 @@ func Recount(ctx context.Context, tx pg.Tx) error {
 		DELETE FROM {sync}.hold_hotels m WHERE NOT EXISTS (SELECT FROM {sync}.held WHERE hotel_id = m.hotel_id);
 		UPDATE {sync}.holds SET (hotels, peak) = (SELECT count(*), greatest(peak, count(*)) FROM {sync}.hold_hotels WHERE hold = id);
 		DELETE FROM {sync}.holds WHERE hotels = 0;
+		UPDATE {sync}.holds SET hotels_of_all = (SELECT count(DISTINCT hotel_id) FROM {sync}.hold_hotels);
 		SET LOCAL enable_nestloop = DEFAULT`)
 }
 

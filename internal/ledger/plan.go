@@ -167,7 +167,7 @@ func AddUndoneIDs(ctx context.Context, tx pg.Tx, runID int64) error {
 
 // AddAcceptedIDs gives a run the hotels that an acceptance frees.
 func AddAcceptedIDs(ctx context.Context, tx pg.Tx, runID int64, accepted held.Acceptance) error {
-	return addSelected(ctx, tx, runID, held.AcceptedIDs, accepted.Arguments())
+	return addSelected(ctx, tx, runID, accepted.FreedIDs(), accepted.Arguments())
 }
 
 // AddStoredIDs gives a run all stored hotels.

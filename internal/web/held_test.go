@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/held"
 	"hotelsync/internal/ledger"
+	"hotelsync/internal/run"
 )
 
 // loseHotels has a loaded site's 20 hotels become 5, which finding 1 then holds.
@@ -53,4 +55,67 @@ func TestHeldHotelsAreListedMeasuredAndAccepted(t *testing.T) {
 	s.check(simcheck.Compare(t.Context(), s.databaseURL, "public", s.supplier))
 	s.expect(http.StatusNotFound, "GET /api/held/1", "", nil)
 	wantMetrics(0, 0)
+}
+
+// holdTwice loads 60 hotels. The finding on names then holds hotels 1 to 40, and the one on images 31 to 60.
+func holdTwice(t *testing.T) (s *site, names, images int64) {
+	t.Helper()
+	s = newSite(t, setup{hotels: 60, configure: func(c *run.Config) { c.BatchSize = 20 }})
+	s.finish(ledger.Succeeded, "POST /api/runs", "")
+	for n := 1; n <= 60; n++ {
+		s.supplier.Edit(func(h *simulator.Hotel) {
+			if n <= 40 {
+				h.Name = fmt.Sprintf("TEST%d", n)
+			}
+			if n > 30 {
+				h.Images = nil
+			}
+		}, simulator.ID(n))
+	}
+	s.finish(ledger.Partial, "POST /api/runs", "")
+	findings := call[[]held.Finding](s, http.StatusOK, "GET /api/held", "")
+	ids := map[string]int64{}
+	for _, f := range findings {
+		ids[f.Column] = f.ID
+	}
+	if len(findings) != 2 {
+		t.Fatalf("the findings are %+v", findings)
+	}
+	return s, ids["hotels.name"], ids["hotel_images"]
+}
+
+// wantLive checks how many hotels have the changes of holdTwice in the tables.
+func (s *site) wantLive(renamed, withoutImages int) {
+	s.t.Helper()
+	var got [2]int
+	s.check(s.connect().QueryRow(s.t.Context(), `
+		SELECT count(*) FILTER (WHERE name LIKE 'TEST%'), count(*) FILTER (WHERE hotel_id NOT IN (SELECT hotel_id FROM hotel_images)) FROM hotels`).Scan(&got[0], &got[1]))
+	if got != [2]int{renamed, withoutImages} {
+		s.t.Errorf("%d hotels are renamed and %d have no images, want %d and %d", got[0], got[1], renamed, withoutImages)
+	}
+}
+
+func TestAcceptingOneFindingLetsNoOtherThrough(t *testing.T) {
+	t.Parallel()
+	s, names, images := holdTwice(t)
+	accept := func(scope string, want held.Preview, stillHeld int) {
+		t.Helper()
+		if got := call[held.Preview](s, http.StatusOK, "POST /api/held/accept", `{"dry_run": true, `+scope+`}`); got != want {
+			t.Errorf("%s: counted %+v, want %+v", scope, got, want)
+		}
+		if got := s.finish(ledger.Succeeded, "POST /api/held/accept", `{`+scope+`}`); got.Written != want.Writes {
+			t.Errorf("%s: wrote %d, want %d", scope, got.Written, want.Writes)
+		}
+		got, err := held.Count(t.Context(), s.engine.DB.Conn)
+		if err != nil || got != stillHeld {
+			t.Errorf("%s: %d hotels are still held (%v), want %d", scope, got, err, stillHeld)
+		}
+	}
+	// One that only this finding holds, one that both hold, and one that only the other holds.
+	accept(fmt.Sprintf(`"findings": [%d], "hotel_ids": [%q, %q, %q]`, names, simulator.ID(1), simulator.ID(31), simulator.ID(60)), held.Preview{Writes: 1, StayHeld: 1}, 59)
+	s.wantLive(1, 0)
+	accept(fmt.Sprintf(`"findings": [%d]`, images), held.Preview{Writes: 21, StayHeld: 9}, 38)
+	s.wantLive(2, 21)
+	accept(fmt.Sprintf(`"findings": [%d]`, names), held.Preview{Writes: 38}, 0)
+	s.wantLive(40, 30)
 }

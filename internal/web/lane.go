@@ -6,9 +6,8 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// lane lets one request at a time use the database. There are three lanes and
-// the engine has four connections, so no kind of request can starve another
-// kind, or the engine.
+// lane lets one request at a time use the database. There are three lanes, so
+// no kind of request can queue up enough to starve another kind, or the engine.
 type lane struct{ turn *semaphore.Weighted }
 
 func newLane() lane { return lane{semaphore.NewWeighted(1)} }

@@ -88,3 +88,27 @@ func BenchmarkAnswersOverAMillionHotels(b *testing.B) {
 		}
 	})
 }
+
+// Finding 1 holds a million hotels, and finding 2 every tenth of them.
+func BenchmarkHeldMillion(b *testing.B) {
+	s := newSite(b, setup{})
+	s.exec(`SET search_path = public_sync;
+		INSERT INTO held SELECT 'M' || n, '', 1, '', '', 0, convert_to(repeat('x', 200), 'UTF8') FROM generate_series(1000000, 1999999) n;
+		INSERT INTO holds (sign, runs, hotels, could, remark, hotels_of_all)
+			SELECT concat_ws(chr(31), 'lost', 'hotels', name, '', ''), '{1}', size, size, '', 1000000 FROM (VALUES ('name', 1000000), ('phone', 100000)) AS f (name, size);
+		INSERT INTO hold_hotels SELECT 1, hotel_id, 1, 'old', '' FROM held;
+		INSERT INTO hold_hotels SELECT 2, hotel_id, 1, 'old', '' FROM held WHERE hotel_id LIKE '%0';
+		ANALYZE held, hold_hotels`)
+	for _, c := range []struct{ name, target, body string }{
+		{"findings", "GET /api/held", ""},
+		{"page", "GET /api/held/1?limit=25&after=M1900000", ""},
+		{"count two", "POST /api/held/accept", `{"dry_run": true, "findings": [1], "hotel_ids": ["M1000001", "M1900000"]}`},
+		{"count all", "POST /api/held/accept", `{"dry_run": true, "findings": [1]}`},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				s.expect(http.StatusOK, c.target, c.body, nil)
+			}
+		})
+	}
+}

@@ -12,8 +12,9 @@ import (
 type mount struct {
 	Supplier
 	*process
-	openings shared[none, *server]
-	opened   atomic.Pointer[server]
+	openings  shared[none, *server]
+	summaries shared[none, summary]
+	opened    atomic.Pointer[server]
 }
 
 // open returns the server of the supplier's engine, or why there is none.

@@ -7,6 +7,9 @@ info:
 
     A missing body counts as `{}`. Unknown fields, and unknown parameters of a list,
     are refused, since a misspelt filter would match everything. Replies may gain fields.
+
+    With several suppliers, each has its API, and this file, under /suppliers/NAME/.
+    /healthz, /readyz, /metrics and /api/suppliers are the process's, and stay at the root.
 servers:
   - url: ..
 security:
@@ -24,7 +27,7 @@ paths:
   /readyz:
     get:
       operationId: readiness
-      summary: Whether the database answers too
+      summary: Whether the database answers too, for at least one supplier
       security: []
       responses:
         "200": { $ref: "#/components/responses/Text" }
@@ -47,6 +50,18 @@ paths:
         "200":
           description: This file.
           content: { application/yaml: { schema: { type: object } } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+
+  /api/suppliers:
+    get:
+      operationId: listSuppliers
+      summary: Every supplier's latest runs and state
+      description: What `hotelsync status --json` prints for several suppliers. One that cannot be read within 4 seconds has an error.
+      responses:
+        "200":
+          description: The suppliers.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Suppliers" } } }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
 
@@ -752,6 +767,22 @@ components:
         column: { type: string, description: 'Empty if the whole row is on one side only, whose value is then "row".' }
         stored: { type: string, nullable: true }
         supplied: { type: string, nullable: true }
+
+    Suppliers:
+      type: object
+      required: [suppliers, states]
+      properties:
+        suppliers:
+          type: object
+          description: By name, the latest runs or why they cannot be read.
+          additionalProperties:
+            oneOf:
+              - { type: array, items: { $ref: "#/components/schemas/Run" } }
+              - $ref: "#/components/schemas/Problem"
+        states:
+          type: object
+          description: By name, for those that could be read.
+          additionalProperties: { $ref: "#/components/schemas/State" }
 
     HeldFinding:
       type: object

@@ -45,6 +45,7 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"HeldFinding": reflect.TypeFor[held.Finding](), "HeldHotel": reflect.TypeFor[held.Hotel](), "HeldPage": reflect.TypeFor[heldPage](),
 		"AcceptRequest": reflect.TypeFor[acceptBody](), "Accepting": reflect.TypeFor[held.Preview](),
 		"Matches":    reflect.TypeFor[matchList](),
+		"Suppliers":  reflect.TypeFor[report.Suppliers](),
 		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[history.FeedChange](),
 		"State": reflect.TypeFor[report.State](), "Stop": reflect.TypeFor[ledger.Stop](),
 		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),

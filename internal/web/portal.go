@@ -27,13 +27,16 @@ func newPortal(lifetime context.Context, options Options, limits timeLimits) *po
 	return p
 }
 
+var description = embedded("openapi.yaml", "application/yaml")
+
 // described returns the process's routes that openapi.yaml describes.
 func (p *portal) described() map[string]http.Handler {
 	return map[string]http.Handler{
 		"GET /healthz":          http.HandlerFunc(healthy),
 		"GET /readyz":           http.HandlerFunc(p.ready),
 		"GET /metrics":          p.metricsHandler(),
-		"GET /api/openapi.yaml": embedded("openapi.yaml", "application/yaml"),
+		"GET /api/openapi.yaml": description,
+		"GET /api/suppliers":    http.HandlerFunc(p.listSuppliers),
 	}
 }
 
@@ -55,10 +58,12 @@ func (p *portal) handler() http.Handler {
 }
 
 func (p *portal) routeSeveral(mux *http.ServeMux) {
+	mux.HandleFunc("GET /{$}", p.showSuppliers)
 	for _, m := range p.mounts {
 		prefix := "/suppliers/" + m.Name
 		m.route(mux, prefix)
 		mux.HandleFunc("GET "+prefix+"/assets/{name}", serveAsset)
+		mux.Handle("GET "+prefix+"/api/openapi.yaml", description)
 		// The router's own redirect would drop a proxy's prefix.
 		mux.HandleFunc("GET "+prefix, func(w http.ResponseWriter, _ *http.Request) { redirect(w, m.Name+"/") })
 	}

@@ -39,7 +39,9 @@ CREATE TABLE {sync}.holds (
     hotels    integer NOT NULL DEFAULT 0,
     peak      integer NOT NULL DEFAULT 0,
     could     integer NOT NULL,
-    remark    text NOT NULL
+    remark    text NOT NULL,
+    -- The hotels of all findings together, each once. Counting a million at every look would be too slow.
+    hotels_of_all integer NOT NULL DEFAULT 0
 );
 
 CREATE TABLE {sync}.hold_hotels (

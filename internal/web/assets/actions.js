@@ -53,20 +53,6 @@ export async function askToGoAhead(run, findings) {
   if (await ask("Accept what the supplier says?", "Go ahead", html("p", {}, reason(run)), how)) resume(run, permits);
 }
 
-// askToAccept names the findings on show, so that none is accepted unseen.
-export function askToAccept(findings) {
-  const scope = { findings: findings.map((f) => f.finding) };
-  const confirm = async ({ writes, removes }) => {
-    const yes = await ask("Accept what the supplier says?", "Accept",
-      html("p", {}, `It writes the held rows of ${plural(writes, "hotel")}, and removes ${plural(removes, "hotel")}.`),
-      remark("It makes no call, and can be undone."));
-    if (yes) startRun("held/accept", scope);
-  };
-  send("held/accept", { ...scope, dry_run: true }, (plan) => {
-    confirm(plan);
-  });
-}
-
 export async function askToCancel(run) {
   const { run_id: id } = run;
   const rows = swaps(run) ? "What it has fetched is thrown away, and the tables stay as they were before it." : "What it has written stays.";

@@ -5,8 +5,8 @@ const timeout = 35_000; // the server gives up after 30 seconds
 // A hotel's bigint may have more digits than a JavaScript number holds.
 const keepDigits = (_, value, context) => (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context?.source ?? value : value);
 
-async function call(path, options) {
-  const response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(timeout), ...options }).catch(() => {
+async function call(url, options) {
+  const response = await fetch(url, { signal: AbortSignal.timeout(timeout), ...options }).catch(() => {
     throw new Error("hotelsync does not answer");
   });
   if (response.status === 401) location.reload(); // the server leads to signing in, and back here
@@ -15,10 +15,11 @@ async function call(path, options) {
   throw Object.assign(new Error(reply?.error ?? `the server answered ${response.status}`), { status: response.status, runID: reply?.run_id });
 }
 
-export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`);
+// base leads from the first page to a supplier's.
+export const get = (path, query = {}, base = "") => call(`${base}api/${path}?${new URLSearchParams(query)}`);
 
 // find resolves to null if there is no such thing.
 export const find = (path) => get(path).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
 
 export const post = (path, body = {}) =>
-  call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  call(`api/${path}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });

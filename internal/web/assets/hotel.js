@@ -78,7 +78,7 @@ function heading(id, hotel) {
 }
 
 const page = (id, hotel, state) => [
-  html("p", {}, html("a", { href: addressWith({ hotel: null }) }, address().find ? "← Matches" : "← Overview")),
+  html("p", {}, html("a", { href: addressWith({ hotel: null }) }, address().find ? "← Matches" : address().held ? "← Held changes" : "← Overview")),
   html("div", { class: "row" },
     heading(id, hotel),
     hotel && button("Sync now", () => sync({ hotel_ids: [id] }), { class: "primary", disabled: state.busy })),

@@ -6,6 +6,7 @@ import { loadDetails } from "./details.js";
 import { byId, show } from "./dom.js";
 import { loadFailures, showFailures } from "./failures.js";
 import "./focus.js";
+import { loadHeld } from "./held.js";
 import { loadHistory } from "./history.js";
 import { loadHotel } from "./hotel.js";
 import { button } from "./parts.js";
@@ -76,7 +77,7 @@ async function load(withLists) {
   render();
   const state = { busy: whyNoRun(status), now: status.now };
   await loadDetails(state); // first, since an open dialog would keep the focus from a hotel's page
-  await Promise.all([loadHotel(state), announceEndings(status.current_runs)]);
+  await Promise.all([loadHotel(state), loadHeld(state), announceEndings(status.current_runs)]);
 }
 
 async function poll() {

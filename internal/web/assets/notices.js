@@ -17,6 +17,8 @@ function setNotices(list) {
 const close = (notice) => setNotices(notices.filter((other) => other !== notice));
 const closeSoon = (notice) => (notice.timer ??= setTimeout(() => close(notice), goodStaysFor));
 
+export const withdraw = (subject) => setNotices(notices.filter((other) => other.subject !== subject));
+
 // A notice of trouble stays until it is closed, its cause has ended, or one on the same subject replaces it.
 export function notify(subject, text, tone = "good", error = null) {
   const notice = { subject, text, tone, error };

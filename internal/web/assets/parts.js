@@ -1,7 +1,7 @@
 // The pieces that several sections use.
 
 import { addressWith } from "./address.js";
-import { html } from "./dom.js";
+import { html, svg } from "./dom.js";
 
 // A disabled button only says that it is, as a truly disabled one drops the focus.
 // Give disabled the reason as a sentence: it shows when the button is pointed at, tapped or focused.
@@ -14,6 +14,15 @@ export const button = (label, use, { disabled, repeats, ...attributes } = {}) =>
     },
   }, label);
 
+const signs = {
+  good: "M10 16.5l4 4 8-9",
+  warn: "M16 9.5v8M16 22v.1",
+  bad: "M11.5 11.5l9 9M20.5 11.5l-9 9",
+  busy: "M10 16h12M17 11l5 5-5 5",
+  idle: "M11 16h10",
+};
+
+export const toneSign = (tone) => svg("svg", { class: "sign", viewBox: "0 0 32 32", "aria-hidden": "true" }, svg("path", { d: signs[tone] }));
 export const badge = (word) => html("span", { class: `badge ${word}` }, word);
 export const remark = (text) => html("p", { class: "muted" }, text);
 export const hotelLink = (id) => html("a", { class: "id", href: addressWith({ hotel: id, run: null }) }, id);

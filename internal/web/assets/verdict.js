@@ -1,19 +1,14 @@
 // The top card, which shows the state of the data as the server has judged it.
 
-import { askToAccept, askToCancel, askToGoAhead, replay, resume, sync } from "./actions.js";
-import { byId, html, show, svg } from "./dom.js";
+import { askToAccept } from "./accept.js";
+import { askToCancel, askToGoAhead, replay, resume, sync } from "./actions.js";
+import { byId, html, show } from "./dom.js";
 import { warnings } from "./findings.js";
 import { ago, count, duration, moment, plural, secondsBetween } from "./format.js";
-import { button, facts, openRun, remark } from "./parts.js";
+import { button, facts, openRun, remark, toneSign } from "./parts.js";
 import { noCalls, whyNoCall, whyNoFullSync, whyNoRun, worded } from "./wording.js";
 
-const signs = {
-  good: "M10 16.5l4 4 8-9",
-  warn: "M16 9.5v8M16 22v.1",
-  bad: "M11.5 11.5l9 9M20.5 11.5l-9 9",
-  busy: "M10 16h12M17 11l5 5-5 5",
-  idle: "M11 16h10",
-};
+const pageTitle = document.title;
 
 function upkeep(status, failures) {
   const { last_success: success, next_sync_at: next, longest_unchecked_seconds: unchecked, now } = status;
@@ -50,13 +45,14 @@ export function showVerdict(status, failures) {
     // Among several choices none is the usual one, so none stands out.
     return button(label, use, { id: i === 0 && "remedy", class: actions.length === 1 && !disabled && "primary", disabled });
   };
-  document.title = `${title} · hotelsync`;
+  document.title = `${title} · ${pageTitle}`;
   show(byId("verdict"),
     html("div", { class: `headline ${tone}` },
-      svg("svg", { class: "sign", viewBox: "0 0 32 32", "aria-hidden": "true" }, svg("path", { d: signs[tone] })),
+      toneSign(tone),
       html("div", { class: "grow" }, html("h2", { "aria-live": "polite" }, title), remark(worded(state.text, state))),
       html("div", { class: "buttons" }, actions.map(choice))),
     state.no_calls && html("p", { id: "no-calls", class: "why idle" }, noCalls(state.no_calls)),
     warnings(state.warnings),
+    state.held_hotels > 0 && html("p", {}, html("a", { href: "#held" }, "Look through the held changes")),
     upkeep(status, failures));
 }
