@@ -65,7 +65,7 @@ func serve(ctx context.Context, a *app, ready func(address string)) error {
 // onDashboard must be called before the engine is opened, as it adds the metrics to its settings.
 func (s *service) onDashboard() web.Supplier {
 	config := &s.settings.Run
-	shown := web.Supplier{Schema: config.Schema, NextRun: s.nextRun(), Metrics: web.NewMetrics(), Engine: s.currentEngine}
+	shown := web.Supplier{Schema: config.Schema, NextRun: config.NextRun, Metrics: web.NewMetrics(), Engine: s.currentEngine}
 	if config.Profile != nil {
 		shown.Profile = config.Profile.Name()
 	}

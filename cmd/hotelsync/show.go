@@ -42,7 +42,7 @@ func showCommand(a *app) *cobra.Command {
 	}
 }
 
-func (a printer) printHotel(h report.Hotel) {
+func (p printer) printHotel(h report.Hotel) {
 	when := func(t *time.Time) string {
 		if t == nil {
 			return "not known"
@@ -53,7 +53,7 @@ func (a printer) printHotel(h report.Hotel) {
 	if known := slices.DeleteFunc([]string{h.Name, h.City}, func(text string) bool { return text == "" }); len(known) > 0 {
 		heading += ": " + shorten(strings.Join(known, ", "), 160)
 	}
-	a.printf("%s\n", plain(heading))
+	p.printf("%s\n", plain(heading))
 	rows := [][]string{{"", "Last checked", when(h.CheckedAt)}, {"", "Last changed", when(h.ChangedAt)}}
 	if h.Added != nil {
 		rows = append(rows, []string{"", "Added", fmt.Sprintf("by run %s, %s", describeWriter(h.Added.RunID, h.Added.Undo), clock(h.Added.At))})
@@ -70,14 +70,14 @@ func (a printer) printHotel(h report.Hotel) {
 	for _, f := range h.Failures {
 		rows = append(rows, []string{"", "Open failure", fmt.Sprintf("run %d, %s: %s", f.RunID, clock(f.LastFailedAt), shorten(f.Error, 160))})
 	}
-	a.printTable(rows)
+	p.printTable(rows)
 	for _, t := range h.Model.Tables {
-		a.printf("\n%s (%d)\n", plain(t.Name), len(h.Tables[t.Name]))
-		a.printRows(t, h.Rows[t.Index])
+		p.printf("\n%s (%d)\n", plain(t.Name), len(h.Tables[t.Name]))
+		p.printRows(t, h.Rows[t.Index])
 	}
-	a.printf("\nChanges in history: %d\n", len(h.Changes))
+	p.printf("\nChanges in history: %d\n", len(h.Changes))
 	if h.PrunedThrough != nil {
-		a.printf("Any up to %s have been pruned (HOTELSYNC_HISTORY).\n", clock(*h.PrunedThrough))
+		p.printf("Any up to %s have been pruned (HOTELSYNC_HISTORY).\n", clock(*h.PrunedThrough))
 	}
 	if len(h.Changes) == 0 {
 		return
@@ -87,7 +87,7 @@ func (a printer) printHotel(h report.Hotel) {
 		old, fresh := describeValues(c.Old, c.New)
 		rows = append(rows, []string{"", describeWriter(c.RunID, c.Undo), clock(c.ChangedAt), c.Row, describeRow(c.Table, c.Key) + "." + c.Column, old, fresh})
 	}
-	a.printTable(rows)
+	p.printTable(rows)
 }
 
 func describeWriter(runID int64, isUndo bool) string {

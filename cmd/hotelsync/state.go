@@ -7,16 +7,16 @@ import (
 )
 
 // printState leaves the state's warnings to the lines on runs and findings, which add advice.
-func (a printer) printState(state report.State) {
+func (p printer) printState(state report.State) {
 	if state.Condition == report.Paused || state.Condition == report.Failed {
 		state.Text = "" // the line on that run says why
 	}
 	state = state.Worded(time.Local)
-	a.printf("\n%s.\n", plain(state.Title))
+	p.printf("\n%s.\n", plain(state.Title))
 	if state.Text != "" {
-		a.printf("%s\n", plain(state.Text))
+		p.printf("%s\n", plain(state.Text))
 	}
 	if state.NextSyncAt != nil {
-		a.printf("The next sync is at %s.\n", clock(*state.NextSyncAt))
+		p.printf("The next sync is at %s.\n", clock(*state.NextSyncAt))
 	}
 }

@@ -37,18 +37,18 @@ func statusCommand(a *app) *cobra.Command {
 	return command
 }
 
-func (a *supplierCommand) showRun(ctx context.Context, id int64) error {
+func (c *supplierCommand) showRun(ctx context.Context, id int64) error {
 	found := false
-	err := a.reading(ctx, func(engine *run.Engine) error {
+	err := c.reading(ctx, func(engine *run.Engine) error {
 		summary, findings, err := engine.Outcome(ctx, id)
 		if err != nil {
 			return err
 		}
 		found = true
-		if err := a.printRun(summary, findings); err != nil {
+		if err := c.printRun(summary, findings); err != nil {
 			return err
 		}
-		a.printUnfinished(summary)
+		c.printUnfinished(summary)
 		return nil
 	})
 	if err == nil && !found {
@@ -64,15 +64,15 @@ func noSuchRun(id int64, err error) error {
 	return err
 }
 
-func (a *supplierCommand) showRecent(ctx context.Context, limit int) error {
+func (c *supplierCommand) showRecent(ctx context.Context, limit int) error {
 	var reports []report.Run
 	var upkeep report.Upkeep
 	var state report.State
 	var findings []held.Finding
 	header := []string{"RUN", "KIND", "STATUS", "STARTED", "TOOK", "DONE", "WRITTEN", "UNCHANGED", "FAILED", "HELD", "REMOVED", "PARTITIONS"}
-	err := list(ctx, a, "No runs yet.", header,
+	err := list(ctx, c, "No runs yet.", header,
 		func(engine *run.Engine) (_ []report.Run, err error) {
-			if state, err = engine.Reports.State(ctx, a.settings.Run.NextRun); err != nil {
+			if state, err = engine.Reports.State(ctx, c.settings.Run.NextRun); err != nil {
 				return nil, err
 			}
 			if upkeep, err = engine.Reports.Upkeep(ctx); err != nil {
@@ -90,26 +90,26 @@ func (a *supplierCommand) showRecent(ctx context.Context, limit int) error {
 				count(r.Written), count(r.Unchanged), count(r.Failed), count(r.Held), count(r.Removed), describePartitions(r.Partitions),
 			}
 		})
-	if len(reports) > 0 && !a.json {
-		a.printState(state)
-		a.printUpkeep(upkeep)
-		a.printOpenFindings(findings)
+	if len(reports) > 0 && !c.json {
+		c.printState(state)
+		c.printUpkeep(upkeep)
+		c.printOpenFindings(findings)
 	}
 	for i, r := range reports {
 		for _, warning := range otherWarnings(r) {
-			if i == 0 && r.Status != ledger.Paused && !a.json {
-				a.printf("\nRun %d warns: %s\n", r.RunID, plain(warning))
+			if i == 0 && r.Status != ledger.Paused && !c.json {
+				c.printf("\nRun %d warns: %s\n", r.RunID, plain(warning))
 			}
 		}
-		if i == 0 && r.Status == ledger.Failed && !a.json {
-			a.printf("\nRun %d failed: %s\n", r.RunID, plain(r.Message))
+		if i == 0 && r.Status == ledger.Failed && !c.json {
+			c.printf("\nRun %d failed: %s\n", r.RunID, plain(r.Message))
 		}
-		a.printUnfinished(r)
+		c.printUnfinished(r)
 	}
 	return err
 }
 
-func (a printer) printUpkeep(u report.Upkeep) {
+func (p printer) printUpkeep(u report.Upkeep) {
 	calls, age := count(u.CallsToday), "not known yet"
 	if u.DailyCalls > 0 {
 		calls += " of " + count(u.DailyCalls)
@@ -117,8 +117,8 @@ func (a printer) printUpkeep(u report.Upkeep) {
 	if u.LongestUnchecked != nil {
 		age = span(*u.LongestUnchecked)
 	}
-	a.printf("\n")
-	a.printTable([][]string{{"Calls today", calls}, {"Longest unchecked", age}, {"History", fmt.Sprintf("%.1f MB", float64(u.HistoryBytes)/1e6)}})
+	p.printf("\n")
+	p.printTable([][]string{{"Calls today", calls}, {"Longest unchecked", age}, {"History", fmt.Sprintf("%.1f MB", float64(u.HistoryBytes)/1e6)}})
 }
 
 func describePartitions(p report.PartitionCounts) string {
@@ -128,15 +128,15 @@ func describePartitions(p report.PartitionCounts) string {
 	return fmt.Sprintf("%d pending, %d running, %d done, %d failed", p.Pending, p.Running, p.Done, p.Failed)
 }
 
-func (a printer) printUnfinished(r report.Run) {
+func (p printer) printUnfinished(r report.Run) {
 	switch {
-	case a.json:
+	case p.json:
 	case r.Status == ledger.Paused:
-		a.printf("\nRun %d is paused: %s\n", r.RunID, plain(r.Message))
+		p.printf("\nRun %d is paused: %s\n", r.RunID, plain(r.Message))
 	case r.Status == ledger.Running && len(r.Workers) == 0:
-		a.printf("\nNo process is at work on run %d: %s\n", r.RunID, nextStep(r))
+		p.printf("\nNo process is at work on run %d: %s\n", r.RunID, nextStep(r))
 	case r.Status == ledger.Running:
-		a.printf("\nRun %d: %s; partitions: %s\n", r.RunID, describeProgress(r), describePartitions(r.Partitions))
+		p.printf("\nRun %d: %s; partitions: %s\n", r.RunID, describeProgress(r), describePartitions(r.Partitions))
 		rows := [][]string{{"", "WORKER", "REQUESTS/S", "SHARE OF THE RATE"}}
 		for _, w := range r.Workers {
 			share := "no ceiling"
@@ -145,6 +145,6 @@ func (a printer) printUnfinished(r report.Run) {
 			}
 			rows = append(rows, []string{"", w.Name, fmt.Sprint(roundRate(w.RequestsPerSecond)), share})
 		}
-		a.printTable(rows)
+		p.printTable(rows)
 	}
 }

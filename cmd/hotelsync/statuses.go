@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
+	"hotelsync/internal/ledger"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
@@ -39,13 +41,13 @@ func (a *app) showStatuses(ctx context.Context, limit int) error {
 }
 
 func (c *supplierCommand) readStatus(ctx context.Context, limit int) (runs []report.Run, state report.State, err error) {
-	state = report.State{Condition: report.NeverSynced, Tone: report.Idle, Title: "No full sync yet"} // for a schema that is not there yet
+	state = report.Judge(report.Facts{Calling: ledger.Calling{Zone: time.UTC}}) // for a schema that is not there yet
 	err = c.reading(ctx, func(engine *run.Engine) (err error) {
 		runs, err = engine.Reports.Recent(ctx, limit)
 		if err != nil {
 			return err
 		}
-		state, err = engine.Reports.State(ctx, c.nextRun())
+		state, err = engine.Reports.State(ctx, c.settings.Run.NextRun)
 		return err
 	})
 	return runs, state, err

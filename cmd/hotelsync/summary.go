@@ -14,14 +14,14 @@ import (
 	"hotelsync/internal/report"
 )
 
-func (a printer) printRun(r report.Run, findings []ledger.Finding) error {
-	if a.json {
-		return printJSON(a, struct {
+func (p printer) printRun(r report.Run, findings []ledger.Finding) error {
+	if p.json {
+		return printJSON(p, struct {
 			report.Run
 			Findings []ledger.Finding `json:"findings,omitzero"`
 		}{r, findings})
 	}
-	a.printf("Run %d (%s): %s after %s\n", r.RunID, r.Name(), describeStatus(r), span(r.Seconds))
+	p.printf("Run %d (%s): %s after %s\n", r.RunID, r.Name(), describeStatus(r), span(r.Seconds))
 	var rows [][]string
 	add := func(label, text string) {
 		if text != "" {
@@ -58,10 +58,10 @@ func (a printer) printRun(r report.Run, findings []ledger.Finding) error {
 		add("Choices", heldAdvice)
 	}
 	add("Next", nextStep(r))
-	a.printTable(rows)
-	a.printTableTotals(r)
-	a.printColumnCounts(r.Columns)
-	a.printFindings(findings)
+	p.printTable(rows)
+	p.printTableTotals(r)
+	p.printColumnCounts(r.Columns)
+	p.printFindings(findings)
 	return nil
 }
 
@@ -173,7 +173,7 @@ func nextStep(r report.Run) string {
 	return "hotelsync failures --by-cause says why; hotelsync replay tries again"
 }
 
-func (a printer) printTableTotals(r report.Run) {
+func (p printer) printTableTotals(r report.Run) {
 	if len(r.Tables) == 0 {
 		return
 	}
@@ -182,11 +182,11 @@ func (a printer) printTableTotals(r report.Run) {
 		totals := r.Tables[name]
 		rows = append(rows, []string{"", name, fmt.Sprintf("%12s", count(totals.Deleted)), fmt.Sprintf("%12s", count(totals.Written))})
 	}
-	a.printf("\n")
-	a.printTable(rows)
+	p.printf("\n")
+	p.printTable(rows)
 }
 
-func (a printer) printColumnCounts(columns map[string]report.ColumnCount) {
+func (p printer) printColumnCounts(columns map[string]report.ColumnCount) {
 	if len(columns) == 0 {
 		return
 	}
@@ -194,8 +194,8 @@ func (a printer) printColumnCounts(columns map[string]report.ColumnCount) {
 	for _, name := range slices.Sorted(maps.Keys(columns)) {
 		rows = append(rows, []string{"", name, fmt.Sprintf("%14s", count(columns[name].Changed)), fmt.Sprintf("%7s", count(columns[name].Emptied))})
 	}
-	a.printf("\n")
-	a.printTable(rows)
+	p.printf("\n")
+	p.printTable(rows)
 }
 
 // tablesToShow gives all of the nine if the run wrote any of them, and then the others that it wrote.

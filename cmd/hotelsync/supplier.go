@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
-	"time"
 
 	"github.com/sirupsen/logrus"
 
@@ -57,14 +56,6 @@ func (c *supplierCommand) load(needs settings.Need) (err error) {
 
 func (c *supplierCommand) progress() progress {
 	return progress{supplier: c.name, console: c.console, log: c.log}
-}
-
-// nextRun is nil if nothing is scheduled.
-func (c *supplierCommand) nextRun() func(time.Time) time.Time {
-	if c.settings.Schedule == nil {
-		return nil
-	}
-	return c.settings.Schedule.Next
 }
 
 // contain turns a panic in work into an error, if there are other suppliers that should go on.
