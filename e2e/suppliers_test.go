@@ -111,8 +111,10 @@ func TestServeGoesOnWithoutASupplierAndTakesItUpLater(t *testing.T) {
 	}
 	synced(early)
 	for name, why := range map[string]string{"unset": "HOTELSYNC_UNSET_SUPPLIER", "late": "HOTELSYNC_LATE_SCHEMA"} {
-		if reply := get(t, address+"/suppliers/"+name+"/api/runs"); !strings.Contains(reply, why) {
-			t.Errorf("the API does not say why %s is out: %s", name, reply)
+		for _, path := range []string{"/api/suppliers", "/suppliers/" + name + "/api/runs"} {
+			if reply := get(t, address+path); !strings.Contains(reply, why) {
+				t.Errorf("%s does not say why %s is out: %s", path, name, reply)
+			}
 		}
 	}
 	exec(`DROP TABLE late.hotels`)

@@ -52,7 +52,7 @@ function rows({ tables }) {
 }
 
 function standing({ stored, gone, held_by: findings = [] }) {
-  const link = (finding) => html("a", { href: addressWith({ held: finding, hotel: null, find: null }) }, `finding ${finding}`);
+  const link = (finding) => html("a", { href: addressWith({ held: finding, after: null, hotel: null, find: null }) }, `finding ${finding}`);
   return [
     findings.length > 0 && html("p", { class: "why warn" },
       `Held: what the supplier now says of this hotel is not written${stored ? ", and it keeps its old rows" : ""}. See `,
