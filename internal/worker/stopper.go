@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -131,6 +132,17 @@ func (s *stopper) pause(reason error) {
 		s.log.Error("run paused: " + reason.Error())
 		s.stopped(ctx)
 	}
+}
+
+// pauseOnPanic, when deferred, ends this worker in place of the process, which other suppliers may share.
+func (s *stopper) pauseOnPanic() {
+	problem := recover()
+	if problem == nil {
+		return
+	}
+	s.log.WithField("stack", string(debug.Stack())).Errorf("panic: %v", problem)
+	s.pause(pauseFor("", "internal error: %v", problem))
+	s.abort(errRunStopped)
 }
 
 // result is the error that the worker ends with.

@@ -76,19 +76,25 @@ func (w *Worker) Run() error {
 	}
 	var background sync.WaitGroup
 	defer background.Wait()
+	inBackground := func(work func()) {
+		background.Go(func() {
+			defer w.stopper.pauseOnPanic()
+			work()
+		})
+	}
 	beating, stopBeating := context.WithCancel(w.stopper.writing)
 	defer stopBeating()
-	background.Go(func() { w.heartbeat.loop(beating) })
-	background.Go(func() { w.watchdog.loop(beating) })
+	inBackground(func() { w.heartbeat.loop(beating) })
+	inBackground(func() { w.watchdog.loop(beating) })
 	auditing, stopAuditing := context.WithCancel(fetching)
 	defer stopAuditing()
-	background.Go(func() { _ = w.audit(auditing) }) // beside the plan; the first task that needs it reports an error
+	inBackground(func() { _ = w.audit(auditing) }) // beside the plan; the first task that needs it reports an error
 
 	if err := w.dispatcher.startRiver(fetching); err != nil {
 		w.stopper.stopIfFatal(err)
 		return w.stopper.result(err)
 	}
-	background.Go(func() { w.dispatcher.loop(fetching) })
+	inBackground(func() { w.dispatcher.loop(fetching) })
 	w.feeder.pipeline.Run(fetching, w.feeder.groups)
 	w.dispatcher.awaitRiver()
 	return w.stopper.result(nil)
