@@ -69,7 +69,8 @@ func (c Calling) StopAt(t time.Time) *Stop {
 	case c.isUsedUp(t):
 		return &Stop{Limit: DailyCalls, Reason: UsedUp(c.DailyCalls), MayCallAt: c.Next(t)}
 	case !c.Hours.Contain(t):
-		return &Stop{Limit: CallingHours, Reason: fmt.Sprintf("it is outside the calling hours of %s (HOTELSYNC_HOURS)", c.Hours), MayCallAt: c.Next(t)}
+		reason := fmt.Sprintf("it is outside the calling hours of %s (HOTELSYNC_HOURS) in the zone %s", c.Hours, c.Zone)
+		return &Stop{Limit: CallingHours, Reason: reason, MayCallAt: c.Next(t)}
 	}
 	return nil
 }

@@ -23,8 +23,10 @@ func (s *site) openTabInKolkata() (b *tab, shown func(time.Time) string) {
 
 func (b *tab) isGreyedOut(selector, reason string) {
 	b.t.Helper()
-	b.run(`window.greyed = document.querySelector("` + selector + `"); greyed.focus()`)
-	b.until(`greyed.ariaDisabled && getComputedStyle(greyed, "::after").content.includes("` + reason + `")`)
+	b.do(chromedp.Click(chromedp.CSS(selector)))
+	b.until(`(window.greyed = document.querySelector("` + selector + `")).ariaDisabled && greyed.ariaDescription.includes("` + reason + `")`)
+	b.photograph("greyed-out")
+	b.until(`getComputedStyle(greyed, "::after").position === "fixed" && !document.querySelector("#question").open`)
 }
 
 func TestBrowserStateFollowsUndos(t *testing.T) {

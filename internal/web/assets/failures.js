@@ -113,8 +113,8 @@ const entries = ({ page, offset, chosen }) => [
     html("span", { class: "grow" }, chosen && button("Show all", () => change(noCause), { class: "quiet" })),
     html("span", { id: "shown", class: "muted" }, `${count(offset + 1)}–${count(offset + page.entries.length)} of ${count(page.total)}`),
     page.total > pageSize && html("div", { class: "buttons" },
-      button("Previous", () => turn(-1), { class: "quiet", repeats: true, disabled: offset === 0 }),
-      button("Next", () => turn(1), { id: "next", class: "quiet", repeats: true, disabled: offset + pageSize >= page.total }))),
+      button("Previous", () => turn(-1), { class: "quiet", repeats: true, disabled: offset === 0 && "This is the first page." }),
+      button("Next", () => turn(1), { id: "next", class: "quiet", repeats: true, disabled: offset + pageSize >= page.total && "This is the last page." }))),
   table("Failed hotels", [
     ["Hotel", "id", (e) => hotelLink(e.hotel_id)],
     ["Error", "long", (e) => [e.parked && [badge("parked"), " "], failureText(e)]],
