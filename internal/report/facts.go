@@ -93,8 +93,12 @@ func (r Reader) latest(ctx context.Context, condition string) (*Run, error) {
 	return &runs[0], nil
 }
 
+// lastSuccess passes over a sync whose calls ran out before it had brought any hotel in step.
 func (r Reader) lastSuccess(ctx context.Context, undos ledger.Undos) (*Run, error) {
-	ids, err := pg.Values[int64](r.Conn.Query(ctx, `SELECT id FROM {sync}.runs WHERE `+ledger.IsSuccessfulNight+` ORDER BY id DESC`))
+	ids, err := pg.Values[int64](r.Conn.Query(ctx, `
+		SELECT id FROM {sync}.runs r WHERE `+ledger.IsSuccessfulNight+`
+			AND (deferral IS NULL OR EXISTS (SELECT FROM {sync}.tasks WHERE run_id = r.id AND written + unchanged > 0))
+		ORDER BY id DESC`))
 	standing := slices.IndexFunc(ids, func(id int64) bool { return !undos.Of(id).Whole })
 	if err != nil || standing < 0 {
 		return nil, err

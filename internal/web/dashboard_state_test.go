@@ -80,11 +80,11 @@ func TestBrowserStateWaitsForTheHours(t *testing.T) {
 }
 
 func TestBrowserStateNamesAnOutageThatUsedUpTheCalls(t *testing.T) {
-	s := newSite(t, setup{configure: func(c *run.Config) { c.DailyCalls = 12 }})
+	s := newSite(t, setup{configure: func(c *run.Config) { c.DailyCalls, c.Fetchers = 12, 1 }})
 	s.supplier.Update(func(o *simulator.Options) { o.Outage = simulator.Details | simulator.Content })
 	s.expect(http.StatusAccepted, "POST /api/runs", "", nil)
 	b := s.openTab()
-	b.sees("#verdict", "An outage of the supplier used up the day's calls", "Calling goes on at")
+	b.sees("#verdict", "An outage of the supplier used up the day's calls", "Calling goes on at", "Data last synced never")
 	b.fits("outage-used-calls")
 }
 

@@ -522,7 +522,7 @@ components:
         findings: { type: array, description: The open findings., items: { $ref: "#/components/schemas/HeldFinding" } }
         held_hotels: { type: integer, description: The hotels that they hold together. }
         last_success:
-          description: The latest full sync that succeeded or was partial, and has not been undone.
+          description: The latest full sync that succeeded or was partial, and has not been undone. One that ran out of calls with no hotel in step does not count.
           nullable: true
           allOf: [{ $ref: "#/components/schemas/Run" }]
         last_sync:
