@@ -37,6 +37,7 @@ var sections = map[string]func(*bench, context.Context) error{
 	"refresh":    (*bench).refresh,
 	"bulk":       (*bench).bulk,
 	"bulk-scale": (*bench).bulkScale,
+	"suppliers":  (*bench).suppliers,
 	"huge":       (*bench).hugeMemory,
 	"scale":      (*bench).scale,
 }

@@ -11,17 +11,18 @@ import (
 )
 
 type options struct {
-	binary       string
-	settings     []string // NAME=value, for hotelsync
-	sections     []string
-	contenders   []contender
-	loaders      []contender
-	repeat       int
-	hotels       int
-	heavyHotels  int
-	hugeHotels   int
-	quotaSeconds int
-	scaleHotels  []int
+	binary         string
+	settings       []string // NAME=value, for hotelsync
+	sections       []string
+	contenders     []contender
+	loaders        []contender
+	repeat         int
+	hotels         int
+	heavyHotels    int
+	hugeHotels     int
+	supplierHotels int
+	quotaSeconds   int
+	scaleHotels    []int
 }
 
 func parseOptions(args []string) (o options, err error) {
@@ -31,13 +32,14 @@ func parseOptions(args []string) (o options, err error) {
 		o.settings = append(o.settings, setting)
 		return nil
 	})
-	sectionList := flags.String("sections", "speed,quota,memory,model,history,refresh,bulk", "what to measure; also huge, the last case of memory, and scale and bulk-scale, which need about 25 GB of disk")
+	sectionList := flags.String("sections", "speed,quota,memory,model,history,refresh,bulk,suppliers", "what to measure; also huge, the last case of memory, and scale and bulk-scale, which need about 25 GB of disk")
 	contenderList := flags.String("contenders", strings.Join(namesOf(contenders), ","), "who takes part in speed")
 	loaderList := flags.String("loaders", strings.Join(namesOf(loaders), ","), "who takes part in bulk; duckdb only if it is on PATH")
 	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
 	flags.IntVar(&o.hotels, "hotels", 100_000, "usual hotels in speed, memory, model, history, refresh and bulk")
 	flags.IntVar(&o.heavyHotels, "heavy-hotels", 15_000, "heavy hotels in memory")
 	flags.IntVar(&o.hugeHotels, "huge-hotels", 100, "hotels in memory whose every reply is 2 MB")
+	flags.IntVar(&o.supplierHotels, "supplier-hotels", 10_000, "usual hotels of each of the five in suppliers; a heavy catalogue has a fifth as many")
 	flags.IntVar(&o.quotaSeconds, "quota-seconds", 120, "length of a quota run that uses the whole quota")
 	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale; bulk-scale takes the largest")
 	if err := flags.Parse(args); err != nil {
@@ -64,7 +66,7 @@ func parseOptions(args []string) (o options, err error) {
 		o.scaleHotels = append(o.scaleHotels, hotels)
 	}
 	slices.Sort(o.scaleHotels)
-	if flags.NArg() > 0 || min(o.repeat, o.hotels, o.heavyHotels, o.hugeHotels, o.quotaSeconds, o.scaleHotels[0]) < 1 {
+	if flags.NArg() > 0 || min(o.repeat, o.hotels, o.heavyHotels, o.hugeHotels, o.supplierHotels, o.quotaSeconds, o.scaleHotels[0]) < 1 {
 		return o, errors.New("bench takes only flags, and its numbers must be positive")
 	}
 	o.binary, err = exec.LookPath(o.binary)
