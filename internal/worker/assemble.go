@@ -29,7 +29,7 @@ func (w *Worker) assemble(config Config, run ledger.Run, client *upstream.Client
 
 	w.feeder = &feeder{
 		db: db, run: run, stopper: w.stopper, meter: w.meter, tuner: tuner,
-		groups: make(chan group), window: semaphore.NewWeighted(int64(timing.Window)), backlog: newBacklog(config.shareOf(backlogBytes)),
+		groups: make(chan group), window: semaphore.NewWeighted(int64(timing.Window)), backlog: newBacklog(config.inFlight(backlogBytes)),
 	}
 	settler := &settler{db: db, run: run, log: log, meter: w.meter, feeder: w.feeder}
 	writer := &writer{log: log, stopper: w.stopper, meter: w.meter, tuner: tuner, settler: settler, observe: config.ObserveBatch}

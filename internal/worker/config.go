@@ -39,6 +39,8 @@ type Config struct {
 	PartitionFailed func(ctx context.Context, partition int, reason string)
 	// ObserveBatch may be nil.
 	ObserveBatch func(hotels int, took time.Duration)
+
+	readsAhead bool
 }
 
 func (c Config) writers() int {
@@ -49,11 +51,20 @@ func (c Config) writers() int {
 // shareOf returns this supplier's part of a bound on the process's memory.
 func (c Config) shareOf(bytes int) int { return share.Of(bytes, c.Suppliers) }
 
+// inFlight is shareOf for records on their way to the tables. A pass gets less, as it also holds what it has read ahead.
+func (c Config) inFlight(bytes int) int {
+	if c.readsAhead {
+		bytes /= 2
+	}
+	return c.shareOf(bytes)
+}
+
 // forPasses lets more hotels be in flight. Most of a pass's are recalled and take no room, the others
 // are bounded by their bytes, and a pass starts again after a crash anyway.
 func (c Config) forPasses() Config {
 	const times = 6
 	c.QueueSize, c.Timing.Window = times*c.QueueSize, times*c.Timing.Window
+	c.readsAhead = true
 	return c
 }
 

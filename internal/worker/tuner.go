@@ -69,7 +69,7 @@ func (t *tuner) batchSize() int {
 	}
 	size = max(size, minBatch)
 	if bytes := t.meter.bytes.Load(); bytes > 0 {
-		size = min(size, int64(t.config.shareOf(batchBytes))*t.meter.hotels.Load()/bytes)
+		size = min(size, int64(t.config.inFlight(batchBytes))*t.meter.hotels.Load()/bytes)
 	}
 	return min(max(int(size), 1), t.config.QueueSize)
 }
