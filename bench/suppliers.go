@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,6 +99,7 @@ func (b *bench) loadSuppliers(ctx context.Context, profile []byte, catalogue sim
 		settings = append(settings, own+"_SUPPLIER="+profileFile, own+"_UPSTREAM_URL="+supplier.URL, own+"_API_KEY="+apiKey)
 	}
 
+	forgetOwnPeak()
 	connections, err = peakConnections(ctx, databaseURL, func() (err error) {
 		used, err = hotelsync.sync(ctx, b.binary, settings, 1)
 		return err
@@ -111,6 +113,12 @@ func (b *bench) loadSuppliers(ctx context.Context, profile []byte, catalogue sim
 		}
 	}
 	return used, connections, nil
+}
+
+// forgetOwnPeak keeps what earlier simulators took out of the next child's peak, which Linux starts at its parent's.
+func forgetOwnPeak() {
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // only Linux has it, or needs it
 }
 
 // peakConnections counts the database's other clients every 50 ms while work goes on.
