@@ -10,6 +10,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"hotelsync/internal/catalogue"
 	"hotelsync/internal/run"
 )
 
@@ -24,6 +25,9 @@ type Options struct {
 	// all. Without it, Suppliers has one entry, which is served at the root.
 	Several   bool
 	Suppliers []Supplier
+	// Catalogue returns the catalogue, or why there is none now, on the terms of
+	// Supplier.Engine. It is nil if the process keeps none.
+	Catalogue func() (*catalogue.Catalogue, error)
 }
 
 // Supplier is one of those that the process serves.
