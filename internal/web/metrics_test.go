@@ -81,7 +81,7 @@ func TestAlertsAndManualNameTheMetricsThatAreServed(t *testing.T) {
 	}
 	alerts, err := os.ReadFile("../../deploy/alerts.yml")
 	s.check(err)
-	manual, err := os.ReadFile("../../docs/serve.md")
+	manual, err := os.ReadFile("../../docs/monitoring.md")
 	s.check(err)
 	for _, name := range names.FindAllString(string(alerts)+string(manual), -1) {
 		if !served[name] {
