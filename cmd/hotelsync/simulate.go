@@ -22,6 +22,7 @@ func simulateCommand(a *app) *cobra.Command {
 		Long:  "Simulate serves a listing and two calls for each hotel. It also serves whole hotels: in pages at GET /v1/pages?from=1&to=500, and in a zstd file whose link POST /v1/dump gives.",
 		Example: `  hotelsync simulate --hotels 100000
   hotelsync simulate --hotels 100000 --night 2 --churn 2
+  hotelsync simulate --supplier 2 --listen 127.0.0.1:9092
   hotelsync simulate --quota 500 --latency 150ms --errors 1 --broken 0.1
   hotelsync simulate --night 3 --spoil placeholders --spoil-from 9000`,
 		Args: cobra.NoArgs,
@@ -44,8 +45,10 @@ func simulateCommand(a *app) *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&listen, "listen", "127.0.0.1:9090", "the `address` to serve on")
 	flags.IntVar(&o.Hotels, "hotels", 10_000, "hotels on the first night")
-	flags.StringVar(&o.Shape, "shape", simulator.ShapeUsual, "usual (6 KB a hotel) or heavy (35 KB)")
+	flags.StringVar(&o.Shape, "shape", simulator.ShapeUsual, "usual (6 KB a hotel), heavy (35 KB) or bare (no rooms, images or other lists)")
 	flags.Uint64Var(&o.Seed, "seed", 0, "picks the catalogue")
+	flags.IntVar(&o.Supplier, "supplier", 0, "a `number` from 1: such suppliers have mostly the same hotels, each under its own ids and in its own spelling")
+	flags.IntVar(&o.Flats, "flats", 0, "how many hotels of such a supplier are flats in one postcode")
 	flags.IntVar(&o.Night, "night", 1, "the night to serve")
 	flags.Float64Var(&o.ChurnPercent, "churn", 2, "`percent` of the hotels that change each night")
 	flags.IntVar(&o.DropPerNight, "drop", 0, "hotels that leave each night")

@@ -54,6 +54,8 @@ type catalogue struct {
 	brokenCount     int
 	churnOrder      shuffle // changes go round from its start; hotels leave from its end
 	brokenOrder     shuffle
+	stockOrder      shuffle // an overlapping supplier's own order of the real hotels
+	supplierSeed    uint64  // picks all that suppliers do not share
 }
 
 func (c *catalogue) setOptions(o Options) {
@@ -69,8 +71,10 @@ func (c *catalogue) setOptions(o Options) {
 	c.laterNights = o.Night - 1
 	c.changesPerNight = share(o.ChurnPercent)
 	c.brokenCount = share(o.BrokenPercent)
-	c.churnOrder = newShuffle(o.Hotels, newDice(o.Seed, 0, 1))
-	c.brokenOrder = newShuffle(o.Hotels, newDice(o.Seed, 0, 2))
+	c.supplierSeed = o.Seed + uint64(o.Supplier)<<32
+	c.churnOrder = newShuffle(o.Hotels, newDice(c.supplierSeed, 0, 1))
+	c.brokenOrder = newShuffle(o.Hotels, newDice(c.supplierSeed, 0, 2))
+	c.stockOrder = newShuffle(o.Hotels, newDice(c.supplierSeed, 0, 3))
 }
 
 func (c *catalogue) lastNumber() int { return c.Hotels + c.AddPerNight*c.laterNights }

@@ -41,13 +41,23 @@ func (c *catalogue) generate(h *Hotel, number int, endpoints Endpoint) *Hotel {
 		// An edit sees the whole hotel, and may put in slices that must not be overwritten later.
 		h, endpoints = new(Hotel), Details|Content
 	}
-	g := generator{shape: shapes[c.Shape](), seed: c.Seed, number: number}
+	g := generator{shape: shapes[c.Shape](), seed: c.supplierSeed, number: number}
 	for revision := range c.revision(number) {
 		g.revise(revision)
 	}
 	h.ID = ID(number)
-	if endpoints&Details != 0 {
+	switch {
+	case endpoints&Details == 0:
+	case c.Supplier == 0:
 		g.fillContactAndAddress(h)
+	default:
+		g.spellRealHotel(h, new(world{c.Seed, c.Flats}.hotel(c.realNumber(number))))
+	}
+	if g.bare {
+		*h = Hotel{ID: h.ID, Name: h.Name, Type: h.Type, Chain: h.Chain, Stars: h.Stars, Phone: h.Phone, Email: h.Email, Address: h.Address}
+		endpoints = 0
+	}
+	if endpoints&Details != 0 {
 		h.Descriptions = g.appendDescriptions(h.Descriptions[:0])
 		h.Policies = g.appendPolicies(h.Policies[:0])
 		h.Amenities = g.appendAmenities(h.Amenities[:0])
@@ -68,7 +78,7 @@ func (g *generator) revise(revision int) {
 	d := newDice(g.seed, g.number, int(sectionCount)+revision)
 	for before := g.versions; g.versions == before; {
 		for s, percent := range changePercent {
-			if d.chance(percent) {
+			if d.chance(percent) && (!g.bare || section(s) <= addressSection) {
 				g.versions[s]++
 			}
 		}

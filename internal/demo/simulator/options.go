@@ -16,10 +16,15 @@ const maxHotels = 9_999_999
 type Options struct {
 	// Hotels is the size of the catalogue on night 1.
 	Hotels int
-	// Shape is ShapeUsual (the default) or ShapeHeavy.
+	// Shape is ShapeUsual (the default), ShapeHeavy or ShapeBare.
 	Shape string
 	// Seed picks the catalogue, and the hotels that change, leave or are broken.
 	Seed uint64
+	// Supplier, from 1, makes this one of several suppliers that overlap. Those with the same Seed have mostly the
+	// same real hotels, each under its own ids and in its own spelling. Zero is a supplier that overlaps with none.
+	Supplier int
+	// Flats of an overlapping supplier's Hotels are flats in one postcode, with like names and few phones.
+	Flats int
 
 	// Night is the night being served, from 1. Zero means 1.
 	Night int
@@ -77,11 +82,14 @@ func (o Options) Validate() error {
 	count("hotels", o.Hotels)
 	count("hotels dropped per night", o.DropPerNight)
 	count("hotels added per night", o.AddPerNight)
+	count("supplier", o.Supplier)
+	require(o.Flats >= 0 && o.Flats <= max(o.Hotels, 0), "flats must be between 0 and the number of hotels")
+	require(o.Flats == 0 || o.Supplier > 0, "flats need a supplier of 1 or more")
 	if len(problems) == 0 {
 		require(o.Hotels+o.AddPerNight*max(o.Night-1, 0) <= maxHotels, fmt.Sprintf("added hotels must not take the catalogue past %d", maxHotels))
 	}
 	_, knownShape := shapes[o.Shape]
-	require(knownShape || o.Shape == "", fmt.Sprintf("shape must be %s or %s, not %q", ShapeUsual, ShapeHeavy, o.Shape))
+	require(knownShape || o.Shape == "", fmt.Sprintf("shape must be %s, %s or %s, not %q", ShapeUsual, ShapeHeavy, ShapeBare, o.Shape))
 	require(o.Spoil == "" || spoilers[o.Spoil] != nil, fmt.Sprintf("spoil must be placeholders, images or omissions, not %q", o.Spoil))
 	require(o.Night >= 0 && o.Night <= 10_000, "night must be between 1 and 10000")
 	percent("churn", o.ChurnPercent)

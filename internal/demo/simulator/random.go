@@ -21,6 +21,16 @@ func (d *dice) chance(percent float64) bool { return float64(d.below(1_000_000))
 // around is within half of mean either way.
 func (d *dice) around(mean int) int { return mean - mean/2 + d.below(mean/2*2+1) }
 
+// within is between -limit and limit.
+func (d *dice) within(limit int) int { return d.below(2*limit+1) - limit }
+
+// skewed picks a rank by Zipf's law, as words and towns are used: the first head ranks are as likely as the next
+// 2*head, and so on for so many octaves.
+func (d *dice) skewed(head, octaves int) int {
+	width := head << d.below(octaves)
+	return width - head + d.below(width)
+}
+
 func pick[T any](d *dice, choices []T) T { return choices[d.below(len(choices))] }
 
 // shuffle ranks the numbers 1 to size without storing them. The first k ranks are exactly k hotels,

@@ -9,15 +9,18 @@ import (
 const (
 	ShapeUsual = "usual" // about 6 KB of JSON and 47 rows a hotel
 	ShapeHeavy = "heavy" // about 35 KB and 200 rows
+	ShapeBare  = "bare"  // no lists, so one row, and every change is to the contact or the address
 )
 
 // shape holds the mean length of each list, and the texts that hotels choose from.
 type shape struct {
+	bare                                             bool
 	descriptions, policies, rooms, images, amenities int
 	descriptionTexts, policyTexts, roomTexts         []string
 }
 
 var shapes = map[string]func() *shape{
+	ShapeBare: sync.OnceValue(func() *shape { return &shape{bare: true} }),
 	ShapeUsual: sync.OnceValue(func() *shape {
 		return &shape{
 			descriptions: 2, policies: 3, rooms: 4, images: 16, amenities: 18,
