@@ -66,7 +66,7 @@ func (b *binder) bindTable(ctx context.Context, t *model.Table) error {
 	switch {
 	case r.OID != 0:
 	case b.declared.IsStandard(t):
-		b.add("table %s does not exist; restore it, or create it again as docs/tables.md describes", r.SQL)
+		b.add("table %s does not exist; restore it, or create it again as docs/database.md describes", r.SQL)
 		return nil
 	case t.Schema == "":
 		b.add("table %s does not exist; hotelsync migrate makes it", r.SQL)
