@@ -1,0 +1,192 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Member is what [Group] must know of a hotel.
+type Member struct {
+	Key      string // unique and lasting, such as "hotelbeds:6613"; it breaks ties
+	Supplier int
+	GiataID  string
+}
+
+// LinkedBy says what puts a hotel in its group.
+type LinkedBy string
+
+// The ways to be in a group.
+const (
+	Alone    LinkedBy = ""
+	ByPerson LinkedBy = "person"
+	ByGiata  LinkedBy = "giata"
+	ByScore  LinkedBy = "score"
+	ByKept   LinkedBy = "kept" // linked last time, and nothing speaks clearly against it
+)
+
+// Tie is a hotel's strongest link to another of its group.
+type Tie struct {
+	By       LinkedBy
+	Other    int32 // the hotel itself if it is alone
+	Score    float32
+	Evidence Evidence
+}
+
+// Grouping is the result of [Group].
+type Grouping struct {
+	Group      []int32    // for each hotel, the hotel of its group with the least key
+	Ties       []Tie      // for each hotel
+	Links      []Link     // to be given back as kept next time
+	Candidates []Pair     // for a person to decide: the best pair between two groups, best first
+	Overruled  []Decision // "same" decisions that a "different" one forbids
+}
+
+// Group joins hotels, the surest first: by people's decisions, by GIATA ids, by the links kept from last
+// time, and then by score. A join that would put together two hotels that must stay apart is not made.
+// The result does not depend on the order of the input.
+func Group(hotels []Member, pairs []Pair, decisions []Decision, kept []Link) Grouping {
+	g := newGrouper(hotels, pairs)
+	g.followDecisions(decisions)
+	for _, p := range pairs {
+		if p.Evidence.has(keepsApart) {
+			g.sets.keepApart(p.A, p.B)
+		}
+	}
+	wasLinked := make(map[Link]bool, len(kept))
+	for _, l := range kept {
+		wasLinked[linkOf(l.A, l.B)] = true
+	}
+	pairs = g.bestFirst(pairs)
+	var old, fresh []Pair
+	for _, p := range pairs {
+		switch {
+		case p.Evidence.has(sameGiata):
+			g.link(p, ByGiata)
+		case wasLinked[linkOf(p.A, p.B)] && !p.refutesLink():
+			old = append(old, p)
+		case p.Score >= LinkScore:
+			fresh = append(fresh, p)
+		}
+	}
+	for _, p := range old {
+		if p.Score >= LinkScore {
+			g.link(p, ByScore)
+		} else {
+			g.link(p, ByKept)
+		}
+	}
+	for _, p := range fresh {
+		if g.onlyDuplicatesMeet(p) {
+			g.link(p, ByScore)
+		}
+	}
+	g.listCandidates(pairs)
+	for i := range hotels {
+		g.Group[i] = g.sets.of[i].first
+	}
+	return g.Grouping
+}
+
+// grouper is one call of Group.
+type grouper struct {
+	Grouping
+	hotels []Member
+	pairs  map[Link]Pair
+	sets   sets
+}
+
+func newGrouper(hotels []Member, pairs []Pair) *grouper {
+	g := &grouper{hotels: hotels, pairs: make(map[Link]Pair, len(pairs)), sets: newSets(hotels)}
+	g.Group = make([]int32, len(hotels))
+	g.Ties = make([]Tie, len(hotels))
+	for i := range g.Ties {
+		g.Ties[i].Other = int32(i)
+	}
+	for _, p := range pairs {
+		g.pairs[linkOf(p.A, p.B)] = p
+	}
+	return g
+}
+
+func (g *grouper) followDecisions(decisions []Decision) {
+	var same []Pair
+	for _, d := range decisions {
+		if d.Same {
+			same = append(same, Pair{A: d.A, B: d.B, Score: 1, Evidence: g.pairs[linkOf(d.A, d.B)].Evidence})
+		} else {
+			g.sets.keepApart(d.A, d.B)
+		}
+	}
+	for _, p := range g.bestFirst(same) {
+		if g.sets.areApart(p.A, p.B) {
+			g.Overruled = append(g.Overruled, Decision{p.A, p.B, true})
+			continue
+		}
+		g.sets.join(p.A, p.B)
+		g.tie(p, ByPerson)
+	}
+}
+
+// bestFirst returns a sorted copy in which A has the lesser key.
+func (g *grouper) bestFirst(pairs []Pair) []Pair {
+	pairs = slices.Clone(pairs)
+	for i, p := range pairs {
+		if g.hotels[p.A].Key > g.hotels[p.B].Key {
+			pairs[i].A, pairs[i].B = p.B, p.A
+		}
+	}
+	slices.SortFunc(pairs, func(p, q Pair) int {
+		if p.Score != q.Score {
+			return cmp.Compare(q.Score, p.Score)
+		}
+		return cmp.Or(cmp.Compare(g.hotels[p.A].Key, g.hotels[q.A].Key), cmp.Compare(g.hotels[p.B].Key, g.hotels[q.B].Key))
+	})
+	return pairs
+}
+
+func (g *grouper) link(p Pair, by LinkedBy) {
+	if !g.sets.mayJoin(p.A, p.B) {
+		return
+	}
+	g.sets.join(p.A, p.B)
+	g.tie(p, by)
+	g.Links = append(g.Links, linkOf(p.A, p.B))
+}
+
+// tie notes the pair for each end that has no tie yet.
+func (g *grouper) tie(p Pair, by LinkedBy) {
+	for _, ends := range [][2]int32{{p.A, p.B}, {p.B, p.A}} {
+		if g.Ties[ends[0]].By == Alone {
+			g.Ties[ends[0]] = Tie{by, ends[1], p.Score, p.Evidence}
+		}
+	}
+}
+
+// onlyDuplicatesMeet reports whether the hotels of one supplier that the pair would bring together look
+// like duplicates themselves. Otherwise a vague name at another supplier would join two neighbours.
+func (g *grouper) onlyDuplicatesMeet(p Pair) bool {
+	one, other := g.sets.of[p.A], g.sets.of[p.B]
+	if one == other {
+		return true
+	}
+	for _, a := range one.members {
+		for _, b := range other.members {
+			if g.hotels[a].Supplier == g.hotels[b].Supplier && g.pairs[linkOf(a, b)].Score < AskScore {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (g *grouper) listCandidates(bestFirst []Pair) {
+	asked := make(map[Link]bool)
+	for _, p := range bestFirst {
+		groups := linkOf(g.sets.of[p.A].first, g.sets.of[p.B].first)
+		if p.Score < AskScore || groups.A == groups.B || asked[groups] || !g.sets.mayJoin(p.A, p.B) {
+			continue
+		}
+		asked[groups] = true
+		g.Candidates = append(g.Candidates, p)
+	}
+}

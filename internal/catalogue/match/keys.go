@@ -1,0 +1,117 @@
+package match
+
+import (
+	"math"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// appendKeys appends a hotel's blocking keys, 32 at most. Two hotels are compared only if they share a key
+// that at most 32 hotels have, so the work for a hotel is bounded however crowded its postcode is.
+func appendKeys(keys []uint64, v *view) []uint64 {
+	add := func(sort, one, other uint64) {
+		if one != 0 && other != 0 {
+			keys = append(keys, mix(mix(sort, one), other))
+		}
+	}
+	var buffer [128]byte
+	core := v.name.appendCore(buffer[:0])
+	name, city, postcode, house := hashOf(core), v.city.coreHash(), uint64(v.postcode), v.address.firstNumber()
+	cell, shiftedCell := v.cell(0), v.cell(0.5)
+
+	add(1, v.giata, 1)
+	add(2, uint64(v.phone), 1)
+	add(3, name, 1)
+	if v.nameCrowd > few {
+		for _, place := range [...]uint64{postcode, city, cell, house} {
+			add(4, name, place)
+		}
+	}
+	for _, w := range v.name.rarestWords() {
+		if w == nil {
+			break
+		}
+		hash := xxhash.Sum64String(w.text)
+		if w.crowd == few {
+			add(5, hash, 1)
+			continue
+		}
+		for _, place := range [...]uint64{postcode, city, cell, shiftedCell} {
+			add(6, hash, place)
+		}
+	}
+	// The ends of a name outlast a misspelling, and words that are split or joined.
+	start, end := hashOf(core[:min(len(core), 4)]), hashOf(core[max(len(core)-5, 0):])
+	for _, place := range [...]uint64{postcode, city, cell, house} {
+		add(7, start, place)
+	}
+	add(8, end, city)
+	add(9, house, postcode)
+	if w := v.address.rarestWords()[0]; w != nil {
+		add(10, house, xxhash.Sum64String(w.text))
+	}
+	return keys
+}
+
+func hashOf(text []byte) uint64 {
+	if len(text) == 0 {
+		return 0
+	}
+	return xxhash.Sum64(text)
+}
+
+// cell names the square of about 2 km that holds the hotel, in a grid that is shifted by a part of a square.
+func (r *record) cell(shift float64) uint64 {
+	const cellsPerDegree = 50
+	if !r.hasPosition() {
+		return 0
+	}
+	row := math.Floor(float64(r.latitude)*cellsPerDegree + shift)
+	column := math.Floor(float64(r.longitude)*cellsPerDegree + shift)
+	return mix(math.Float64bits(row+shift), math.Float64bits(column))
+}
+
+// appendCore appends the letters of the words that tell one hotel from another.
+func (p *phrase) appendCore(core []byte) []byte {
+	for _, w := range p.words {
+		if w.kind != filler && w.kind != lodging && w.kind != street {
+			core = append(core, w.text...)
+		}
+	}
+	if len(core) == 0 {
+		return append(core, p.letters...)
+	}
+	return core
+}
+
+func (p *phrase) coreHash() uint64 {
+	var buffer [128]byte
+	return hashOf(p.appendCore(buffer[:0]))
+}
+
+func (p *phrase) firstNumber() uint64 {
+	for _, w := range p.words {
+		if w.kind == number {
+			return xxhash.Sum64String(w.text)
+		}
+	}
+	return 0
+}
+
+// rarestWords are up to three plain words, the rarest first, and then nils.
+func (p *phrase) rarestWords() (rarest [3]*word) {
+	for i := range p.words {
+		w := &p.words[i]
+		if w.kind != plain {
+			continue
+		}
+		for j, other := range rarest {
+			if other == nil || w.crowd < other.crowd {
+				copy(rarest[j+1:], rarest[j:])
+				rarest[j] = w
+				break
+			}
+		}
+	}
+	return rarest
+}
