@@ -64,6 +64,18 @@ func (i image) command(t *testing.T, env []string, args ...string) *exec.Cmd {
 	return exec.Command(i.engine, run...)
 }
 
+// files copies the image's files to a temporary folder, and returns that.
+func (i image) files(t *testing.T) string {
+	t.Helper()
+	buildContext, to := t.TempDir(), t.TempDir()
+	dockerfile := fmt.Sprintf("FROM scratch\nCOPY --from=%s / /\n", i.name)
+	if err := os.WriteFile(filepath.Join(buildContext, "Dockerfile"), []byte(dockerfile), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	output(t, exec.Command(i.engine, "build", "--pull=false", "--output", "type=local,dest="+to, buildContext))
+	return to
+}
+
 // terminate sends SIGTERM to the container's process. Docker passes the signal on; buildah would turn it into SIGKILL.
 func (i image) terminate(run *exec.Cmd) error {
 	if i.engine == "docker" {

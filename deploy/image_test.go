@@ -3,8 +3,10 @@
 package deploy
 
 import (
+	"debug/buildinfo"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -28,6 +30,24 @@ func TestImageDoesNotRunAsRoot(t *testing.T) {
 	// Kubernetes can check runAsNonRoot only against a number.
 	if user := builtImage(t).User; user != "65532:65532" {
 		t.Errorf("the user is %q", user)
+	}
+}
+
+func TestImageHasTheLicencesOfGoAndOfEveryLinkedModule(t *testing.T) {
+	root := builtImage(t).files(t)
+	binary, err := buildinfo.ReadFile(filepath.Join(root, "hotelsync"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	folders := []string{"go"}
+	for _, module := range binary.Deps {
+		folders = append(folders, module.Path)
+	}
+	for _, folder := range folders {
+		texts, err := os.ReadDir(filepath.Join(root, "licences", folder))
+		if err != nil || len(texts) == 0 {
+			t.Errorf("%s has no licence text: %v", folder, err)
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64};
 	for extra in README.md CHANGELOG.md LICENSE docs; do
 		[ ! -e "$extra" ] || cp -R "$extra" "dist/$name/"
 	done
-	GOOS=$os GOARCH=$arch scripts/licences.sh "dist/$name/licences"
+	go run ./scripts/licences -os "$os" -arch "$arch" "dist/$name/licences"
 	mkdir "dist/$name/deploy"
 	cp deploy/*.y*ml deploy/*.env "dist/$name/deploy/"
 	tar -C dist -czf "dist/$name.tar.gz" "$name"
