@@ -23,10 +23,16 @@ func envCommand(a *app) *cobra.Command {
 			if err != nil {
 				return errors.Join(err, a.printVariables(a.process.Variables))
 			}
+			var ofCatalogue error
+			if a.process.Catalogue != "" {
+				if _, err := a.process.LoadCatalogue(); err != nil {
+					ofCatalogue = usage(err)
+				}
+			}
 			if !a.several() {
 				return a.runAlone(commands[0], func(c *supplierCommand) error {
 					problems := c.load(settings.Profile)
-					return errors.Join(problems, a.printVariables(c.settings.Variables))
+					return errors.Join(problems, ofCatalogue, a.printVariables(c.settings.Variables))
 				})
 			}
 			variables := a.process.Variables
@@ -37,7 +43,7 @@ func envCommand(a *app) *cobra.Command {
 				problems = append(problems, err)
 				variables = append(variables, c.settings.OwnVariables()...)
 			}
-			return errors.Join(gravest(problems...), a.printVariables(variables))
+			return errors.Join(ofCatalogue, gravest(problems...), a.printVariables(variables))
 		},
 	}
 }

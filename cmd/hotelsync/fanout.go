@@ -16,27 +16,33 @@ const (
 	asListed
 )
 
-// result is what came of one supplier's command.
+// result is what came of one supplier's command, or of the catalogue's.
 type result struct {
-	supplier string
-	printed  []byte
-	err      error
-	problem  string // the error in that supplier's wording
+	name    string
+	printed []byte
+	err     error
+	problem string // the error in that supplier's wording
 }
 
 // forEach gives a command to every supplier, and prints what comes of it.
 // If boundToOne names a part of the command, it refuses to take more than one.
 func (a *app) forEach(boundToOne string, when order, do func(*supplierCommand) error) error {
 	commands, err := a.chooseSuppliers(0)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	return a.giveTo(a.printer, commands, boundToOne, when, do)
+}
+
+func (a *app) giveTo(out printer, commands []*supplierCommand, boundToOne string, when order, do func(*supplierCommand) error) error {
+	switch {
 	case !a.several():
+		commands[0].printTo(out.stdout)
 		return a.runAlone(commands[0], do)
 	case boundToOne != "" && len(commands) > 1:
 		return a.needsOne(boundToOne)
 	}
-	return a.fanOut(commands, when, do)
+	return out.fanOut(commands, when, do)
 }
 
 func (p printer) fanOut(commands []*supplierCommand, when order, do func(*supplierCommand) error) error {
@@ -68,7 +74,7 @@ func sideBySide(commands []*supplierCommand, do func(*supplierCommand) error, en
 			c.printTo(&printed)
 			err := nameInterruption(c.contain(func() error { return do(c) }))
 			complain(c.log, err)
-			results[i] = result{supplier: c.name, printed: printed.Bytes(), err: err}
+			results[i] = result{name: c.name, printed: printed.Bytes(), err: err}
 			if err != nil {
 				results[i].problem = c.wording.of(err.Error())
 			}
@@ -96,19 +102,22 @@ func (p printer) printResult(r result) {
 			text += "Error: " + plain(line) + "\n"
 		}
 	}
-	p.printf("== %s ==\n%s\n", r.supplier, text)
+	p.printf("== %s ==\n%s\n", r.name, text)
 }
 
 func (p printer) printResultsAsJSON(results []result) error {
 	documents := map[string]json.RawMessage{}
 	for _, r := range results {
-		document := bytes.NewBuffer(r.printed)
-		if document.Len() == 0 {
-			if err := printJSON(printer{stdout: document}, map[string]string{"error": r.problem}); err != nil {
-				return err
-			}
-		}
-		documents[r.supplier] = document.Bytes()
+		documents[r.name] = r.asJSON()
 	}
 	return printJSON(p, map[string]map[string]json.RawMessage{"suppliers": documents})
+}
+
+// asJSON gives what was printed, or else the error.
+func (r result) asJSON() json.RawMessage {
+	document := bytes.NewBuffer(r.printed)
+	if document.Len() == 0 {
+		_ = printJSON(printer{stdout: document}, map[string]string{"error": r.problem}) // text into memory cannot fail
+	}
+	return document.Bytes()
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/catalogue"
 	"hotelsync/internal/run"
 	"hotelsync/internal/settings"
 )
@@ -21,7 +22,10 @@ func migrateCommand(a *app) *cobra.Command {
 			if takeOver { // suppliers that claim the same rows would take them from each other
 				bound = "--take-over"
 			}
-			return a.forEach(bound, asTheyEnd, func(c *supplierCommand) error { return c.migrate(command.Context(), takeOver) })
+			ctx := command.Context()
+			return a.forEachThenCatalogue(ctx, bound,
+				func(c *supplierCommand) error { return c.migrate(ctx, takeOver) },
+				func(p printer) error { return a.migrateCatalogue(ctx, p) })
 		},
 	}
 	command.Flags().BoolVar(&takeOver, "take-over", false, "become the owner of the model's tables; stop the former owner's processes first")
@@ -43,10 +47,18 @@ func (c *supplierCommand) migrate(ctx context.Context, takeOver bool) error {
 		if err := engine.Schema.Check(ctx); err != nil {
 			return err
 		}
-		if c.json {
-			return printJSON(c.printer, map[string]string{"schema": c.settings.Run.Schema})
-		}
-		c.printf("Schema %s is up to date.\n", c.settings.Run.Schema)
-		return nil
+		return c.printMigrated(c.settings.Run.Schema)
 	})
+}
+
+func (a *app) migrateCatalogue(ctx context.Context, p printer) error {
+	return a.writingCatalogue(ctx, func(*catalogue.Catalogue) error { return p.printMigrated(a.process.Catalogue) })
+}
+
+func (p printer) printMigrated(schema string) error {
+	if p.json {
+		return printJSON(p, map[string]string{"schema": schema})
+	}
+	p.printf("Schema %s is up to date.\n", schema)
+	return nil
 }

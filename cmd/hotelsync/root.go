@@ -20,7 +20,8 @@ Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;
 3 done, but some hotels failed or are held, or verify found differences.
 
 With HOTELSYNC_SUPPLIERS, sync, replay, verify, status, migrate, worker and serve take
-all suppliers side by side. The exit code is the gravest: 2, then 1, then 3.`,
+all suppliers side by side. The exit code is the gravest: 2, then 1, then 3.
+With HOTELSYNC_CATALOGUE too, sync and serve then match their hotels into one catalogue.`,
 		Example: `  hotelsync demo      see the whole job, with nothing to set up
   hotelsync sync      the nightly job
   hotelsync status    what happened`,
@@ -34,6 +35,7 @@ all suppliers side by side. The exit code is the gravest: 2, then 1, then 3.`,
 	root.AddCommand(
 		demoCommand(a), syncCommand(a), replayCommand(a), failuresCommand(a), removeCommand(a), changesCommand(a),
 		heldCommand(a), acceptCommand(a), showCommand(a), undoCommand(a), afterWriteCommand(a),
+		matchCommand(a), linkCommand(a), unlinkCommand(a),
 		verifyCommand(a), previewCommand(a), suppliersCommand(a), statusCommand(a), cancelCommand(a), workerCommand(a),
 		serveCommand(a), migrateCommand(a), modelCommand(a), simulateCommand(a), envCommand(a), versionCommand(a),
 	)

@@ -44,7 +44,7 @@ func (s *scope) addPermits(command *cobra.Command) {
 func (s *scope) request(command *cobra.Command, kind policy.Kind, ids []string) (r run.Request, err error) {
 	r = run.Request{Kind: kind, IDs: ids, AllowRemovals: s.allowRemovals, AllowChanges: s.allowChanges}
 	if command.Flags().Changed("ids-file") {
-		more, err := readIDs(s.idsFile, command.InOrStdin())
+		more, err := readFile(s.idsFile, command.InOrStdin(), idfile.Read)
 		if err != nil {
 			return r, usage(fmt.Errorf("--ids-file %q: %w", s.idsFile, err))
 		}
@@ -90,19 +90,19 @@ func catalogueFile(path string) (string, error) {
 	return filepath.Abs(path)
 }
 
-func readIDs(path string, stdin io.Reader) ([]string, error) {
+func readFile[T any](path string, stdin io.Reader, read func(io.Reader) ([]T, error)) ([]T, error) {
 	switch path {
 	case "":
 		return nil, errors.New("the name is empty; give a file, or - for standard input")
 	case "-":
-		return idfile.Read(stdin)
+		return read(stdin)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return idfile.Read(file)
+	return read(file)
 }
 
 func parseSince(text string, now time.Time) (time.Time, error) {

@@ -44,11 +44,19 @@ func serve(ctx context.Context, a *app, ready func(address string)) error {
 	for _, s := range services {
 		options.Suppliers = append(options.Suppliers, s.onDashboard())
 	}
+	var matching *matchService
+	if a.process.Catalogue != "" {
+		matching = newMatchService(a, services)
+		options.Catalogue = matching.current
+	}
 	withDashboard := func(work func(context.Context) error) error {
 		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() error { return web.Serve(ctx, listener, options) })
 		ready("http://" + listener.Addr().String())
 		group.Go(func() error { return work(ctx) })
+		if matching != nil {
+			group.Go(func() error { return matching.keepUp(ctx) })
+		}
 		return group.Wait()
 	}
 	if a.several() {

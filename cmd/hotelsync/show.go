@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,36 +11,78 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"hotelsync/internal/catalogue"
 	"hotelsync/internal/report"
 	"hotelsync/internal/run"
 )
 
 func showCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:   "show ID",
+		Use:   "show [SUPPLIER:]ID",
 		Short: "Show a hotel's rows, its open failures, and each change with old and new values",
-		Long:  "Show reads only the database. Its table shortens long values; --json has them whole.",
+		Long: `Show reads only the database. Its table shortens long values; --json has them whole.
+With a catalogue, it ends with the hotel's property, the other hotels in it, and why each is there.`,
 		Example: `  hotelsync show H0000001
-  hotelsync show H0000001 --json`,
+  hotelsync show hotelbeds:6613 --json`,
 		Args: cobra.ExactArgs(1),
-		RunE: a.forOne(func(c *supplierCommand, command *cobra.Command, args []string) error {
-			var hotel report.Hotel
-			err := c.reading(command.Context(), func(engine *run.Engine) (err error) {
-				hotel, err = report.ReadHotel(command.Context(), engine.DB, args[0])
+		RunE: func(command *cobra.Command, args []string) error {
+			c, id, err := a.supplierOf(args[0])
+			if err != nil {
 				return err
-			})
-			switch {
-			case errors.Is(err, report.ErrNoHotel), err == nil && hotel.Rows == nil:
-				return fmt.Errorf("hotel %q has no rows, history or open failure; check the id and its letter case, or fetch it with hotelsync sync ID", args[0])
-			case err != nil:
-				return err
-			case c.json:
-				return printJSON(c.printer, hotel)
 			}
-			c.printHotel(hotel)
-			return nil
-		}),
+			return a.runAlone(c, func(c *supplierCommand) error { return a.show(command.Context(), c, id) })
+		},
 	}
+}
+
+// supplierOf takes SUPPLIER:ID apart. With --supplier the whole text is the id, which may hold a colon.
+func (a *app) supplierOf(text string) (c *supplierCommand, id string, err error) {
+	commands, err := a.chooseSuppliers(0)
+	if err != nil {
+		return nil, "", err
+	}
+	if ref, err := catalogue.ParseRef(text); err == nil && a.several() {
+		for _, c := range commands {
+			if c.name == ref.Supplier {
+				c.sideBySide = 1
+				return c, ref.HotelID, nil
+			}
+		}
+	}
+	if len(commands) > 1 {
+		return nil, "", usage(fmt.Errorf("%s, or write SUPPLIER:ID", a.needsOne("hotelsync show").Error()))
+	}
+	return commands[0], text, nil
+}
+
+func (a *app) show(ctx context.Context, c *supplierCommand, id string) error {
+	var hotel report.Hotel
+	err := c.reading(ctx, func(engine *run.Engine) (err error) {
+		hotel, err = report.ReadHotel(ctx, engine.DB, id)
+		return err
+	})
+	switch {
+	case errors.Is(err, report.ErrNoHotel), err == nil && hotel.Rows == nil:
+		return fmt.Errorf("hotel %q has no rows, history or open failure; check the id and its letter case, or fetch it with hotelsync sync ID", id)
+	case err != nil:
+		return err
+	}
+	// The hotel is shown even if the catalogue cannot be read.
+	property, err := a.propertyOf(ctx, catalogue.Ref{Supplier: c.name, HotelID: id})
+	if c.json {
+		return errors.Join(err, printJSON(c.printer, struct {
+			report.Hotel
+			Property *catalogue.Property `json:"property,omitempty"`
+		}{hotel, property}))
+	}
+	c.printHotel(hotel)
+	if property != nil {
+		a.printf("\n")
+		a.printProperty(*property)
+	} else if err == nil && a.process.Catalogue != "" && hotel.Stored {
+		a.printf("\nIt is not in the catalogue yet; hotelsync match puts it there.\n")
+	}
+	return err
 }
 
 func (p printer) printHotel(h report.Hotel) {
@@ -50,8 +93,8 @@ func (p printer) printHotel(h report.Hotel) {
 		return clock(*t)
 	}
 	heading := "Hotel " + h.HotelID
-	if known := slices.DeleteFunc([]string{h.Name, h.City}, func(text string) bool { return text == "" }); len(known) > 0 {
-		heading += ": " + shorten(strings.Join(known, ", "), 160)
+	if known := joinKnown(h.Name, h.City); known != "" {
+		heading += ": " + known
 	}
 	p.printf("%s\n", plain(heading))
 	rows := [][]string{{"", "Last checked", when(h.CheckedAt)}, {"", "Last changed", when(h.ChangedAt)}}
@@ -95,4 +138,8 @@ func describeWriter(runID int64, isUndo bool) string {
 		return fmt.Sprint(runID, " (undo)")
 	}
 	return strconv.FormatInt(runID, 10)
+}
+
+func joinKnown(values ...string) string {
+	return shorten(strings.Join(slices.DeleteFunc(values, func(text string) bool { return text == "" }), ", "), 160)
 }

@@ -35,7 +35,7 @@ func (a *app) showStatuses(ctx context.Context, limit int) error {
 		if r.err != nil {
 			problem = errors.New(r.problem)
 		}
-		document.Add(r.supplier, runs[i], states[i], problem)
+		document.Add(r.name, runs[i], states[i], problem)
 	}
 	return errors.Join(gravestOf(results), printJSON(a.printer, document))
 }

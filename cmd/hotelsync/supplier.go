@@ -59,13 +59,17 @@ func (c *supplierCommand) progress() progress {
 }
 
 // contain turns a panic in work into an error, if there are other suppliers that should go on.
-func (c *supplierCommand) contain(work func() error) (err error) {
+func (c *supplierCommand) contain(work func() error) error {
 	if c.sideBySide == 1 {
 		return work()
 	}
+	return recovered(c.log, work)
+}
+
+func recovered(log logrus.FieldLogger, work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.log.WithField("stack", string(debug.Stack())).Error("panic")
+			log.WithField("stack", string(debug.Stack())).Error("panic")
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()

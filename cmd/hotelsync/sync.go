@@ -26,7 +26,10 @@ func syncCommand(a *app) *cobra.Command {
 			if request.All = all; len(request.IDs) > 0 || !request.Since.IsZero() {
 				request.Kind = policy.Targeted
 			}
-			return a.forEach(boundToOne(request), asTheyEnd, func(c *supplierCommand) error { return c.carryOut(command.Context(), request) })
+			ctx := command.Context()
+			return a.forEachThenCatalogue(ctx, boundToOne(request),
+				func(c *supplierCommand) error { return c.carryOut(ctx, request) },
+				func(p printer) error { return a.match(ctx, p) })
 		},
 	}
 	s.addIDsFile(command)

@@ -12,7 +12,8 @@ import (
 const (
 	// HeadingLines is how far down the headings are looked for, past titles and notes.
 	HeadingLines = 20
-	separators   = ",;\t|"
+	// Separators are those that a file may have.
+	Separators = ",;\t|"
 )
 
 // Layout says where a file's rows are.
@@ -36,7 +37,7 @@ func FindLayout(start []byte, idHeadings ...string) Layout {
 	widest := map[rune]int{} // the most filled cells in a line so far
 	for skipped := 0; skipped < HeadingLines && len(rest) > 0; skipped++ {
 		var best Layout
-		for _, separator := range separators {
+		for _, separator := range Separators {
 			r := NewReader(bytes.NewReader(rest), Layout{Separator: separator}, len(rest)+bufio.MaxScanTokenSize)
 			row, _ := r.next() // a line that is no CSV has no headings
 			filled := countFilled(row.Cells)
@@ -56,7 +57,7 @@ func FindLayout(start []byte, idHeadings ...string) Layout {
 		length, _, _ := splitLine(rest, true)
 		rest = rest[length:]
 	}
-	if at := bytes.IndexAny(start, separators); at >= 0 {
+	if at := bytes.IndexAny(start, Separators); at >= 0 {
 		return Layout{Separator: rune(start[at])}
 	}
 	return Layout{Separator: ','}

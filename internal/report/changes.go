@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgtype"
+
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/pg"
 )
@@ -61,4 +63,11 @@ func ChangesAfter(ctx context.Context, conn pg.Conn, id int64, use func(Change) 
 func LatestRunID(ctx context.Context, conn pg.Conn) (id int64, err error) {
 	err = conn.QueryRow(ctx, `SELECT coalesce(max(id), 0) FROM {sync}.runs`).Scan(&id)
 	return id, err
+}
+
+// LatestWritingStop returns when a run that may have written last ended or paused, or the zero time.
+func LatestWritingStop(ctx context.Context, conn pg.Conn) (time.Time, error) {
+	var stopped pgtype.Timestamptz
+	err := conn.QueryRow(ctx, `SELECT max(stopped_at) FROM {sync}.runs WHERE `+ledger.IsWriting).Scan(&stopped)
+	return stopped.Time, err
 }

@@ -12,6 +12,8 @@ import (
 type Process struct {
 	// Suppliers has the names in HOTELSYNC_SUPPLIERS, in lower case and best first. It is nil only if that is unset.
 	Suppliers []string
+	// Catalogue is its schema, or empty if there is none. LoadCatalogue checks it, so that a bad one stops no sync.
+	Catalogue string
 
 	LogLevel, LogFormat string
 	Listen, AdminToken  string
@@ -30,7 +32,7 @@ func LoadProcess(needs Need) (Process, error) {
 		Suppliers: p.supplierNames(&v.Suppliers),
 		LogLevel:  p.choice(&v.LogLevel, "info", "debug", "warn", "error"),
 		LogFormat: p.choice(&v.LogFormat, "auto", "text", "json"),
-		Listen:    v.Listen, AdminToken: v.AdminToken,
+		Listen:    v.Listen, AdminToken: v.AdminToken, Catalogue: v.Catalogue,
 	}
 	for _, variable := range listed {
 		if process.Suppliers == nil || variable.definition.owner != ofSupplier {

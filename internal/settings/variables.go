@@ -26,6 +26,7 @@ const Prefix = "HOTELSYNC_"
 type variables struct {
 	DatabaseURL string `envconfig:"HOTELSYNC_DATABASE_URL" secret:"true" desc:"PostgreSQL 14 or later; required"`
 	Suppliers   string `envconfig:"HOTELSYNC_SUPPLIERS" of:"process" desc:"several suppliers' names, best first; HOTELSYNC_<NAME>_<SETTING> sets one's own value"`
+	Catalogue   string `envconfig:"HOTELSYNC_CATALOGUE" of:"process" desc:"the schema in which the suppliers' hotels become one catalogue; unset, there is no matching"`
 	Schema      string `envconfig:"HOTELSYNC_SCHEMA" of:"supplier" default:"public" desc:"holds the nine tables; bookkeeping goes to <schema>_sync"`
 	Supplier    string `envconfig:"HOTELSYNC_SUPPLIER" of:"supplier" default:"reference" desc:"a built-in profile's name, or a profile file"`
 	UpstreamURL string `envconfig:"HOTELSYNC_UPSTREAM_URL" of:"supplier" desc:"the supplier's base URL, in place of the profile's"`
