@@ -50,7 +50,7 @@ func (a *app) execute(ctx context.Context, args ...string) error {
 		if command.Name() == "help" {
 			_, _, err = root.Find(topic) // cobra would exit 0 for a command that does not exist
 		}
-		if command.Flags().Changed("supplier") && a.only == "" { // a script's unset variable must not widen the command
+		if root.PersistentFlags().Changed("supplier") && a.only == "" { // a script's unset variable must not widen the command
 			err = errors.New("--supplier is empty; give a name")
 		}
 		began = err == nil
