@@ -1,4 +1,4 @@
-# A trial on one machine: PostgreSQL, two simulated suppliers, and the dashboard.
+# A trial on one machine: PostgreSQL, two simulated suppliers, their catalogue, and the dashboard.
 # The credentials are for this trial only, so every port is bound to loopback.
 name: hotelsync
 
@@ -11,6 +11,7 @@ x-hotelsync: &hotelsync
 x-settings: &settings
   HOTELSYNC_DATABASE_URL: postgres://hotelsync:trial@postgres/hotelsync?sslmode=disable
   HOTELSYNC_SUPPLIERS: north,south
+  HOTELSYNC_CATALOGUE: catalogue
   HOTELSYNC_RATE: "500"
   HOTELSYNC_NORTH_SUPPLIER: reference
   HOTELSYNC_NORTH_UPSTREAM_URL: http://north:9090
@@ -44,11 +45,11 @@ services:
 
   north:
     <<: *hotelsync
-    command: [simulate, "--listen=:9090", --hotels=10000, "--night=${NIGHT:-1}", --churn=2, --api-key=trial-north-key]
+    command: [simulate, "--listen=:9090", --supplier=1, --hotels=10000, "--night=${NIGHT:-1}", --churn=2, --api-key=trial-north-key]
 
   south:
     <<: *hotelsync
-    command: [simulate, "--listen=:9090", --hotels=3000, --seed=1, "--night=${NIGHT:-1}", --churn=2, --api-key=trial-south-key]
+    command: [simulate, "--listen=:9090", --supplier=2, --hotels=3000, "--night=${NIGHT:-1}", --churn=2, --api-key=trial-south-key]
 
   serve:
     <<: *hotelsync

@@ -33,7 +33,11 @@ func wantCompleteSettings(t *testing.T, variables map[string]string) {
 		t.Setenv(name, value)
 	}
 	var log strings.Builder
-	commands, err := newApp(nil, io.Discard, &log).chooseSuppliers(settings.Listener)
+	a := newApp(nil, io.Discard, &log)
+	commands, err := a.chooseSuppliers(settings.Listener)
+	if err == nil && a.process.Catalogue != "" {
+		_, err = a.process.LoadCatalogue()
+	}
 	for _, c := range commands {
 		err = errors.Join(err, c.load(settings.Database|settings.Supplier))
 	}
