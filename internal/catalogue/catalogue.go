@@ -42,6 +42,9 @@ type Config struct {
 type Catalogue struct {
 	config Config
 	db     pg.DB
+	// matching guards the copies and the pairs, and writing all that follows from them. A match takes
+	// writing only for its last step, so a decision does not wait while hotels are read and compared.
+	matching, writing lock
 }
 
 // Open checks the names in config. It connects on first use.
@@ -66,8 +69,16 @@ func Open(ctx context.Context, config Config) (*Catalogue, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the catalogue's database: %w", err)
 	}
-	return &Catalogue{config: config, db: pg.NewDB(pool, config.Schema)}, nil
+	return &Catalogue{config: config, db: pg.NewDB(pool, config.Schema), matching: newLock("match"), writing: newLock("write")}, nil
 }
 
 // Close ends its connections.
 func (c *Catalogue) Close() { c.db.Pool.Close() }
+
+func (c *Catalogue) supplierNames() []string {
+	names := make([]string, len(c.config.Suppliers))
+	for i, s := range c.config.Suppliers {
+		names[i] = s.Name
+	}
+	return names
+}
