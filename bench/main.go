@@ -38,6 +38,7 @@ var sections = map[string]func(*bench, context.Context) error{
 	"bulk":       (*bench).bulk,
 	"bulk-scale": (*bench).bulkScale,
 	"suppliers":  (*bench).suppliers,
+	"accuracy":   (*bench).accuracy,
 	"huge":       (*bench).hugeMemory,
 	"scale":      (*bench).scale,
 }

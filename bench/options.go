@@ -12,6 +12,7 @@ import (
 
 type options struct {
 	binary         string
+	matching       string
 	settings       []string // NAME=value, for hotelsync
 	sections       []string
 	contenders     []contender
@@ -28,6 +29,7 @@ type options struct {
 func parseOptions(args []string) (o options, err error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.StringVar(&o.binary, "binary", "bin/hotelsync", "the hotelsync to measure")
+	flags.StringVar(&o.matching, "matching", "", "the `folder` of labelled hotels; adds the section accuracy")
 	flags.Func("set", "a `NAME=value` for hotelsync's environment; may be repeated", func(setting string) error {
 		o.settings = append(o.settings, setting)
 		return nil
@@ -47,6 +49,9 @@ func parseOptions(args []string) (o options, err error) {
 	}
 
 	o.sections = strings.Split(*sectionList, ",")
+	if o.matching != "" && !slices.Contains(o.sections, "accuracy") {
+		o.sections = append(o.sections, "accuracy")
+	}
 	for _, name := range o.sections {
 		if sections[name] == nil {
 			return o, fmt.Errorf("unknown section %q", name)

@@ -17,7 +17,8 @@ func align(a, b *phrase) {
 	for i := range a.words {
 		for j := range b.words {
 			x, y := &a.words[i], &b.words[j]
-			if x.text == y.text {
+			// A word may be repeated idly, but 1-1-2 is not 1-2.
+			if x.text == y.text && (x.kind != number && x.kind != marker || x.found+y.found == 0) {
 				x.found, y.found = len(x.text), len(y.text)
 			}
 		}

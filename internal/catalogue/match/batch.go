@@ -3,7 +3,6 @@ package match
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/language"
 )
@@ -26,7 +25,7 @@ type record struct {
 	rareKeys                 uint32 // a bit for each of its keys that few hotels have
 	latitude, longitude      float32
 	country                  language.Region
-	supplier                 uint16
+	supplier, postalArea     uint16
 	wordCounts               [3]uint8 // of name, address and city
 	stars                    uint8
 	phoneCrowd, addressCrowd crowd
@@ -62,9 +61,10 @@ func newBatch(hotels []Hotel) batch {
 
 func newRecord(h Hotel) record {
 	r := record{
-		giata: giataOf(h.GiataID), postcode: postcodeOf(h.PostalCode), phone: phoneOf(h.Phone),
-		country: countryOf(strings.TrimSpace(h.Country)), supplier: uint16(h.Supplier),
+		giata: giataOf(h.GiataID), phone: phoneOf(h.Phone),
+		country: countryOf(h.Country), supplier: uint16(h.Supplier),
 	}
+	r.postcode, r.postalArea = postcodeOf(h.PostalCode)
 	if h.Stars >= 1 && h.Stars <= 7 {
 		r.stars = uint8(h.Stars)
 	}

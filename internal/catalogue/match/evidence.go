@@ -29,6 +29,10 @@ const (
 	farPosition
 	differentStars
 	sameSupplier
+	extraMarker
+	rivalWords
+	oneSaysLodging
+	nearPostcode
 )
 
 // keepsApart are the facts that no likeness outweighs, also through a third hotel.
@@ -46,6 +50,9 @@ var wordings = []struct {
 	{differentName, "different names"},
 	{commonName, "many hotels have such a name"},
 	{siblingName, "the names differ in a number, letter or direction"},
+	{extraMarker, "one name adds a number, letter or direction"},
+	{rivalWords, "each name has a word that the other lacks"},
+	{oneSaysLodging, "only one name says that it is a place to stay"},
 	{partName, "one may be a part of the other, such as its bar"},
 	{sameAddress, "same address"},
 	{similarAddress, "similar addresses"},
@@ -55,6 +62,7 @@ var wordings = []struct {
 	{samePhone, "same phone"},
 	{sharedPhone, "same phone, which many hotels share"},
 	{samePostcode, "same postcode"},
+	{nearPostcode, "postcodes start alike"},
 	{sameCity, "same city"},
 	{differentTown, "different towns"},
 	{differentCountry, "different countries"},

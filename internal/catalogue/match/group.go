@@ -76,7 +76,7 @@ func Group(hotels []Member, pairs []Pair, decisions []Decision, kept []Link) Gro
 		}
 	}
 	for _, p := range fresh {
-		if g.onlyDuplicatesMeet(p) {
+		if g.onlyDuplicatesMeet(p, LinkScore) && !g.hasRival(p.A, p.B, p.Score) && !g.hasRival(p.B, p.A, p.Score) {
 			g.link(p, ByScore)
 		}
 	}
@@ -93,10 +93,13 @@ type grouper struct {
 	hotels []Member
 	pairs  map[Link]Pair
 	sets   sets
+	// linkable lists for each hotel the others that score high enough for a link.
+	linkable [][]int32
 }
 
 func newGrouper(hotels []Member, pairs []Pair) *grouper {
 	g := &grouper{hotels: hotels, pairs: make(map[Link]Pair, len(pairs)), sets: newSets(hotels)}
+	g.linkable = make([][]int32, len(hotels))
 	g.Group = make([]int32, len(hotels))
 	g.Ties = make([]Tie, len(hotels))
 	for i := range g.Ties {
@@ -104,6 +107,10 @@ func newGrouper(hotels []Member, pairs []Pair) *grouper {
 	}
 	for _, p := range pairs {
 		g.pairs[linkOf(p.A, p.B)] = p
+		if p.Score >= LinkScore {
+			g.linkable[p.A] = append(g.linkable[p.A], p.B)
+			g.linkable[p.B] = append(g.linkable[p.B], p.A)
+		}
 	}
 	return g
 }
@@ -164,14 +171,14 @@ func (g *grouper) tie(p Pair, by LinkedBy) {
 
 // onlyDuplicatesMeet reports whether the hotels of one supplier that the pair would bring together look
 // like duplicates themselves. Otherwise a vague name at another supplier would join two neighbours.
-func (g *grouper) onlyDuplicatesMeet(p Pair) bool {
+func (g *grouper) onlyDuplicatesMeet(p Pair, leastScore float32) bool {
 	one, other := g.sets.of[p.A], g.sets.of[p.B]
 	if one == other {
 		return true
 	}
 	for _, a := range one.members {
 		for _, b := range other.members {
-			if g.hotels[a].Supplier == g.hotels[b].Supplier && g.pairs[linkOf(a, b)].Score < AskScore {
+			if g.hotels[a].Supplier == g.hotels[b].Supplier && g.pairs[linkOf(a, b)].Score < leastScore {
 				return false
 			}
 		}
@@ -179,11 +186,31 @@ func (g *grouper) onlyDuplicatesMeet(p Pair) bool {
 	return true
 }
 
+// hasRival reports whether a hotel could as well be another one, which its partner is not. Taking either
+// would be a guess.
+func (g *grouper) hasRival(hotel, partner int32, score float32) bool {
+	const margin = 0.02
+	if g.sets.of[hotel] == g.sets.of[partner] {
+		return false
+	}
+	return slices.ContainsFunc(g.linkable[hotel], func(rival int32) bool {
+		p := g.pairs[linkOf(hotel, rival)]
+		isOpen := g.sets.mayJoin(hotel, rival) && g.onlyDuplicatesMeet(p, LinkScore)
+		if p.Score < score-margin || !isOpen || g.sets.of[rival] == g.sets.of[partner] {
+			return false
+		}
+		return !g.sets.mayJoin(partner, rival) || !g.onlyDuplicatesMeet(Pair{A: partner, B: rival}, LinkScore)
+	})
+}
+
 func (g *grouper) listCandidates(bestFirst []Pair) {
 	asked := make(map[Link]bool)
 	for _, p := range bestFirst {
 		groups := linkOf(g.sets.of[p.A].first, g.sets.of[p.B].first)
-		if p.Score < AskScore || groups.A == groups.B || asked[groups] || !g.sets.mayJoin(p.A, p.B) {
+		if p.Score < AskScore || groups.A == groups.B || asked[groups] {
+			continue
+		}
+		if !g.sets.mayJoin(p.A, p.B) || !g.onlyDuplicatesMeet(p, AskScore) {
 			continue
 		}
 		asked[groups] = true

@@ -12,9 +12,9 @@ const rulesVersion = 1
 // The bands of a score.
 const (
 	// LinkScore and above is linked.
-	LinkScore = 0.7
+	LinkScore = 0.68
 	// AskScore and above, if it is not linked, is left to a person.
-	AskScore = 0.5
+	AskScore = 0.45
 )
 
 // Hotel is what one supplier says of a hotel. Any value may be missing.

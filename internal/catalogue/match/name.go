@@ -1,27 +1,24 @@
 package match
 
-// likeness is how far two hotels agree in one respect, up to 1, and the facts behind that.
-type likeness struct {
-	value    float32
-	evidence Evidence
-}
+import "slices"
 
 // nameSide is one of two aligned names.
 type nameSide struct {
 	overlap
-	ownNumber, ownMarker bool // that the other name lacks
-	isPart               bool
+	ownWord, ownNumber, ownMarker bool // that nothing of the other hotel explains
+	isPart, saysLodging           bool
 }
 
-func compareNames(a, b *view) likeness {
+// compareNames needs to know the place, as a name often repeats the town or the street.
+func compareNames(a, b *view, place Evidence) likeness {
 	if len(a.name.words) == 0 || len(b.name.words) == 0 {
 		return likeness{}
 	}
 	align(&a.name, &b.name)
-	x, y := readName(a, b), readName(b, a)
+	x, y := readName(a, b, place), readName(b, a, place)
 	more, less := max(x.share(), y.share()), min(x.share(), y.share())
 	// Suppliers often add to a name, so words that only one has count less than words on both sides.
-	l := likeness{value: more * (0.55 + 0.45*less)}
+	l := likeness{value: more * (0.6 + 0.4*less)}
 	switch {
 	case l.value >= 0.95:
 		l.evidence = sameName
@@ -31,37 +28,72 @@ func compareNames(a, b *view) likeness {
 		l.evidence = partlySameName
 	default:
 		l.evidence = differentName
+		return l
 	}
-	if l.evidence != differentName {
-		if x.ownNumber && y.ownNumber || x.ownMarker && y.ownMarker {
-			l.evidence |= siblingName
-		}
-		if x.isPart != y.isPart {
-			l.evidence |= partName
-		}
+	if x.ownNumber && y.ownNumber || x.ownMarker && y.ownMarker {
+		l.evidence |= siblingName
+	} else if x.ownNumber || y.ownNumber || x.ownMarker || y.ownMarker {
+		l.evidence |= extraMarker
+	}
+	if x.ownWord && y.ownWord {
+		l.evidence |= rivalWords
+	}
+	if x.isPart != y.isPart {
+		l.evidence |= partName
+	}
+	if x.saysLodging != y.saysLodging {
+		l.evidence |= oneSaysLodging
+	}
+	if min(a.nameCrowd, b.nameCrowd) > few || max(x.found, y.found) < 0.45 {
+		l.evidence |= commonName
 	}
 	return l
 }
 
-func readName(v, other *view) (side nameSide) {
+func readName(v, other *view, place Evidence) (side nameSide) {
 	words := v.name.words
 	for i := range words {
 		w := &words[i]
 		weight := w.weight()
+		side.saysLodging = side.saysLodging || w.kind == lodging
 		switch {
-		case v.city.mentions(w) || other.city.mentions(w):
+		case w.kind == filler || w.kind == lodging || w.kind == street:
+		case other.city.mentions(w) || v.city.mentions(w) && (w.isFound() || !place.has(differentTown)):
 			weight = min(weight, 0.12)
-		case w.isFound():
-		case w.kind == plain && (other.address.mentions(w) || v.address.mentions(w)):
-			weight *= 0.4
+		case w.found > 0:
+			if w.kind == plain && v.address.mentions(w) && other.address.mentions(w) {
+				weight *= 0.5
+			}
+		case other.address.mentions(w) && (w.kind == plain || v.address.mentions(w)):
+			weight *= 0.3
 		case w.kind == number:
 			side.ownNumber = true
 		case w.kind == marker:
 			side.ownMarker = true
 		case w.kind == facility:
-			side.isPart = true
+			side.isPart = side.isPart || !isBoasted(words, i)
+		case place.has(sameAddress|similarAddress) && v.address.mentions(w):
+			weight *= 0.5
+		default:
+			side.ownWord = true
 		}
 		side.add(w, weight)
 	}
+	side.isPart = side.isPart || isInside(words)
 	return side
+}
+
+// isBoasted reports whether a facility is named as something that the hotel has, as in "Inn and Bar",
+// "Pool Villas" and "Hotel Restaurant Linde".
+func isBoasted(words []word, i int) bool {
+	before, after := words[:i], words[i+1:]
+	return slices.ContainsFunc(before[max(i-2, 0):], func(w word) bool { return w.text == "and" }) ||
+		len(after) > 0 && (after[0].kind == lodging && i > 0 || i == 1 && before[0].kind == lodging)
+}
+
+// isInside reports whether the name is "something at the other name".
+func isInside(words []word) bool {
+	at := slices.IndexFunc(words, func(w word) bool { return w.text == "at" })
+	isShared := func(w word) bool { return w.kind == plain && w.isFound() }
+	return at > 0 && !slices.ContainsFunc(words[:at], isShared) && slices.ContainsFunc(words[at:], isShared)
 }

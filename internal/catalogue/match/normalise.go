@@ -17,6 +17,9 @@ const (
 	maxTextBytes = 600
 )
 
+// The letters of "B&B" would read as those of a block.
+var bedAndBreakfast = strings.NewReplacer("b&b", " bnb ", "b & b", " bnb ")
+
 // toASCII transliterates text and puts it in lower case.
 func toASCII(text string) string {
 	text = text[:min(len(text), maxTextBytes)]
@@ -32,12 +35,17 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
 // appendWords splits text into runs of letters and runs of digits, each in its usual spelling.
 func appendWords(words []string, text string) []string {
 	text = strings.ReplaceAll(toASCII(text), "'", "")
+	if strings.Contains(text, "&") {
+		text = bedAndBreakfast.Replace(text)
+	}
 	for end := 0; end < len(text) && len(words) < maxWords; {
 		start := end
 		end++
 		switch c := text[start]; {
 		case c == '&':
 			words = append(words, "and")
+		case c == '@':
+			words = append(words, "at")
 		case isDigit(c):
 			for end < len(text) && isDigit(text[end]) {
 				end++
@@ -92,12 +100,14 @@ func giataOf(text string) uint64 {
 	return hashOfCode(codeOf(text))
 }
 
-// postcodeOf drops the four digits that an American postcode may have after its five.
-func postcodeOf(text string) uint32 {
+// postcodeOf returns hashes of a postcode and of its first three characters. It drops the four digits that
+// an American postcode may have after its five.
+func postcodeOf(text string) (whole uint32, area uint16) {
 	if len(text) == 10 && text[5] == '-' {
 		text = text[:5]
 	}
-	return uint32(hashOfCode(codeOf(text)))
+	code := codeOf(text)
+	return uint32(hashOfCode(code)), uint16(hashOfCode(code[:min(len(code), 3)]))
 }
 
 // phoneOf is the last seven digits of the first number in text, or 0. They are the same with and without

@@ -25,20 +25,22 @@ type term struct {
 // tell that "motel" says little in a small catalogue. In "a=b=c", b and c are read as a.
 const (
 	fillers = `the and=und=et by at in of on an de del della di da do du des la le les el los las il al am im zum zur
-		der das near opposite=opp formerly ex`
+		der das near opposite=opp formerly previously ex managed operated`
 	lodgings = `hotel=hotels=otel=hoteles=htl=hotell hostel=hostal=hostels motel inn resort=resorts lodge suites=suite
 		apartments=apartment=apts=apt=apartamentos=apartamento=appartement=appartements=appartamenti aparthotel
 		guesthouse guest house pension=pensione=pensao=pansiyon villa=villas residence=residences=residency homestay
 		bed breakfast bnb rooms studios boutique spa albergo auberge gasthof gasthaus pousada posada ryokan riad
-		serviced branch collection inclusive adults only`
+		serviced furnished accommodation holiday=holidays vacation youth backpackers=backpacker condo=condominium
+		motor garni branch collection inclusive adults only`
 	streets = `st=street=saint=sankt road=rd avenue=ave=av=avenida=avda boulevard=blvd=bd drive=dr lane=ln highway=hwy
 		place=pl square=sq parade=pde terrace=tce parkway=pkwy court=ct way mount=mt strasse=str rue via viale calle
 		rua carretera=ctra jalan=jl=jln ulitsa=ul=ulica cad=caddesi=cd sok=sokak=sk mah=mahallesi soi moo
 		no=number=nr district city town building=bldg floor`
-	numbers    = `1=one=first 2=two=second=ii 3=three=third=iii 4=four=iv 5=five 6=six 7=seven=vii 8=eight=viii 9=nine 10=ten`
+	numbers = `1=one=first 2=two=second=ii 3=three=third=iii 4=four=fourth=iv 5=five=fifth 6=six=sixth 7=seven=seventh=vii
+		8=eight=eighth=viii 9=nine=ninth 10=ten=tenth`
 	markers    = `north=norte=nord south=sur=sud east=ost west=oeste=ouest upper lower`
 	facilities = `bar lounge pool deck lobby restaurant cafe grill bistro gym fitness ballroom parking carpark garage
-		rooftop shop salon reception office`
+		rooftop shop salon reception office kitchen annex=annexe=anexo=dependance`
 )
 
 var vocabulary = func() map[string]term {
