@@ -52,6 +52,9 @@ func Open(ctx context.Context, config Config) (*Catalogue, error) {
 	if err := pg.CheckSchema(config.Schema); err != nil {
 		return nil, refuse(ErrSchema, "HOTELSYNC_CATALOGUE: %v", err)
 	}
+	if len(config.Suppliers) == 0 {
+		return nil, refuse(ErrInvalid, "a catalogue needs suppliers; list them in HOTELSYNC_SUPPLIERS")
+	}
 	config.Suppliers = slices.Clone(config.Suppliers)
 	for i := range config.Suppliers {
 		s := &config.Suppliers[i]

@@ -3,6 +3,8 @@ package catalogue_test
 import "testing"
 
 func TestIDs(t *testing.T) {
+	t.Parallel()
+	shared := newSite(t)
 	const three = "a1=1 b1=2 c1=3 match "
 	for _, c := range []struct{ name, script, properties, news string }{
 		{"first match", "a1=1 a2=2 b1=1 match", "1:a1,b1 2:a2", "1 added, 2 added"},
@@ -34,8 +36,7 @@ func TestIDs(t *testing.T) {
 		{"a supplier returns", "a1=1 b1=1 b2=2 b3=3 match list:a match -b3 list:a:b match", "1:a1,b1 2:b2 3:", "2 added, 1 changed"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
-			s := newSite(t)
+			s := shared.emptied(t)
 			s.want("news", s.play(c.script), c.news)
 			s.want("properties", s.properties(), c.properties)
 		})

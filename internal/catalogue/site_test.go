@@ -45,6 +45,17 @@ func newSite(t *testing.T) *site {
 	return s
 }
 
+// emptied is quicker than a new site.
+func (s *site) emptied(t *testing.T) *site {
+	empty := &site{T: t, url: s.url, db: s.db}
+	empty.exec(`DROP SCHEMA IF EXISTS {live}, {sync} CASCADE`)
+	for _, supplier := range []string{"a", "b", "c"} {
+		empty.exec(fmt.Sprintf(`DELETE FROM %s.hotels; DELETE FROM %[1]s.hotel_locations`, supplier))
+	}
+	empty.list("a", "b", "c")
+	return empty
+}
+
 func (s *site) config(schema string, suppliers ...string) catalogue.Config {
 	config := catalogue.Config{DatabaseURL: s.url, Schema: schema}
 	for _, name := range suppliers {
@@ -87,6 +98,13 @@ func (s *site) want(what, got, want string) {
 	s.Helper()
 	if got != want {
 		s.Errorf("%s:\n got %s\nwant %s", what, got, want)
+	}
+}
+
+func (s *site) wantRefusal(err, kind error, words string) {
+	s.Helper()
+	if !errors.Is(err, kind) || !strings.Contains(err.Error(), words) {
+		s.Errorf("got %v, want %q with %q", err, kind, words)
 	}
 }
 
