@@ -39,9 +39,14 @@ var publicPaths = map[string]bool{
 	"/healthz": true, "/readyz": true, "/sign-in": true, "/sign-out": true, "/assets/base.css": true, "/assets/icon.svg": true,
 }
 
+// contentPolicy lets a page use only what the process serves, and images from these sources.
+func contentPolicy(images string) string {
+	return "default-src 'none'; script-src 'self'; style-src 'self'; img-src " + images + "; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+}
+
 var safetyHeaders = map[string]string{
-	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+	"Content-Security-Policy":      contentPolicy("'self'"),
 	"Cross-Origin-Resource-Policy": "same-origin",
 	"X-Content-Type-Options":       "nosniff",
 	"Referrer-Policy":              "same-origin", // no-referrer would blank the Origin of our own forms

@@ -61,6 +61,7 @@ func newContract(t testing.TB) *contract {
 // its objects open, or clients made from it would break on a new field.
 func forbidOtherFields(schema *openapi3.Schema) {
 	for _, part := range schema.AllOf {
+		forbidOtherFields(part.Value) // which may have parts of its own
 		if schema.Properties == nil {
 			schema.Properties = openapi3.Schemas{}
 		}
@@ -96,6 +97,22 @@ func (c *contract) check(request *http.Request, got answer) error {
 		return fmt.Errorf("%s answered %d against openapi.yaml: %w", pattern, got.status, err)
 	}
 	return nil
+}
+
+// keepOnly drops the other routes.
+func (c *contract) keepOnly(keep func(pattern string) bool) {
+	maps.DeleteFunc(c.routes, func(pattern string, _ *routers.Route) bool { return !keep(pattern) })
+}
+
+func (c *contract) wantEveryReplySeen(t testing.TB) {
+	t.Helper()
+	for pattern, route := range c.routes {
+		for status := range route.Operation.Responses.Map() {
+			if !c.seen[pattern+" "+status] {
+				t.Errorf("%s is described as answering %s, and never did", pattern, status)
+			}
+		}
+	}
 }
 
 func (c *contract) checkEvent(data string) error {

@@ -9,7 +9,7 @@ info:
     are refused, since a misspelt filter would match everything. Replies may gain fields.
 
     With several suppliers, each has its API, and this file, under /suppliers/NAME/.
-    /healthz, /readyz, /metrics and /api/suppliers are the process's, and stay at the root.
+    /healthz, /readyz, /metrics, /api/suppliers and /api/catalogue/ are the process's, and stay at the root.
 servers:
   - url: ..
 security:
@@ -401,6 +401,102 @@ paths:
         "500": { $ref: "#/components/responses/Failed" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/catalogue/candidates:
+    get:
+      operationId: listCandidates
+      summary: The pairs of hotels that a person should decide, the likeliest first
+      parameters:
+        - { name: offset, in: query, schema: { type: integer, minimum: 0, default: 0 } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000, default: 50 } }
+      responses:
+        "200":
+          description: A page of pairs.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CandidatePage" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotInCatalogue" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/CatalogueUnavailable" }
+
+  /api/catalogue/decide:
+    post:
+      operationId: decide
+      summary: Say that two hotels are the same, or different
+      description: It replaces an earlier decision on the same two, and waits while a match writes. A repeat does no harm.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/DecisionRequest" } } }
+      responses:
+        "200":
+          description: The decision is stored and applied.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CatalogueSummary" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotInCatalogue" }
+        "409": { $ref: "#/components/responses/Contradiction" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/CatalogueUnavailable" }
+
+  /api/catalogue/take-back:
+    post:
+      operationId: takeBack
+      summary: Forget the decision on two hotels
+      description: It waits while a match writes.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/PairRequest" } } }
+      responses:
+        "200":
+          description: The hotels are grouped as without it.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CatalogueSummary" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotInCatalogue" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/CatalogueUnavailable" }
+
+  /api/catalogue/property:
+    get:
+      operationId: showProperty
+      summary: A hotel's property, with all the hotels in it and why each is there
+      parameters:
+        - { name: hotel, in: query, required: true, description: "SUPPLIER:ID", schema: { type: string } }
+      responses:
+        "200":
+          description: The property.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Property" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotInCatalogue" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/CatalogueUnavailable" }
+
+  /api/catalogue/changes:
+    get:
+      operationId: listPropertyChanges
+      summary: The changes to properties after a cursor, the oldest first
+      description: It is followed as /api/changes is.
+      parameters:
+        - { name: after, in: query, allowEmptyValue: true, description: "An earlier reply's `next`. Without it, the feed begins with the oldest change that it has.", schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 10000, default: 1000 } }
+      responses:
+        "200":
+          description: A page of changes.
+          content: { application/json: { schema: { $ref: "#/components/schemas/PropertyChangePage" } } }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotInCatalogue" }
+        "410": { $ref: "#/components/responses/Expired" }
+        "500": { $ref: "#/components/responses/Failed" }
+        "503": { $ref: "#/components/responses/CatalogueUnavailable" }
+
 components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: The value of HOTELSYNC_ADMIN_TOKEN. }
@@ -445,6 +541,15 @@ components:
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
     Unavailable:
       description: The database does not answer in time.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    NotInCatalogue:
+      description: HOTELSYNC_CATALOGUE is not set, or the catalogue has no such hotel or decision.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    Contradiction:
+      description: Other decisions say the opposite. Nothing was stored.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
+    CatalogueUnavailable:
+      description: The catalogue cannot be opened, its database does not answer in time, or a match kept a decision waiting for 30 seconds.
       content: { application/json: { schema: { $ref: "#/components/schemas/Problem" } } }
 
   schemas:
@@ -964,3 +1069,132 @@ components:
         parked: { type: integer }
         example_hotel_id: { type: string }
         last_failed_at: { type: string, format: date-time }
+
+    PairRequest:
+      type: object
+      required: [hotel, other]
+      properties:
+        hotel: { type: string, description: "SUPPLIER:ID" }
+        other: { type: string, description: "SUPPLIER:ID" }
+
+    DecisionRequest:
+      allOf:
+        - $ref: "#/components/schemas/PairRequest"
+        - type: object
+          required: [same]
+          properties:
+            same: { type: boolean }
+
+    CatalogueSummary:
+      type: object
+      description: How the catalogue stands, and how many changes of each kind the request put into the feed.
+      required: [hotels, properties, linked, candidates, added, changed, merged, split, removed]
+      properties:
+        hotels: { type: integer }
+        properties: { type: integer, description: The active ones. }
+        linked: { type: integer, description: Hotels that share their property. }
+        candidates: { type: integer }
+        added: { type: integer }
+        changed: { type: integer }
+        merged: { type: integer }
+        split: { type: integer }
+        removed: { type: integer }
+        waiting: { type: integer, description: Imported decisions that name a hotel which is not stored. }
+        unread: { type: object, additionalProperties: { type: string }, description: "Why a supplier could not be read. Only a match sets it." }
+
+    HotelRef:
+      type: object
+      required: [supplier, hotel_id]
+      properties:
+        supplier: { type: string }
+        hotel_id: { type: string }
+
+    RoleValues:
+      type: object
+      description: A missing text is empty, and a missing number is null.
+      required: [name, address, city, postal_code, country, latitude, longitude, stars, phone, giata_id]
+      properties:
+        name: { type: string }
+        address: { type: string }
+        city: { type: string }
+        postal_code: { type: string }
+        country: { type: string }
+        latitude: { type: number, nullable: true }
+        longitude: { type: number, nullable: true }
+        stars: { type: number, nullable: true }
+        phone: { type: string }
+        giata_id: { type: string }
+
+    CatalogueHotel:
+      description: A supplier's hotel, as it was last matched.
+      allOf:
+        - $ref: "#/components/schemas/HotelRef"
+        - $ref: "#/components/schemas/RoleValues"
+        - type: object
+          required: [property_id, photo]
+          properties:
+            property_id: { type: integer, format: int64 }
+            photo: { type: string, description: "The supplier's http(s) URL of an image, or empty." }
+
+    Candidate:
+      type: object
+      required: [hotel, other, score, meters, reasons]
+      properties:
+        hotel: { $ref: "#/components/schemas/CatalogueHotel" }
+        other: { $ref: "#/components/schemas/CatalogueHotel" }
+        score: { type: number }
+        meters: { type: number, nullable: true, description: "The distance, if both have a position." }
+        reasons: { type: array, items: { type: string } }
+
+    CandidatePage:
+      type: object
+      required: [candidates, total]
+      properties:
+        candidates: { type: array, items: { $ref: "#/components/schemas/Candidate" } }
+        total: { type: integer, description: All the pairs that wait. }
+
+    Member:
+      allOf:
+        - $ref: "#/components/schemas/CatalogueHotel"
+        - type: object
+          required: [linked_by, linked_to, score, meters, reasons]
+          properties:
+            linked_by: { type: string, enum: [alone, person, giata, match, kept], description: "`kept` is a link that would not be made today, but has no clear evidence against it." }
+            linked_to: { nullable: true, allOf: [{ $ref: "#/components/schemas/HotelRef" }], description: "The hotel that score, meters and reasons compare it with." }
+            score: { type: number, nullable: true }
+            meters: { type: number, nullable: true }
+            reasons: { type: array, items: { type: string } }
+
+    Decision:
+      type: object
+      required: [hotel, other, same]
+      properties:
+        hotel: { $ref: "#/components/schemas/HotelRef" }
+        other: { $ref: "#/components/schemas/HotelRef" }
+        same: { type: boolean }
+
+    Property:
+      allOf:
+        - $ref: "#/components/schemas/RoleValues"
+        - type: object
+          required: [property_id, hotels, decisions]
+          properties:
+            property_id: { type: integer, format: int64 }
+            hotels: { type: array, description: The best supplier's first., items: { $ref: "#/components/schemas/Member" } }
+            decisions: { type: array, description: "All those on its hotels, the newest first.", items: { $ref: "#/components/schemas/Decision" } }
+
+    PropertyChange:
+      type: object
+      required: [property_id, change]
+      properties:
+        property_id: { type: integer, format: int64 }
+        change: { type: string, enum: [added, changed, merged, split, removed] }
+        merged_into: { type: integer, format: int64, description: The property that a merged one has joined. }
+        split_into: { type: array, items: { type: integer, format: int64 }, description: The properties that some hotels of a split one have gone to. }
+
+    PropertyChangePage:
+      type: object
+      required: [changes, next]
+      properties:
+        changes: { type: array, items: { $ref: "#/components/schemas/PropertyChange" } }
+        next: { type: string }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"hotelsync/compensation"
+	"hotelsync/internal/catalogue"
 	"hotelsync/internal/demo/simulator"
 	"hotelsync/internal/due"
 	"hotelsync/internal/held"
@@ -48,6 +49,11 @@ func TestOpenAPIDescribesExactlyTheFields(t *testing.T) {
 		"Suppliers":  reflect.TypeFor[report.Suppliers](),
 		"ChangePage": reflect.TypeFor[changePage](), "Change": reflect.TypeFor[history.FeedChange](),
 		"State": reflect.TypeFor[report.State](), "Stop": reflect.TypeFor[ledger.Stop](),
+		"PairRequest": reflect.TypeFor[pairBody](), "DecisionRequest": reflect.TypeFor[decisionBody](), "CatalogueSummary": reflect.TypeFor[catalogue.Summary](),
+		"HotelRef": reflect.TypeFor[catalogue.Ref](), "RoleValues": reflect.TypeFor[catalogue.Values](), "CatalogueHotel": reflect.TypeFor[catalogue.Hotel](),
+		"Candidate": reflect.TypeFor[catalogue.Candidate](), "CandidatePage": reflect.TypeFor[catalogue.CandidatePage](),
+		"Member": reflect.TypeFor[catalogue.Member](), "Decision": reflect.TypeFor[catalogue.Decided](), "Property": reflect.TypeFor[catalogue.Property](),
+		"PropertyChange": reflect.TypeFor[catalogue.FeedChange](), "PropertyChangePage": reflect.TypeFor[catalogue.FeedPage](),
 		"Causes": reflect.TypeFor[causeSummary](), "Cause": reflect.TypeFor[compensation.Group](),
 	}
 	for name, schema := range newContract(t).document.Components.Schemas {
@@ -71,6 +77,7 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 	t.Parallel()
 	database := pgtest.Private(t)
 	s := newSite(t, setup{token: testToken, databaseURL: database.URL()})
+	s.contract.keepOnly(func(pattern string) bool { return !isOfCatalogue(pattern) })
 	wherever := func(status int, described, body string, with headers) {
 		t.Helper()
 		for pattern, route := range s.contract.routes {
@@ -140,13 +147,7 @@ func TestEveryDescribedReplyOccurs(t *testing.T) {
 	wherever(http.StatusServiceUnavailable, "503", "", nil)
 	s.expect(http.StatusOK, "GET /healthz", "", nil)
 
-	for pattern, route := range seen.routes {
-		for status := range route.Operation.Responses.Map() {
-			if !seen.seen[pattern+" "+status] {
-				t.Errorf("%s is described as answering %s, and never did", pattern, status)
-			}
-		}
-	}
+	seen.wantEveryReplySeen(t)
 }
 
 func withRequiredQuery(pattern string) string {

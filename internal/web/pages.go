@@ -19,10 +19,18 @@ type pageData struct {
 	// Problem says why a supplier has no dashboard now.
 	Problem                string
 	CanSignOut, WrongToken bool
+	HasCatalogue, Several  bool
+	// Name is the supplier's in the catalogue.
+	Name string
+}
+
+func (p *process) page() pageData {
+	return pageData{Version: p.Version, CanSignOut: p.Token != "", HasCatalogue: p.Catalogue != nil, Several: p.Several}
 }
 
 func (p *process) pageOf(s Supplier) pageData {
-	data := pageData{Version: p.Version, Supplier: s.Profile, Schema: s.Schema, CanSignOut: p.Token != ""}
+	data := p.page()
+	data.Name, data.Supplier, data.Schema = s.Name, s.Profile, s.Schema
 	if p.Several {
 		data.Supplier, data.Root = s.Name, "../../"
 	}

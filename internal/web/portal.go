@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"maps"
 	"net/http"
 )
 
@@ -12,15 +13,17 @@ type process struct {
 	lifetime context.Context
 }
 
-// portal answers for the whole process: access, signing in, health, metrics and
-// the first page. All else it hands to a supplier's mount.
+// portal answers for the whole process: access, signing in, health, metrics, the
+// catalogue and the first page. All else it hands to a supplier's mount.
 type portal struct {
 	*process
-	mounts []*mount
+	mounts    []*mount
+	catalogue *catalogueServer
 }
 
 func newPortal(lifetime context.Context, options Options, limits timeLimits) *portal {
 	p := &portal{process: &process{Options: options, limits: limits, lifetime: lifetime}}
+	p.catalogue = newCatalogueServer(p.process)
 	for _, supplier := range options.Suppliers {
 		p.mounts = append(p.mounts, &mount{Supplier: supplier, process: p.process})
 	}
@@ -31,13 +34,15 @@ var description = embedded("openapi.yaml", "application/yaml")
 
 // described returns the process's routes that openapi.yaml describes.
 func (p *portal) described() map[string]http.Handler {
-	return map[string]http.Handler{
+	routes := map[string]http.Handler{
 		"GET /healthz":          http.HandlerFunc(healthy),
 		"GET /readyz":           http.HandlerFunc(p.ready),
 		"GET /metrics":          p.metricsHandler(),
 		"GET /api/openapi.yaml": description,
 		"GET /api/suppliers":    http.HandlerFunc(p.listSuppliers),
 	}
+	maps.Copy(routes, p.catalogue.described())
+	return routes
 }
 
 func (p *portal) handler() http.Handler {
@@ -46,6 +51,7 @@ func (p *portal) handler() http.Handler {
 		mux.Handle(pattern, handler)
 	}
 	mux.HandleFunc("GET /assets/{name}", serveAsset)
+	mux.HandleFunc("GET /review", p.catalogue.showReview)
 	mux.HandleFunc("GET /sign-in", p.showSignIn)
 	mux.HandleFunc("POST /sign-in", p.signIn)
 	mux.HandleFunc("POST /sign-out", p.signOut)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"hotelsync/internal/catalogue"
 	"hotelsync/internal/held"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
@@ -36,13 +37,13 @@ func badRequest(format string, args ...any) error {
 }
 
 // endpoint answers with what answer returns, as JSON, within the time limit.
-func endpoint[T any](s *server, status int, answer func(*http.Request) (T, error)) http.HandlerFunc {
+func endpoint[T any](p *process, status int, answer func(*http.Request) (T, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), s.limits.reply)
+		ctx, cancel := context.WithTimeout(r.Context(), p.limits.reply)
 		defer cancel()
 		reply, err := answer(r.WithContext(ctx))
 		if err != nil {
-			s.fail(w, r, err)
+			p.fail(w, r, err)
 			return
 		}
 		writeJSON(w, status, reply)
@@ -82,7 +83,7 @@ func classify(err error) *problem {
 	switch {
 	case errors.Is(err, ledger.ErrNoRun):
 		return refuse(http.StatusNotFound, "%s", ledger.ErrNoRun)
-	case errors.Is(err, held.ErrNoFinding):
+	case errors.Is(err, held.ErrNoFinding), errors.Is(err, catalogue.ErrNotFound):
 		return refuse(http.StatusNotFound, "%s", err)
 	case errors.Is(err, report.ErrNoHotel):
 		return refuse(http.StatusNotFound, "%s", report.ErrNoHotel)
@@ -90,6 +91,14 @@ func classify(err error) *problem {
 		return refuse(http.StatusBadRequest, "%s", history.ErrCursorUnknown)
 	case errors.Is(err, history.ErrCursorExpired):
 		return refuse(http.StatusGone, "%s", history.ErrCursorExpired)
+	case errors.Is(err, catalogue.ErrInvalid), errors.Is(err, catalogue.ErrCursorUnknown):
+		return refuse(http.StatusBadRequest, "%s", err)
+	case errors.Is(err, catalogue.ErrContradiction):
+		return refuse(http.StatusConflict, "%s", err)
+	case errors.Is(err, catalogue.ErrCursorExpired):
+		return refuse(http.StatusGone, "%s", err)
+	case errors.Is(err, catalogue.ErrSchema):
+		return refuse(http.StatusServiceUnavailable, "%s", err)
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled), pg.Unavailable(err), pg.Contended(err):
 		return refuse(http.StatusServiceUnavailable, "the database does not answer; try again")
 	default:

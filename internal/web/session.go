@@ -46,6 +46,9 @@ func (p *portal) signInFrom(path string) string {
 	if path == "/" {
 		return "sign-in"
 	}
+	if path == "/review" {
+		return "sign-in?review"
+	}
 	// An unknown name gets the same answer, so that a stranger learns no names.
 	rest, isSupplier := strings.CutPrefix(path, "/suppliers/")
 	name, below, _ := strings.Cut(rest, "/")
@@ -55,8 +58,11 @@ func (p *portal) signInFrom(path string) string {
 	return strings.Repeat("../", strings.Count(path, "/")-1) + "sign-in?" + url.Values{"supplier": {name}}.Encode()
 }
 
-// pageAfterSignIn takes only a supplier's name from the request, so no link can lead elsewhere.
+// pageAfterSignIn leads only to pages that it knows, so no link can lead elsewhere.
 func (p *portal) pageAfterSignIn(r *http.Request) string {
+	if r.URL.Query().Has("review") {
+		return "review"
+	}
 	for _, s := range p.Suppliers {
 		if p.Several && s.Name == r.URL.Query().Get("supplier") {
 			return "suppliers/" + s.Name + "/"

@@ -31,16 +31,20 @@ func (s *site) as(name string) Supplier {
 // newSeveral serves the suppliers behind one first page. The site that it returns can only be asked over HTTP.
 func newSeveral(t *testing.T, token string, suppliers ...Supplier) *site {
 	t.Helper()
-	s := &site{t: t, token: token, contract: newContract(t)}
+	return newPortalSite(t, Options{Token: token, Several: true, Suppliers: suppliers}, usualLimits)
+}
+
+func newPortalSite(t *testing.T, options Options, limits timeLimits) *site {
+	t.Helper()
+	s := &site{t: t, token: options.Token, contract: newContract(t)}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	s.check(err)
 	s.url = "http://" + listener.Addr().String()
-	log, _ := test.NewNullLogger()
+	options.Version = "test"
+	options.Log, _ = test.NewNullLogger()
 	ctx, cancel := context.WithCancel(t.Context())
 	stopped := make(chan error)
-	go func() {
-		stopped <- Serve(ctx, listener, Options{Token: token, Version: "test", Log: log, Several: true, Suppliers: suppliers})
-	}()
+	go func() { stopped <- serve(ctx, listener, options, limits) }()
 	t.Cleanup(func() {
 		cancel()
 		s.check(<-stopped)

@@ -22,7 +22,7 @@ type summary struct {
 }
 
 func (p *portal) showSuppliers(w http.ResponseWriter, _ *http.Request) {
-	showPage(w, http.StatusOK, "suppliers.html", pageData{Version: p.Version, CanSignOut: p.Token != ""})
+	showPage(w, http.StatusOK, "suppliers.html", p.page())
 }
 
 // listSuppliers asks all at once, and never fails as a whole.

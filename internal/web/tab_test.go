@@ -26,6 +26,7 @@ func (s *site) openTab() *tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.DisableGPU, chromedp.WindowSize(1280, 1600),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), // whatever a page names, only loopback is reached
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	if path, err := exec.LookPath("chromium"); err == nil { // else chromedp looks for the other names
 		options = append(options, chromedp.ExecPath(path))

@@ -21,11 +21,11 @@ func (s *server) undoRun(w http.ResponseWriter, r *http.Request) {
 	case err != nil:
 		s.fail(w, r, err)
 	case dryRun:
-		endpoint(s, http.StatusOK, func(r *http.Request) (history.Preview, error) {
+		endpoint(s.process, http.StatusOK, func(r *http.Request) (history.Preview, error) {
 			return inLane(r.Context(), s.views.controlLane, func() (history.Preview, error) { return s.engine.PlanUndo(r.Context(), request) })
 		})(w, r)
 	default:
-		endpoint(s, http.StatusAccepted, func(r *http.Request) (report.Run, error) { return s.start(r.Context(), request) })(w, r)
+		endpoint(s.process, http.StatusAccepted, func(r *http.Request) (report.Run, error) { return s.start(r.Context(), request) })(w, r)
 	}
 }
 

@@ -15,11 +15,11 @@ async function call(url, options) {
   throw Object.assign(new Error(reply?.error ?? `the server answered ${response.status}`), { status: response.status, runID: reply?.run_id });
 }
 
-// base leads from the first page to a supplier's.
+// base leads from the first page to a supplier's, or back.
 export const get = (path, query = {}, base = "") => call(`${base}api/${path}?${new URLSearchParams(query)}`);
 
 // find resolves to null if there is no such thing.
 export const find = (path) => get(path).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
 
-export const post = (path, body = {}) =>
-  call(`api/${path}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export const post = (path, body = {}, base = "") =>
+  call(`${base}api/${path}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });

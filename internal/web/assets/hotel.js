@@ -7,6 +7,7 @@ import { byId, html, show, tableNames } from "./dom.js";
 import { fetchByID, matchesPage } from "./find.js";
 import { ago, count, failureText, moment, plural } from "./format.js";
 import { badge, button, facts, openRun, part, place, remark, table, value } from "./parts.js";
+import { propertyPart } from "./property.js";
 
 const fewEdits = 12;
 let shown = {}; // { id, text }: the hotel, and the search
@@ -68,7 +69,7 @@ function known(hotel, { busy, now }) {
     standing(hotel),
     facts(["In the database", hotel.stored ? "yes" : "no"], added && [added.undo ? "Put back by an undo" : "Added by", runButton(added.run_id), moment(added.at)],
       when("Last checked", hotel.checked_at), when("Last changed", hotel.changed_at)),
-    failures(hotel.failures), changes(hotel, busy), rows(hotel),
+    failures(hotel.failures), propertyPart(hotel), changes(hotel, busy), rows(hotel),
   ];
 }
 

@@ -2,6 +2,7 @@
 
 import { askToSync, askToVerify } from "./actions.js";
 import { get } from "./api.js";
+import { loadReviewLink } from "./catalogue.js";
 import { loadDetails } from "./details.js";
 import { byId, show } from "./dom.js";
 import { loadFailures, showFailures } from "./failures.js";
@@ -60,6 +61,7 @@ function follow(id) {
 }
 
 async function load(withLists) {
+  loadReviewLink();
   const fresh = await get("status");
   const runs = fresh.current_runs.map((run) => `${run.run_id} ${run.status}`).join();
   const listsAreDue = withLists || runs !== lists.runs || performance.now() - lists.at > listsEvery;

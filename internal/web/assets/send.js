@@ -11,19 +11,21 @@ const awaited = new Map(); // the notice's subject and the run's hotel, by the i
 let queue = Promise.resolve();
 
 // send ignores a repeat of a request whose effect the page does not show yet. A refusal too means that the page is out of date.
-export function send(path, body, use) {
+// It resolves once the server has answered.
+export function send(path, body, use, base = "") {
   const subject = path + JSON.stringify(body);
-  if (pending.has(subject)) return;
+  if (pending.has(subject)) return queue;
   pending.add(subject);
   queue = queue.then(async () => {
     try {
-      const text = use(await post(path, body), subject);
+      const text = use(await post(path, body, base), subject);
       if (text) notify(subject, text);
     } catch (error) {
       notifyOfError(subject, error);
     }
     refreshAll().then(() => pending.delete(subject));
   });
+  return queue;
 }
 
 export const startRun = (path, body) =>

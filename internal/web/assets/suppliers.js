@@ -1,6 +1,7 @@
 // The first page: did last night work, for every supplier? The gravest comes first.
 
 import { get } from "./api.js";
+import { loadReviewLink } from "./catalogue.js";
 import { byId, html, show } from "./dom.js";
 import { ago, count, moment, plural, sentence } from "./format.js";
 import { facts, remark, toneSign } from "./parts.js";
@@ -48,6 +49,7 @@ function headline(suppliers) {
 }
 
 async function load() {
+  loadReviewLink();
   const { suppliers: runs, states } = await get("suppliers");
   const suppliers = await Promise.all(Object.keys(runs).map((name) => describe(name, runs[name], states[name])));
   suppliers.sort((a, b) => gravestFirst.indexOf(a.tone) - gravestFirst.indexOf(b.tone));
