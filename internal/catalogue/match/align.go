@@ -1,10 +1,6 @@
 package match
 
-import (
-	"strings"
-
-	"github.com/agnivade/levenshtein"
-)
+import "strings"
 
 // align notes in each word of two phrases how much of it the other phrase has: as it is, split or joined,
 // or spelt a little differently.
@@ -18,7 +14,7 @@ func align(a, b *phrase) {
 		for j := range b.words {
 			x, y := &a.words[i], &b.words[j]
 			// A word may be repeated idly, but 1-1-2 is not 1-2.
-			if x.text == y.text && (x.kind != number && x.kind != marker || x.found+y.found == 0) {
+			if x.text == y.text && (!x.tellsSiblingsApart() || x.found+y.found == 0) {
 				x.found, y.found = len(x.text), len(y.text)
 			}
 		}
@@ -27,10 +23,15 @@ func align(a, b *phrase) {
 	b.findRuns(a)
 	for i := range a.words {
 		x := &a.words[i]
-		for j := 0; j < len(b.words) && !x.isFound(); j++ {
+		for j := 0; j < len(b.words) && x.found == 0; j++ {
 			y := &b.words[j]
-			if !y.isFound() && speltAlike(x, y) {
+			switch {
+			case y.found > 0 || min(len(x.text), len(y.text)) < 4 || x.tellsSiblingsApart() || y.tellsSiblingsApart():
+			case soundAlike(x.text, y.text):
 				x.found, y.found = len(x.text), len(y.text)
+			case speltAlike(x.text, y.text):
+				// It may be a slip, or another word, as Marta is to Maria.
+				x.found, y.found = len(x.text)-1, len(y.text)-1
 			}
 		}
 	}
@@ -39,6 +40,10 @@ func align(a, b *phrase) {
 }
 
 func (w *word) isFound() bool { return w.found == len(w.text) }
+
+func (w *word) isGeneric() bool { return w.kind == filler || w.kind == lodging || w.kind == street }
+
+func (w *word) tellsSiblingsApart() bool { return w.kind == number || w.kind == marker }
 
 // findRuns finds the words that the other phrase has as several words in a row.
 func (p *phrase) findRuns(other *phrase) {
@@ -56,7 +61,7 @@ func (p *phrase) findRuns(other *phrase) {
 				if len(run) > len(w.text)+1 {
 					break
 				}
-				if run == w.text || len(other.words[last].text) > 2 && len(run) >= 8 && withinEdits(run, w.text, 1) {
+				if run == w.text || len(other.words[last].text) > 2 && len(run) >= 7 && withinEdits(run, w.text, 1) {
 					w.found = len(w.text)
 					for j := first; j <= last; j++ {
 						other.words[j].found = len(other.words[j].text)
@@ -86,28 +91,6 @@ func (p *phrase) findInside(other *phrase) {
 	}
 }
 
-func speltAlike(x, y *word) bool {
-	shorter := min(len(x.text), len(y.text))
-	switch {
-	case x.kind == number || y.kind == number || x.kind == marker || y.kind == marker || shorter < 4:
-		return false
-	case shorter == 4:
-		return len(x.text) != len(y.text) && x.text[0] == y.text[0] && withinEdits(x.text, y.text, 1)
-	case shorter < 9:
-		return withinEdits(x.text, y.text, 1)
-	default:
-		return withinEdits(x.text, y.text, 2)
-	}
-}
-
-func withinEdits(a, b string, edits int) bool {
-	// These checks spare most pairs of words the full comparison.
-	if max(len(a)-len(b), len(b)-len(a)) > edits || a[0] != b[0] && a[len(a)-1] != b[len(b)-1] {
-		return false
-	}
-	return levenshtein.ComputeDistance(a, b) <= edits
-}
-
 // mentions reports whether the phrase has the word, alone or as the start of words in a row.
 func (p *phrase) mentions(w *word) bool {
 	for _, other := range p.words {
@@ -116,36 +99,4 @@ func (p *phrase) mentions(w *word) bool {
 		}
 	}
 	return false
-}
-
-// weight is how much a word tells.
-func (w *word) weight() float32 {
-	switch w.kind {
-	case filler:
-		return 0.03
-	case lodging, street:
-		return 0.12
-	case marker, facility:
-		return 0.4
-	case number:
-		return 0.7
-	default:
-		return [...]float32{1, 0.7, 0.5, 0.4, 0.33, 0.27, 0.2}[w.crowd]
-	}
-}
-
-// overlap is the weight of a phrase's words that the other phrase has, and has not.
-type overlap struct{ found, missing float32 }
-
-func (o *overlap) add(w *word, weight float32) {
-	found := weight * float32(w.found) / float32(len(w.text))
-	o.found += found
-	o.missing += weight - found
-}
-
-func (o overlap) share() float32 {
-	if o.found == 0 {
-		return 0
-	}
-	return o.found / (o.found + o.missing)
 }

@@ -12,11 +12,12 @@ import (
 // Corpus is all hotels of all suppliers. Add them, call Weigh once, and then ask for signatures and pairs.
 // The zero value is empty. Its methods use all cores, and must not be called concurrently.
 type Corpus struct {
-	size    int32
-	pending []Hotel
-	batches []*batch
-	packing sync.WaitGroup
-	cores   chan struct{} // holds a token for each batch that is being packed
+	size      int32
+	roundSize int // of Pairs; 0 is hotelsPerIndex
+	pending   []Hotel
+	batches   []*batch
+	packing   sync.WaitGroup
+	cores     chan struct{} // holds a token for each batch that is being packed
 }
 
 // Add returns the hotel's index. Indexes count from 0.

@@ -31,8 +31,9 @@ const (
 	sameSupplier
 	extraMarker
 	rivalWords
-	oneSaysLodging
+	sequelName
 	nearPostcode
+	genericName
 )
 
 // keepsApart are the facts that no likeness outweighs, also through a third hotel.
@@ -49,10 +50,11 @@ var wordings = []struct {
 	{partlySameName, "names partly alike"},
 	{differentName, "different names"},
 	{commonName, "many hotels have such a name"},
+	{genericName, "the names share only words such as hotel"},
 	{siblingName, "the names differ in a number, letter or direction"},
 	{extraMarker, "one name adds a number, letter or direction"},
 	{rivalWords, "each name has a word that the other lacks"},
-	{oneSaysLodging, "only one name says that it is a place to stay"},
+	{sequelName, "one name ends in a number, letter or direction that the other lacks"},
 	{partName, "one may be a part of the other, such as its bar"},
 	{sameAddress, "same address"},
 	{similarAddress, "similar addresses"},

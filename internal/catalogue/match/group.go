@@ -57,29 +57,18 @@ func Group(hotels []Member, pairs []Pair, decisions []Decision, kept []Link) Gro
 		wasLinked[linkOf(l.A, l.B)] = true
 	}
 	pairs = g.bestFirst(pairs)
-	var old, fresh []Pair
 	for _, p := range pairs {
-		switch {
-		case p.Evidence.has(sameGiata):
-			g.link(p, ByGiata)
-		case wasLinked[linkOf(p.A, p.B)] && !p.refutesLink():
-			old = append(old, p)
-		case p.Score >= LinkScore:
-			fresh = append(fresh, p)
+		if p.Evidence.has(sameGiata) {
+			g.link(p)
 		}
 	}
-	for _, p := range old {
-		if p.Score >= LinkScore {
-			g.link(p, ByScore)
-		} else {
-			g.link(p, ByKept)
+	for _, p := range pairs {
+		if wasLinked[linkOf(p.A, p.B)] && !p.refutesLink() {
+			g.link(p)
 		}
 	}
-	for _, p := range fresh {
-		if g.onlyDuplicatesMeet(p, LinkScore) && !g.hasRival(p.A, p.B, p.Score) && !g.hasRival(p.B, p.A, p.Score) {
-			g.link(p, ByScore)
-		}
-	}
+	g.linkByScore(pairs)
+	g.listLinks(pairs)
 	g.listCandidates(pairs)
 	for i := range hotels {
 		g.Group[i] = g.sets.of[i].first
@@ -93,12 +82,14 @@ type grouper struct {
 	hotels []Member
 	pairs  map[Link]Pair
 	sets   sets
+	linked map[Link]bool
 	// linkable lists for each hotel the others that score high enough for a link.
 	linkable [][]int32
 }
 
 func newGrouper(hotels []Member, pairs []Pair) *grouper {
 	g := &grouper{hotels: hotels, pairs: make(map[Link]Pair, len(pairs)), sets: newSets(hotels)}
+	g.linked = make(map[Link]bool)
 	g.linkable = make([][]int32, len(hotels))
 	g.Group = make([]int32, len(hotels))
 	g.Ties = make([]Tie, len(hotels))
@@ -151,13 +142,44 @@ func (g *grouper) bestFirst(pairs []Pair) []Pair {
 	return pairs
 }
 
-func (g *grouper) link(p Pair, by LinkedBy) {
-	if !g.sets.mayJoin(p.A, p.B) {
-		return
+func (g *grouper) link(p Pair) {
+	if g.sets.mayJoin(p.A, p.B) {
+		g.sets.join(p.A, p.B)
+		g.linked[linkOf(p.A, p.B)] = true
 	}
-	g.sets.join(p.A, p.B)
-	g.tie(p, by)
-	g.Links = append(g.Links, linkOf(p.A, p.B))
+}
+
+// linkByScore goes round until nothing joins, as one join can settle the doubt about another. Otherwise
+// the next call would make that link, with nothing changed.
+func (g *grouper) linkByScore(bestFirst []Pair) {
+	for before := -1; before != len(g.linked); {
+		before = len(g.linked)
+		for _, p := range bestFirst {
+			if p.Score < LinkScore {
+				break
+			}
+			if g.onlyDuplicatesMeet(p, LinkScore) && !g.hasRival(p.A, p.B, p.Score) && !g.hasRival(p.B, p.A, p.Score) {
+				g.link(p)
+			}
+		}
+	}
+}
+
+func (g *grouper) listLinks(bestFirst []Pair) {
+	for _, p := range bestFirst {
+		if !g.linked[linkOf(p.A, p.B)] {
+			continue
+		}
+		g.Links = append(g.Links, linkOf(p.A, p.B))
+		switch {
+		case p.Evidence.has(sameGiata):
+			g.tie(p, ByGiata)
+		case p.Score >= LinkScore:
+			g.tie(p, ByScore)
+		default:
+			g.tie(p, ByKept)
+		}
+	}
 }
 
 // tie notes the pair for each end that has no tie yet.

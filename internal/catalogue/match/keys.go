@@ -2,6 +2,7 @@ package match
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -16,7 +17,7 @@ func appendKeys(keys []uint64, v *view) []uint64 {
 	}
 	var buffer [128]byte
 	core := v.name.appendCore(buffer[:0])
-	name, city, postcode, house := hashOf(core), v.city.coreHash(), uint64(v.postcode), v.address.firstNumber()
+	name, city, postcode, house := hashOf(core), v.city.townHash(), uint64(v.postcode), v.address.firstNumber()
 	cell, shiftedCell := v.cell(0), v.cell(0.5)
 
 	add(1, v.giata, 1)
@@ -27,7 +28,11 @@ func appendKeys(keys []uint64, v *view) []uint64 {
 			add(4, name, place)
 		}
 	}
-	for _, w := range v.name.rarestWords() {
+	rarest := v.name.rarestWords(&v.city)
+	if rarest[1] != nil && rarest[0].crowd > few {
+		add(11, xxhash.Sum64String(rarest[0].text)+xxhash.Sum64String(rarest[1].text), 1)
+	}
+	for _, w := range rarest {
 		if w == nil {
 			break
 		}
@@ -46,12 +51,20 @@ func appendKeys(keys []uint64, v *view) []uint64 {
 		add(7, start, place)
 	}
 	add(8, end, city)
+	if i := slices.IndexFunc(v.name.words, func(w word) bool { return !w.isGeneric() }); i >= 0 && len(v.name.words[i].text) < 3 {
+		// An initial is too short to be the start, or a rare word.
+		add(13, xxhash.Sum64String(v.name.words[i].text), city)
+	}
 	add(9, house, postcode)
-	if w := v.address.rarestWords()[0]; w != nil {
+	if w := v.address.rarestWords(&v.city)[0]; w != nil {
 		add(10, house, xxhash.Sum64String(w.text))
+		add(12, start, xxhash.Sum64String(w.text))
 	}
 	return keys
 }
+
+// hasRareGiata is false for an id that dozens have, which is a placeholder. The id is the first key.
+func (r *record) hasRareGiata() bool { return r.giata != 0 && r.rareKeys&1 != 0 }
 
 func hashOf(text []byte) uint64 {
 	if len(text) == 0 {
@@ -74,7 +87,7 @@ func (r *record) cell(shift float64) uint64 {
 // appendCore appends the letters of the words that tell one hotel from another.
 func (p *phrase) appendCore(core []byte) []byte {
 	for _, w := range p.words {
-		if w.kind != filler && w.kind != lodging && w.kind != street {
+		if !w.isGeneric() {
 			core = append(core, w.text...)
 		}
 	}
@@ -89,6 +102,16 @@ func (p *phrase) coreHash() uint64 {
 	return hashOf(p.appendCore(buffer[:0]))
 }
 
+// townHash takes a city's first long word, as suppliers add the island, region or state.
+func (p *phrase) townHash() uint64 {
+	for _, w := range p.words {
+		if w.kind == plain && len(w.text) > 3 {
+			return xxhash.Sum64String(w.text)
+		}
+	}
+	return p.coreHash()
+}
+
 func (p *phrase) firstNumber() uint64 {
 	for _, w := range p.words {
 		if w.kind == number {
@@ -98,11 +121,11 @@ func (p *phrase) firstNumber() uint64 {
 	return 0
 }
 
-// rarestWords are up to three plain words, the rarest first, and then nils.
-func (p *phrase) rarestWords() (rarest [3]*word) {
+// rarestWords are up to three plain words that are not the city's, the rarest first, and then nils.
+func (p *phrase) rarestWords(city *phrase) (rarest [3]*word) {
 	for i := range p.words {
 		w := &p.words[i]
-		if w.kind != plain {
+		if w.kind != plain || city.mentions(w) {
 			continue
 		}
 		for j, other := range rarest {

@@ -50,6 +50,9 @@ func appendWords(words []string, text string) []string {
 			for end < len(text) && isDigit(text[end]) {
 				end++
 			}
+			if end == start+1 && strings.HasPrefix(text[end:], "*") {
+				continue // stars
+			}
 			words = append(words, strings.TrimLeft(text[start:end-1], "0")+text[end-1:end])
 			end += ordinalSuffixLength(text[end:])
 		case isLetter(c):

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -51,7 +52,7 @@ func (c *Corpus) Pairs(ctx context.Context, changed func(i int32) bool, kept []L
 		})
 	}
 	inParallel(s.scoreKept)
-	for round := range slices.Chunk(hotels, hotelsPerIndex) {
+	for round := range slices.Chunk(hotels, cmp.Or(c.roundSize, hotelsPerIndex)) {
 		if ctx.Err() == nil {
 			s.index.fill(c, round)
 			inParallel(s.scoreIndexed)

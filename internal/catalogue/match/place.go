@@ -78,7 +78,7 @@ func (p *phrase) isNamedBy(other *view) (named bool) {
 		w := &p.words[i]
 		switch {
 		case w.kind != plain:
-		case w.isFound() || other.city.mentions(w) || other.address.mentions(w):
+		case w.found >= len(w.text)-1 && w.found > 0 || other.city.mentions(w) || other.address.mentions(w):
 			named = true
 		default:
 			return false
@@ -98,7 +98,7 @@ func (p *placeSigns) compareAddresses(a, b *view) {
 	switch {
 	case words >= 0.5 && numbers == 1 && x.numbers.missing+y.numbers.missing == 0:
 		fact, strength = sameAddress, 1
-	case words >= 0.5 && numbers == 1:
+	case words >= 0.35 && numbers == 1:
 		fact, strength = sameAddress, 0.85
 	case words >= 0.5 && hasNumbers && numbers <= 0.5:
 		p.speaksFor(differentNumber, 0.5)
@@ -108,8 +108,11 @@ func (p *placeSigns) compareAddresses(a, b *view) {
 	case numbers == 1:
 		// One of the streets may be translated.
 		fact, strength = similarAddress, 0.6
+	case hasWords && hasNumbers:
+		p.speaksAgainst(differentAddress, 0.12)
 	case hasWords:
-		p.speaksAgainst(differentAddress, 0.1)
+		// Without a number, an address is often directions, which each supplier words its own way.
+		p.speaksAgainst(differentAddress, 0.05)
 	}
 	if fact != 0 && min(a.addressCrowd, b.addressCrowd) > few {
 		fact, strength = fact|sharedAddress, min(strength, 0.5)

@@ -17,7 +17,6 @@ var doubts = []struct {
 	{commonName, sameAddress | samePhone | samePosition, 0.08},
 	{rivalWords, sameAddress, 0.08},
 	{extraMarker, sameAddress, 0.08},
-	{oneSaysLodging, sameAddress | similarAddress | samePhone, 0.05},
 	{differentStars, 0, 0.03},
 	{sameSupplier, 0, 0.12},
 }
@@ -36,11 +35,12 @@ func score(a, b *view) (float32, Evidence) {
 	if min(a.stars, b.stars) > 0 && max(a.stars, b.stars)-min(a.stars, b.stars) >= 2 {
 		evidence |= differentStars
 	}
-	if a.giata != 0 && b.giata != 0 {
-		if a.giata == b.giata {
-			return 1, evidence&^keepsApart | sameGiata
-		}
+	switch {
+	case a.giata == 0 || b.giata == 0:
+	case a.giata != b.giata:
 		evidence |= differentGiata
+	case a.hasRareGiata():
+		return 1, evidence&^keepsApart | sameGiata
 	}
 	value := 0.55*name.value + 0.45*place.value
 	for _, d := range doubts {
@@ -55,8 +55,11 @@ func score(a, b *view) (float32, Evidence) {
 	switch {
 	case evidence.has(keepsApart):
 		value = min(value, floorScore)
-	case evidence.has(partName) || !evidence.has(sameName|similarName|partlySameName):
+	case evidence.has(partName|sequelName|genericName) || !evidence.has(sameName|similarName|partlySameName):
 		value = min(value, AskScore)
+	case evidence.has(sameSupplier) && !evidence.has(sameName):
+		// A supplier that lists two names at one place mostly means two things.
+		value = min(value, LinkScore-0.01)
 	}
 	return max(value, 0), evidence
 }
