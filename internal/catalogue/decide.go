@@ -40,7 +40,7 @@ func (c *Catalogue) decide(ctx context.Context, decisions []Decision, takesUnkno
 			if err != nil {
 				return err
 			}
-			return s.regroup(ctx, tx, touched, nil)
+			return s.regroup(ctx, tx, touched, occasion{isDecision: true})
 		})
 		return err
 	})
@@ -157,7 +157,7 @@ func (c *Catalogue) TakeBack(ctx context.Context, a, b Ref) (summary Summary, er
 			var touched hotelSet
 			touched.add(one)
 			touched.add(other)
-			return s.regroup(ctx, tx, touched, nil)
+			return s.regroup(ctx, tx, touched, occasion{isDecision: true})
 		})
 		return err
 	})

@@ -94,4 +94,6 @@ func TestADoubtfulPairIsAskedUnlessItWasLinked(t *testing.T) {
 	s.put("b1", b)
 	s.match()
 	s.want("the link", s.text(`SELECT property_id || linked_by FROM {live}.property_hotels`), "1kept 1kept")
+	s.play("different:a1:b1 back:a1:b1")
+	s.want("the link after a slip", s.text(`SELECT property_id || linked_by FROM {live}.property_hotels`), "1kept 1kept")
 }

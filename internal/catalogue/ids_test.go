@@ -19,7 +19,7 @@ func TestIDs(t *testing.T) {
 		{"parted", "a1=1 b1=1 match different:b1:a1", "1:a1 2:b1", "2 added, 1 split [2]"},
 		{"parting taken back", "a1=1 b1=1 match different:a1:b1 back:a1:b1", "1:a1,b1 2>1", "1 changed, 2 merged 1"},
 		{"a newer decision replaces the older", "a1=1 b1=2 match same:a1:b1 different:b1:a1", "1:a1 2:b1", "2 added, 1 split [2]"},
-		{"no third hotel joins the parted", "a1=1 b1=1 match different:a1:b1 c1=1 match", "1:a1,c1 2:b1", "1 changed"},
+		{"no third hotel joins the parted", "a1=1 b1=1 c1=1 match different:a1:b1", "1:a1,c1 2:b1", "2 added, 1 split [2]"},
 		{"removed", "a1=1 match -a1 a2=2 match", "1: 2:a2", "2 added, 1 removed"},
 		{"back alone", "a1=1 match -a1 a2=2 match a1=1 match", "1:a1 2:a2", "1 added"},
 		{"back together", "a1=1 b1=1 match -a1 match -b1 match a1=1 b1=1 match", "1:a1,b1", "1 added"},

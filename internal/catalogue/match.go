@@ -33,7 +33,7 @@ func (c *Catalogue) Match(ctx context.Context) (Summary, error) {
 			if err := s.pruneFeed(ctx, tx, c.config.Retention); err != nil {
 				return err
 			}
-			return s.regroup(ctx, tx, touched, edited)
+			return s.regroup(ctx, tx, touched, occasion{edited: edited})
 		})
 		return err
 	})

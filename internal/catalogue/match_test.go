@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hotelsync/internal/catalogue"
+	"hotelsync/internal/catalogue/match"
 	"hotelsync/internal/history"
 	"hotelsync/internal/ledger"
 	"hotelsync/internal/model"
@@ -265,7 +266,7 @@ func (s *site) compareWithAfresh(decisions []catalogue.Decision) {
 			SELECT string_agg(supplier || hotel_id, ',' ORDER BY supplier, hotel_id) || (p.name, address, city, phone, latitude)::text
 			FROM {live}.properties p JOIN {live}.property_hotels USING (property_id) GROUP BY p.property_id ORDER BY 1`,
 		"candidates": `SELECT c::text FROM {live}.candidates c ORDER BY 1`,
-		"pairs":      `SELECT p::text FROM {sync}.pairs p WHERE score >= 0.5 ORDER BY 1`,
+		"pairs":      `SELECT p::text FROM {sync}.pairs p WHERE score >= ` + fmt.Sprint(match.AskScore) + ` ORDER BY 1`,
 	} {
 		s.want(what, s.text(query), afresh.text(query))
 	}

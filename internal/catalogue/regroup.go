@@ -14,8 +14,16 @@ import (
 // seedsPerCluster bounds the memory of regrouping.
 const seedsPerCluster = 10_000
 
+// occasion is why hotels are regrouped.
+type occasion struct {
+	// edited are the hotels that a match found to have come, gone or changed.
+	edited hotelSet
+	// isDecision keeps the stored links that Group no longer makes, so that taking the decision back restores them.
+	isDecision bool
+}
+
 // regroup brings the properties of the touched hotels, and of all that are joined to them, up to date.
-func (s *state) regroup(ctx context.Context, tx pg.Tx, touched, edited hotelSet) error {
+func (s *state) regroup(ctx context.Context, tx pg.Tx, touched hotelSet, why occasion) error {
 	var done hotelSet
 	var seeds []int32
 	flush := func() error {
@@ -31,7 +39,7 @@ func (s *state) regroup(ctx context.Context, tx pg.Tx, touched, edited hotelSet)
 		if err != nil {
 			return err
 		}
-		return s.writeCluster(ctx, tx, c, g, edited)
+		return s.writeCluster(ctx, tx, c, g, why)
 	}
 	for number := range touched.all() {
 		if !done.has(number) {

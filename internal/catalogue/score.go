@@ -3,13 +3,19 @@ package catalogue
 import (
 	"context"
 	"encoding/binary"
+	"runtime/debug"
 	"slices"
 
 	"hotelsync/internal/catalogue/match"
 	"hotelsync/internal/pg"
 )
 
-const rowsPerWrite = 50_000
+const (
+	rowsPerWrite = 50_000
+	// A corpus of largeCorpus hotels is most of the process's memory, which the garbage collector would let double.
+	// It holds few pointers, so collecting more often costs little.
+	largeCorpus, largeCorpusGCPercent = 100_000, 20
+)
 
 // scorer brings the stored pairs up to date.
 type scorer struct {
@@ -29,8 +35,16 @@ func rescore(ctx context.Context, tx pg.Tx, edited hotelSet) (hotelSet, error) {
 	if err != nil || hasSameRules && len(edited) == 0 {
 		return nil, err
 	}
+	last, err := lastNumber(ctx, tx.Conn)
+	if err != nil {
+		return nil, err
+	}
+	if last >= largeCorpus {
+		defer debug.FreeOSMemory()
+		defer debug.SetGCPercent(debug.SetGCPercent(largeCorpusGCPercent))
+	}
 	s := scorer{tx: tx, touched: slices.Clone(edited)}
-	if err := s.load(ctx); err != nil {
+	if err := s.load(ctx, last); err != nil {
 		return nil, err
 	}
 	outdated, err := s.sign(ctx, rules)
@@ -54,17 +68,13 @@ func rulesSignature() int64 {
 	return int64(corpus.Signature(i))
 }
 
-func (s *scorer) load(ctx context.Context) error {
-	last, err := lastNumber(ctx, s.tx.Conn)
-	if err != nil {
-		return err
-	}
+func (s *scorer) load(ctx context.Context, last int32) error {
 	s.numbers, s.indexes = make([]int32, 0, last), slices.Repeat([]int32{-1}, int(last)+1)
 	var suppliers map[string]int
 	if err := s.tx.QueryRow(ctx, `SELECT jsonb_object_agg(supplier, number) FROM {sync}.cursors`).Scan(&suppliers); err != nil {
 		return err
 	}
-	err = eachHotel(ctx, s.tx.Conn, func(h hotel) {
+	err := eachHotel(ctx, s.tx.Conn, func(h hotel) {
 		s.indexes[h.number] = s.corpus.Add(match.Hotel{
 			Supplier: suppliers[h.Supplier], Name: h.name, Phone: h.phone, GiataID: h.giataID, Stars: h.stars.Float64,
 			Address: h.address.street, City: h.address.city, PostalCode: h.address.postalCode, Country: h.address.country,

@@ -11,8 +11,8 @@ import (
 )
 
 // writeCluster writes the rows that differ from those which the cluster has read, and tells the feed.
-func (s *state) writeCluster(ctx context.Context, tx pg.Tx, c *cluster, g grouping, edited hotelSet) error {
-	ids, fresh := nameGroups(g.groups, c.properties, edited, &s.lastPropertyID)
+func (s *state) writeCluster(ctx context.Context, tx pg.Tx, c *cluster, g grouping, why occasion) error {
+	ids, fresh := nameGroups(g.groups, c.properties, why.edited, &s.lastPropertyID)
 	now := make(map[int32]membership, len(g.ties))
 	for i, group := range g.groups {
 		for _, h := range group {
@@ -27,7 +27,7 @@ func (s *state) writeCluster(ctx context.Context, tx pg.Tx, c *cluster, g groupi
 	if err := s.writeMembers(ctx, tx, c, now); err != nil {
 		return err
 	}
-	if err := writeLinks(ctx, tx, c, g.links); err != nil {
+	if err := writeLinks(ctx, tx, c, g.links, why); err != nil {
 		return err
 	}
 	if err := s.writeCandidates(ctx, tx, c, g.candidates); err != nil {
@@ -86,11 +86,11 @@ func (s *state) writeMembers(ctx context.Context, tx pg.Tx, c *cluster, now map[
 	return membersTable.write(ctx, tx, w)
 }
 
-func writeLinks(ctx context.Context, tx pg.Tx, c *cluster, links map[match.Link]bool) error {
+func writeLinks(ctx context.Context, tx pg.Tx, c *cluster, links map[match.Link]bool, why occasion) error {
 	var dropped []match.Link
 	made := maps.Clone(links)
 	for _, l := range c.links {
-		if c.hasStored(l) && !links[l] {
+		if c.hasStored(l) && !links[l] && !why.isDecision {
 			dropped = append(dropped, l)
 		}
 		delete(made, l)
