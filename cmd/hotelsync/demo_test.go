@@ -36,7 +36,8 @@ func watchDemo(t *testing.T, cue string, act func(printed string), args ...strin
 	}
 	t.Setenv("TMPDIR", folder)
 	// The demo must ignore these. The empty ones make the test undo what it sets.
-	onlySettings(t, "DATABASE_URL=not a URL", "SCHEMA=mine", "UPSTREAM_URL=", "API_KEY=", "RATE=", "RETRY_WAIT=", "LOG_FORMAT=", "LOG_LEVEL=", "LISTEN=")
+	onlySettings(t, "DATABASE_URL=not a URL", "SCHEMA=mine", "UPSTREAM_URL=", "API_KEY=", "RATE=", "RETRY_WAIT=", "LOG_FORMAT=", "LOG_LEVEL=", "LISTEN=",
+		"SUPPLIERS=", "CATALOGUE=theirs", "NORTH_SUPPLIER=", "NORTH_UPSTREAM_URL=", "NORTH_API_KEY=", "NORTH_SCHEMA=", "SOUTH_SUPPLIER=", "SOUTH_UPSTREAM_URL=", "SOUTH_API_KEY=")
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
@@ -61,13 +62,14 @@ func TestDemoTellsItsStoryAndKeepsWhatItsSettingsName(t *testing.T) {
 			pasted = append(pasted, export[1]+"="+export[2])
 		}
 		onlySettings(t, pasted...)
-		verified = invoke(t, exitOK, "verify", "H0000001").stdout
+		verified = invoke(t, exitOK, "verify", "--supplier=north", "H0000001").stdout
 	}, "demo", "--keep")
 	if err != nil {
 		t.Error(err)
 	}
 	wantText(t, printed, "290 written, 0 unchanged, 10 failed", "HTTP 500", "10 listed: 10 written",
-		"6 written, 289 unchanged, 0 failed, 5 removed", "295 held", `take the same value, "TEST"`, "(accept): succeeded", "(undo): succeeded", "Checked: every row", "Dashboard: http://127.0.0.1:")
+		"6 written, 289 unchanged, 0 failed, 5 removed", "295 held", `take the same value, "TEST"`, "(accept): succeeded", "(undo): succeeded", "Checked: every row",
+		"properties for 595 hotels", "linked to ", "Pairs to review: http://127.0.0.1:")
 	wantText(t, verified, "(verify): succeeded")
 }
 

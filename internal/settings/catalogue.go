@@ -26,12 +26,18 @@ func (process Process) LoadCatalogue() (catalogue.Config, error) {
 	for _, name := range process.Suppliers {
 		supplier := process.locate(name)
 		config.Suppliers = append(config.Suppliers, supplier)
-		taken := []string{supplier.Schema, pg.Conn{Schema: supplier.Schema}.SyncSchema()}
-		if slices.Contains(taken, v.Catalogue) && sameDatabase(v.DatabaseURL, supplier.DatabaseURL) {
-			p.check(p.names[&v.Catalogue], fmt.Errorf("schema %s belongs to supplier %s; give the catalogue its own", v.Catalogue, name))
+		for _, schema := range withBookkeeping(v.Catalogue) {
+			if slices.Contains(withBookkeeping(supplier.Schema), schema) && sameDatabase(v.DatabaseURL, supplier.DatabaseURL) {
+				p.check(p.names[&v.Catalogue], fmt.Errorf("schema %s belongs to supplier %s; give the catalogue its own", schema, name))
+				break
+			}
 		}
 	}
 	return config, p.problemsWith(&v.Catalogue, &v.Suppliers, &v.DatabaseURL, &v.Retention)
+}
+
+func withBookkeeping(schema string) []string {
+	return []string{schema, pg.Conn{Schema: schema}.SyncSchema()}
 }
 
 func (process Process) locate(supplier string) catalogue.Supplier {

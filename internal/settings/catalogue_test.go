@@ -42,11 +42,12 @@ func TestCatalogueNeedsOnlyWhereTheTablesAre(t *testing.T) {
 
 func TestBadCatalogueSettingsNameTheCause(t *testing.T) {
 	for pairs, want := range map[string]string{
-		"CATALOGUE=":       "HOTELSYNC_CATALOGUE: not set",
-		"SUPPLIERS=":       "HOTELSYNC_SUPPLIERS: not set",
-		"DATABASE_URL=":    "HOTELSYNC_DATABASE_URL: not set",
-		"CATALOGUE=Ours":   "no usable schema name",
-		"CATALOGUE=b_sync": "belongs to supplier b",
+		"CATALOGUE=":              "HOTELSYNC_CATALOGUE: not set",
+		"SUPPLIERS=":              "HOTELSYNC_SUPPLIERS: not set",
+		"DATABASE_URL=":           "HOTELSYNC_DATABASE_URL: not set",
+		"CATALOGUE=Ours":          "no usable schema name",
+		"C_SCHEMA=catalogue_sync": "belongs to supplier c",
+		"CATALOGUE=b_sync":        "belongs to supplier b",
 		"CATALOGUE=a A_DATABASE_URL=postgres://other@127.0.0.1/hotels": "belongs to supplier a",
 	} {
 		if _, err := loadCatalogue(t, strings.Fields(pairs)...); err == nil || !strings.Contains(err.Error(), want) {
