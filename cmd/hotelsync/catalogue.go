@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -87,7 +88,7 @@ func (a *app) forEachThenCatalogue(ctx context.Context, boundToOne string, do fu
 	})
 	if !began.Load() || ctx.Err() != nil {
 		a.printf("%s", &document)
-		return err
+		return cmp.Or(err, ctx.Err())
 	}
 	complain(a.log, err)
 	outcome := a.takeStep(step)

@@ -39,7 +39,7 @@ func TestTheCataloguesCommands(t *testing.T) {
 			t.Fatalf("got %+v, want %d properties", got, want)
 		}
 	}
-	wantText(t, invoke(t, exitOK, "changes", "--catalogue").stdout, "No changes")
+	wantText(t, invoke(t, exitFailed, "changes", "--catalogue").stderr, "run hotelsync match")
 	first := decoded[struct {
 		Status    string
 		Catalogue catalogue.Summary
@@ -71,6 +71,10 @@ func TestTheCataloguesCommands(t *testing.T) {
 	wantProperties(6)
 	wantText(t, invokeWith(t.Context(), t, heading+"H0000001;H9\n", exitOutOfStep, "link", "--file=-").stdout, "line 3: south:H9")
 	wantProperties(5)
+	const withOthers = heading + "H0000001;H9\nH8;H7\n"
+	invoke(t, exitOK, "unlink", "north:H0000001", "south:H0000001")
+	wantText(t, invokeWith(t.Context(), t, withOthers+"H0000001;H0000001\n", exitOK, "link", "--take-back", "--file=-").stdout, "Took back 2 links")
+	wantProperties(6)
 }
 
 func TestABadCatalogueStopsNoSyncAndShowsInTheExitCode(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"hotelsync/internal/catalogue"
-	"hotelsync/internal/pg"
 )
 
 const changesPerPage = 10_000
@@ -15,9 +14,6 @@ const changesPerPage = 10_000
 func (a *app) printPropertyChanges(ctx context.Context, cursor string) error {
 	return a.withCatalogue(ctx, func(c *catalogue.Catalogue) error {
 		page, err := c.ReadFeed(ctx, cursor, changesPerPage)
-		if pg.Missing(err) { // nothing has been matched yet
-			page, err = catalogue.FeedPage{Changes: []catalogue.FeedChange{}, Next: cursor}, nil
-		}
 		switch {
 		case err != nil:
 			return err

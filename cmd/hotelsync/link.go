@@ -20,7 +20,8 @@ func linkCommand(a *app) *cobra.Command {
 
 A file is CSV. Each row has hotels that are the same: as SUPPLIER:ID, or as ids in columns that are
 headed by suppliers' names. It is applied whole or not at all. If it names hotels that the catalogue
-lacks, link lists them and exits 3, and their links apply once they come.`,
+lacks, link lists them and exits 3, and their links apply once they come.
+With --take-back, the file's links are forgotten again.`,
 		Example: `  hotelsync link hotelbeds:6613 ratehawk:42
   hotelsync link --take-back hotelbeds:6613 ratehawk:42
   hotelsync link --file mapping.csv`,
@@ -28,14 +29,14 @@ lacks, link lists them and exits 3, and their links apply once they come.`,
 			if !command.Flags().Changed("file") {
 				return twoHotels(command, args)
 			}
-			if len(args) > 0 || takeBack {
-				return errors.New("--file goes with neither hotels nor --take-back")
+			if len(args) > 0 {
+				return errors.New("give either two hotels or --file")
 			}
 			return nil
 		},
 		RunE: a.forCatalogue(func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return a.linkFile(command.Context(), file)
+				return a.linkFile(command.Context(), file, takeBack)
 			}
 			return a.decide(command.Context(), args, true, takeBack)
 		}),

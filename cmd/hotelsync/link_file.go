@@ -17,11 +17,14 @@ type unknownHotel struct {
 	Line int `json:"line"`
 }
 
-func (a *app) linkFile(ctx context.Context, path string) error {
+func (a *app) linkFile(ctx context.Context, path string, takeBack bool) error {
 	return a.writingCatalogue(ctx, func(c *catalogue.Catalogue) error {
 		links, err := readFile(path, a.stdin, func(r io.Reader) ([]linkfile.Link, error) { return linkfile.Read(r, a.process.Suppliers) })
 		if err != nil {
 			return usage(fmt.Errorf("--file %q: %w", path, err))
+		}
+		if takeBack {
+			return a.withdrawLinks(ctx, c, links)
 		}
 		unknown, err := findUnknown(ctx, c, links)
 		if err != nil {
@@ -36,6 +39,17 @@ func (a *app) linkFile(ctx context.Context, path string) error {
 		}
 		return exitError{code: exitOutOfStep}
 	})
+}
+
+func (p printer) withdrawLinks(ctx context.Context, c *catalogue.Catalogue, links []linkfile.Link) error {
+	summary, withdrawn, err := c.Withdraw(ctx, decisionsOf(links))
+	if err != nil {
+		return err
+	}
+	if !p.json {
+		p.printf("Took back %s.\n", counted(withdrawn, "link", "links"))
+	}
+	return p.printCatalogue(summary)
 }
 
 // decisionsOf links every two hotels of a row, so that the others stay linked if one is not stored.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"hotelsync/internal/catalogue"
-	"hotelsync/internal/pg"
 )
 
 // propertyOf returns nil if there is no catalogue, or the hotel is not in it.
@@ -21,7 +20,7 @@ func (a *app) propertyOf(ctx context.Context, hotel catalogue.Ref) (*catalogue.P
 		return err
 	})
 	switch {
-	case errors.Is(err, catalogue.ErrNotFound), pg.Missing(err):
+	case errors.Is(err, catalogue.ErrNotFound):
 		return nil, nil
 	case err != nil:
 		return nil, fmt.Errorf("read the hotel's property: %w", err)
@@ -46,7 +45,7 @@ func describeLink(m catalogue.Member) string {
 		return "no other hotel is linked to it"
 	}
 	how := m.LinkedBy
-	if m.Score != nil {
+	if m.Score != nil && m.LinkedBy != "person" {
 		how += fmt.Sprintf(", score %.2f", *m.Score)
 	}
 	text := fmt.Sprintf("linked to %s (%s)", m.LinkedTo, how)

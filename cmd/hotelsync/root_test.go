@@ -33,7 +33,7 @@ func TestBadUsageExits2AndNamesTheCause(t *testing.T) {
 		"simulate --supplier 2 --churn 101": "churn must be",
 		"link a:1":                          "give two hotels",
 		"link a:1 b":                        "write SUPPLIER:ID",
-		"link --file f a:1 b:2":             "--file goes with neither",
+		"link --file f a:1 b:2":             "either two hotels or --file",
 		"match":                             "HOTELSYNC_CATALOGUE: not set",
 		"changes --after last":              "give either a run",
 		"changes --catalogue 4":             "has no runs",
