@@ -24,7 +24,7 @@ func (c *Catalogue) Withdraw(ctx context.Context, decisions []Decision) (summary
 					return err
 				}
 			}
-			return s.regroup(ctx, tx, touched, nil)
+			return s.regroup(ctx, tx, touched, occasion{isDecision: true})
 		})
 		return err
 	})
