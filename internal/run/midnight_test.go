@@ -43,10 +43,10 @@ func nearMidnight(s *Site) (midnight time.Time, await func()) {
 	}
 }
 
-// wantMinute allows for the zone's minutes, which do not begin with the world's.
+// wantMinute allows for the zone's minutes, which do not begin with the world's, and for the seconds of its offset, which JSON drops.
 func wantMinute(t *testing.T, what string, got, want time.Time) {
 	t.Helper()
-	if late := got.Sub(want); late < 0 || late >= time.Minute {
+	if got.Sub(want).Abs() >= time.Minute {
 		t.Errorf("%s is %s, want %s", what, got, want)
 	}
 }
