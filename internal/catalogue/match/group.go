@@ -45,17 +45,8 @@ type Grouping struct {
 // time, and then by score. A join that would put together two hotels that must stay apart is not made.
 // The result does not depend on the order of the input.
 func Group(hotels []Member, pairs []Pair, decisions []Decision, kept []Link) Grouping {
-	g := newGrouper(hotels, pairs)
+	g := newGrouper(hotels, pairs, kept)
 	g.followDecisions(decisions)
-	for _, p := range pairs {
-		if p.Evidence.has(keepsApart) {
-			g.sets.keepApart(p.A, p.B)
-		}
-	}
-	wasLinked := make(map[Link]bool, len(kept))
-	for _, l := range kept {
-		wasLinked[linkOf(l.A, l.B)] = true
-	}
 	pairs = g.bestFirst(pairs)
 	for _, p := range pairs {
 		if p.Evidence.has(sameGiata) {
@@ -63,7 +54,12 @@ func Group(hotels []Member, pairs []Pair, decisions []Decision, kept []Link) Gro
 		}
 	}
 	for _, p := range pairs {
-		if wasLinked[linkOf(p.A, p.B)] && !p.refutesLink() {
+		if p.Evidence.has(keepsApart) {
+			g.sets.keepApart(p.A, p.B)
+		}
+	}
+	for _, p := range pairs {
+		if g.kept[linkOf(p.A, p.B)] && !p.refutesLink() && !g.isOutdone(p.A, p.B, p.Score) && !g.isOutdone(p.B, p.A, p.Score) {
 			g.link(p)
 		}
 	}
@@ -79,17 +75,20 @@ func Group(hotels []Member, pairs []Pair, decisions []Decision, kept []Link) Gro
 // grouper is one call of Group.
 type grouper struct {
 	Grouping
-	hotels []Member
-	pairs  map[Link]Pair
-	sets   sets
-	linked map[Link]bool
+	hotels       []Member
+	pairs        map[Link]Pair
+	sets         sets
+	kept, linked map[Link]bool
 	// linkable lists for each hotel the others that score high enough for a link.
 	linkable [][]int32
 }
 
-func newGrouper(hotels []Member, pairs []Pair) *grouper {
+func newGrouper(hotels []Member, pairs []Pair, kept []Link) *grouper {
 	g := &grouper{hotels: hotels, pairs: make(map[Link]Pair, len(pairs)), sets: newSets(hotels)}
-	g.linked = make(map[Link]bool)
+	g.kept, g.linked = make(map[Link]bool, len(kept)), make(map[Link]bool)
+	for _, l := range kept {
+		g.kept[linkOf(l.A, l.B)] = true
+	}
 	g.linkable = make([][]int32, len(hotels))
 	g.Group = make([]int32, len(hotels))
 	g.Ties = make([]Tie, len(hotels))
@@ -191,40 +190,6 @@ func (g *grouper) tie(p Pair, by LinkedBy) {
 	}
 }
 
-// onlyDuplicatesMeet reports whether the hotels of one supplier that the pair would bring together look
-// like duplicates themselves. Otherwise a vague name at another supplier would join two neighbours.
-func (g *grouper) onlyDuplicatesMeet(p Pair, leastScore float32) bool {
-	one, other := g.sets.of[p.A], g.sets.of[p.B]
-	if one == other {
-		return true
-	}
-	for _, a := range one.members {
-		for _, b := range other.members {
-			if g.hotels[a].Supplier == g.hotels[b].Supplier && g.pairs[linkOf(a, b)].Score < leastScore {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// hasRival reports whether a hotel could as well be another one, which its partner is not. Taking either
-// would be a guess.
-func (g *grouper) hasRival(hotel, partner int32, score float32) bool {
-	const margin = 0.02
-	if g.sets.of[hotel] == g.sets.of[partner] {
-		return false
-	}
-	return slices.ContainsFunc(g.linkable[hotel], func(rival int32) bool {
-		p := g.pairs[linkOf(hotel, rival)]
-		isOpen := g.sets.mayJoin(hotel, rival) && g.onlyDuplicatesMeet(p, LinkScore)
-		if p.Score < score-margin || !isOpen || g.sets.of[rival] == g.sets.of[partner] {
-			return false
-		}
-		return !g.sets.mayJoin(partner, rival) || !g.onlyDuplicatesMeet(Pair{A: partner, B: rival}, LinkScore)
-	})
-}
-
 func (g *grouper) listCandidates(bestFirst []Pair) {
 	asked := make(map[Link]bool)
 	for _, p := range bestFirst {
@@ -232,7 +197,9 @@ func (g *grouper) listCandidates(bestFirst []Pair) {
 		if p.Score < AskScore || groups.A == groups.B || asked[groups] {
 			continue
 		}
-		if !g.sets.mayJoin(p.A, p.B) || !g.onlyDuplicatesMeet(p, AskScore) {
+		// Two neighbours that each have their partner are not worth a person's time.
+		isSettled := p.Score < LinkScore && !g.onlyDuplicatesMeet(p, AskScore)
+		if isSettled || !g.sets.mayJoin(p.A, p.B) {
 			continue
 		}
 		asked[groups] = true

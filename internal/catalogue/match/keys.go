@@ -7,8 +7,9 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// appendKeys appends a hotel's blocking keys, 32 at most. Two hotels are compared only if they share a key
-// that at most 32 hotels have, so the work for a hotel is bounded however crowded its postcode is.
+// appendKeys appends a hotel's blocking keys, no more than rareKeys has bits. Two hotels are compared only
+// if they share a key that at most 32 hotels have, so the work for a hotel is bounded however crowded its
+// postcode is.
 func appendKeys(keys []uint64, v *view) []uint64 {
 	add := func(sort, one, other uint64) {
 		if one != 0 && other != 0 {

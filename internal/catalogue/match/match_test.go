@@ -121,6 +121,7 @@ func TestHardKinds(t *testing.T) {
 		{"towns that share a word", "Quillon||San Orby", "Quillon||San Marlby", asked, "different towns"},
 		{"a chain's two houses", "Starwick Quillon|4 Tarn Road|Orby|5120", "Starwick Pellam|9 Weir Lane|Orby|5120", apart, "each name has a word that the other lacks"},
 		{"a sister next door", "Quillon Palace" + here + "|north=0", "Quillon Garden|6 Tarn Road|Orby|5120|north=30", asked, "different house numbers"},
+		{"a longer name in another street", "Quillon Pellam Dunlin|4 Tarn Road|Orby|5120", "Quillon Pellam Dunlin Club|9 Weir Lane|Orby|5120", asked, "different addresses"},
 		{"blocks", "Quillon Block B" + here, "Quillon Block C" + here, apart, "the names differ in a number, letter or direction"},
 		{"phases", "Quillon Phase 1" + here, "Quillon Phase II" + here, apart, "the names differ in a number, letter or direction"},
 		{"directions", "Quillon North" + here, "Quillon South" + here, apart, "the names differ in a number, letter or direction"},
@@ -179,6 +180,15 @@ func TestLinkIsDroppedOnlyOnClearEvidence(t *testing.T) {
 		if got := g.Ties[1].By; got != want || (len(g.Links) == 0) != (want == Alone) {
 			t.Errorf("%q: linked by %q with links %v, want %q", now, got, g.Links, want)
 		}
+	}
+}
+
+func TestFarBetterPartnerReplacesALink(t *testing.T) {
+	hotels := []Hotel{invent(0, "Quillon Garden|4 Tarn Road|Orby"), invent(1, "Quillon|Tarn Road|Orby")}
+	kept := groupingOf(t, hotels).Links
+	hotels = append(hotels, invent(1, "Quillon Garden|4 Tarn Road|Orby"))
+	if got := groupingOf(t, hotels, kept...).Group; len(kept) != 1 || !slices.Equal(got, []int32{0, 1, 0}) {
+		t.Errorf("groups %v after the links %v", got, kept)
 	}
 }
 

@@ -17,6 +17,7 @@ var doubts = []struct {
 	{commonName, sameAddress | samePhone | samePosition, 0.08},
 	{rivalWords, sameAddress, 0.08},
 	{extraMarker, sameAddress, 0.08},
+	{differentAddress | differentNumber, sameName | samePhone | samePosition, 0.04},
 	{differentStars, 0, 0.03},
 	{sameSupplier, 0, 0.12},
 }
