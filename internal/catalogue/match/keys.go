@@ -7,6 +7,23 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
+// The sorts of key, which keep equal values of different meaning apart.
+const (
+	giataKey = iota + 1
+	phoneKey
+	nameKey
+	namePlaceKey
+	rareWordKey
+	wordPlaceKey
+	startPlaceKey
+	endCityKey
+	housePostcodeKey
+	houseStreetKey
+	twoWordsKey
+	startStreetKey
+	initialCityKey
+)
+
 // appendKeys appends a hotel's blocking keys, no more than rareKeys has bits. Two hotels are compared only
 // if they share a key that at most 32 hotels have, so the work for a hotel is bounded however crowded its
 // postcode is.
@@ -21,17 +38,17 @@ func appendKeys(keys []uint64, v *view) []uint64 {
 	name, city, postcode, house := hashOf(core), v.city.townHash(), uint64(v.postcode), v.address.firstNumber()
 	cell, shiftedCell := v.cell(0), v.cell(0.5)
 
-	add(1, v.giata, 1)
-	add(2, uint64(v.phone), 1)
-	add(3, name, 1)
+	add(giataKey, v.giata, 1)
+	add(phoneKey, uint64(v.phone), 1)
+	add(nameKey, name, 1)
 	if v.nameCrowd > few {
 		for _, place := range [...]uint64{postcode, city, cell, house} {
-			add(4, name, place)
+			add(namePlaceKey, name, place)
 		}
 	}
 	rarest := v.name.rarestWords(&v.city)
 	if rarest[1] != nil && rarest[0].crowd > few {
-		add(11, xxhash.Sum64String(rarest[0].text)+xxhash.Sum64String(rarest[1].text), 1)
+		add(twoWordsKey, xxhash.Sum64String(rarest[0].text)+xxhash.Sum64String(rarest[1].text), 1)
 	}
 	for _, w := range rarest {
 		if w == nil {
@@ -39,27 +56,27 @@ func appendKeys(keys []uint64, v *view) []uint64 {
 		}
 		hash := xxhash.Sum64String(w.text)
 		if w.crowd == few {
-			add(5, hash, 1)
+			add(rareWordKey, hash, 1)
 			continue
 		}
 		for _, place := range [...]uint64{postcode, city, cell, shiftedCell} {
-			add(6, hash, place)
+			add(wordPlaceKey, hash, place)
 		}
 	}
 	// The ends of a name outlast a misspelling, and words that are split or joined.
 	start, end := hashOf(core[:min(len(core), 4)]), hashOf(core[max(len(core)-5, 0):])
 	for _, place := range [...]uint64{postcode, city, cell, house} {
-		add(7, start, place)
+		add(startPlaceKey, start, place)
 	}
-	add(8, end, city)
+	add(endCityKey, end, city)
 	if i := slices.IndexFunc(v.name.words, func(w word) bool { return !w.isGeneric() }); i >= 0 && len(v.name.words[i].text) < 3 {
 		// An initial is too short to be the start, or a rare word.
-		add(13, xxhash.Sum64String(v.name.words[i].text), city)
+		add(initialCityKey, xxhash.Sum64String(v.name.words[i].text), city)
 	}
-	add(9, house, postcode)
+	add(housePostcodeKey, house, postcode)
 	if w := v.address.rarestWords(&v.city)[0]; w != nil {
-		add(10, house, xxhash.Sum64String(w.text))
-		add(12, start, xxhash.Sum64String(w.text))
+		add(houseStreetKey, house, xxhash.Sum64String(w.text))
+		add(startStreetKey, start, xxhash.Sum64String(w.text))
 	}
 	return keys
 }
