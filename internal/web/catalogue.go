@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"net/url"
 
@@ -15,10 +14,7 @@ const (
 	maxOffset         = 1<<31 - 1
 )
 
-var (
-	errNoCatalogue = refuse(http.StatusNotFound, "there is no catalogue; set HOTELSYNC_CATALOGUE to keep one")
-	errStillWaits  = refuse(http.StatusServiceUnavailable, "a running match or a slow database kept this waiting too long; send it again")
-)
+var errNoCatalogue = refuse(http.StatusNotFound, "there is no catalogue; set HOTELSYNC_CATALOGUE to keep one")
 
 // catalogueServer answers the catalogue's routes. Decisions have a lane of their
 // own, so that those which wait for a match take one connection, and hold up no reader.
@@ -116,58 +112,6 @@ func (s *catalogueServer) listChanges(r *http.Request) (page catalogue.FeedPage,
 	})
 }
 
-type pairBody struct {
-	Hotel string `json:"hotel"`
-	Other string `json:"other"`
-}
-
-type decisionBody struct {
-	pairBody
-	// Same is a pointer, so that leaving it out does not part two hotels.
-	Same *bool `json:"same"`
-}
-
-func (s *catalogueServer) decide(r *http.Request) (catalogue.Summary, error) {
-	body, err := readBody[decisionBody](r)
-	if err != nil {
-		return catalogue.Summary{}, err
-	}
-	if body.Same == nil {
-		return catalogue.Summary{}, badRequest("same must be true or false")
-	}
-	return s.changePair(r.Context(), body.pairBody, func(c *catalogue.Catalogue, hotel, other catalogue.Ref) (catalogue.Summary, error) {
-		return c.Decide(r.Context(), []catalogue.Decision{{A: hotel, B: other, Same: *body.Same}})
-	})
-}
-
-func (s *catalogueServer) takeBack(r *http.Request) (catalogue.Summary, error) {
-	body, err := readBody[pairBody](r)
-	if err != nil {
-		return catalogue.Summary{}, err
-	}
-	return s.changePair(r.Context(), body, func(c *catalogue.Catalogue, hotel, other catalogue.Ref) (catalogue.Summary, error) {
-		return c.TakeBack(r.Context(), hotel, other)
-	})
-}
-
-type pairChange func(c *catalogue.Catalogue, hotel, other catalogue.Ref) (catalogue.Summary, error)
-
-func (s *catalogueServer) changePair(ctx context.Context, pair pairBody, change pairChange) (summary catalogue.Summary, err error) {
-	hotel, err := parseRef("hotel", pair.Hotel)
-	if err != nil {
-		return summary, err
-	}
-	other, err := parseRef("other", pair.Other)
-	if err != nil {
-		return summary, err
-	}
-	summary, err = withCatalogue(ctx, s.process, s.decisionLane, func(c *catalogue.Catalogue) (catalogue.Summary, error) { return change(c, hotel, other) })
-	if errors.Is(err, context.DeadlineExceeded) {
-		return summary, errStillWaits
-	}
-	return summary, err
-}
-
 func parseRef(name, text string) (catalogue.Ref, error) {
 	ref, err := catalogue.ParseRef(text)
 	if err != nil {
@@ -183,5 +127,9 @@ func (s *catalogueServer) showReview(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Security-Policy", contentPolicy("'self' http: https:"))
-	showPage(w, http.StatusOK, "review.html", s.page())
+	data := s.page()
+	if !s.Several {
+		data = s.pageOf(s.Suppliers[0])
+	}
+	showPage(w, http.StatusOK, "review.html", data)
 }

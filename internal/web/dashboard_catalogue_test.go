@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -13,17 +14,17 @@ import (
 	"hotelsync/internal/demo/simulator"
 )
 
-// answers presses the key as soon as the pair has been on the screen for a frame.
+// answers presses the key as soon as a person could have seen the pair.
 func (b *tab) answers(pair catalogue.Candidate, key string) {
 	b.t.Helper()
 	b.sees("#pair", pair.Hotel.String(), pair.Other.String())
-	b.waitToSee(0)
+	b.waitToSee()
 	b.do(chromedp.KeyEvent(key))
 }
 
-func (b *tab) waitToSee(milliseconds int) {
+func (b *tab) waitToSee() {
 	b.t.Helper()
-	b.run(fmt.Sprintf(`window.isSeen = false; requestAnimationFrame(() => setTimeout(() => (window.isSeen = true), %d))`, milliseconds))
+	b.run(`window.isSeen = false; requestAnimationFrame(() => setTimeout(() => (window.isSeen = true), 210))`)
 	b.until(`isSeen`)
 }
 
@@ -49,7 +50,7 @@ func (s *catalogueSite) wantDecision(pair catalogue.Candidate, want string) {
 }
 
 func TestBrowserReviewsPairsWithQuickKeys(t *testing.T) {
-	s := newCatalogueSite(t, setup{})
+	s := newCatalogueSite(t, setup{limits: timeLimits{read: usualLimits.read, reply: 6 * time.Second}})
 	pairs := s.candidates("").Candidates
 	b := s.openTab()
 	b.sees("#suppliers", "north", "south")
@@ -69,13 +70,14 @@ func TestBrowserReviewsPairsWithQuickKeys(t *testing.T) {
 	release := s.blockWrites()
 	b.answers(pairs[0], "s")
 	b.answers(pairs[1], "D")
-	b.waitToSee(0)
+	b.waitToSee()
 	b.run(`for (const key of [{ key: "s", repeat: true }, { key: "s", ctrlKey: true }, { key: "d" }, { key: "s" }]) dispatchEvent(new KeyboardEvent("keydown", key))`)
-	b.sees("#notice", "before you could see this pair", "waits while a match")
+	b.sees("#notice", "before you could see this pair", "a match is running")
 	b.listsDecisions("Different saving Different saving Same saving")
 	b.sees("#prompt", "1 pair waiting")
 	b.do(chromedp.KeyEvent("u"))
 	b.answers(pairs[2], "s")
+	b.sees("#notice", "waiting too long", "keeps trying")
 	b.fits("review-waiting")
 	release()
 	b.listsDecisions("Same saved Different taken back Different saved Same saved")
@@ -87,6 +89,7 @@ func TestBrowserReviewsPairsWithQuickKeys(t *testing.T) {
 	// Another operator's decisions contradict the pair on show.
 	s.decide(http.StatusOK, pairs[3].Hotel.String(), north(1), true)
 	s.decide(http.StatusOK, pairs[3].Other.String(), north(1), false)
+	b.until(`!document.querySelector("#settled").hidden`)
 	b.answers(pairs[3], "s")
 	b.sees("#notice", "Refused, and not saved")
 	b.sees("#decisions tbody tr", "refused", north(1))
@@ -99,6 +102,7 @@ func TestBrowserReviewsPairsWithQuickKeys(t *testing.T) {
 	b.sees("#pair", pairs[0].Hotel.String())
 	b.sees("#decisions tbody tr:last-child", "taken back")
 	s.wantDecision(pairs[0], "none")
+	b.lacks("#review", "no longer waits")
 	b.hasAskedOnly(s.photosURL)
 }
 
@@ -115,7 +119,7 @@ func TestBrowserShowsAHotelsPropertyAndPartsIt(t *testing.T) {
 	release := s.blockWrites()
 	b.press("#property", "Part from "+north(1))
 	b.confirm("Part them", south(1), north(1))
-	b.sees("#notice", "waits while a match")
+	b.sees("#notice", "a match is running")
 	release()
 	b.sees("#property", "No other hotel is in it", "is different from")
 	b.keepsFocus()
@@ -136,7 +140,8 @@ func TestBrowserLinksToTheReviewFromASingleSuppliersPage(t *testing.T) {
 	b := s.openTab()
 	b.signIn(testToken)
 	b.press("#catalogue", "Review: 4 pairs waiting")
-	b.sees("#prompt", "4 pairs waiting")
+	b.sees("#pair", "north:", "south:")
+	b.until(`[...document.querySelectorAll("#pair a")].map((link) => link.innerText.split(":")[0]).join() === "north"`)
 	b.run(`fetch("sign-out", { method: "POST" })`) // as when the session ends
 	b.signIn(testToken)
 	b.sees("#prompt", "4 pairs waiting")

@@ -16,14 +16,16 @@ export const refOf = (hotel) => `${hotel.supplier}:${hotel.hotel_id}`;
 export const nameOf = (hotel) => hotel.name || refOf(hotel);
 export const pairsWaiting = (n) => `${plural(n, "pair")} waiting`;
 
+// A process that serves one supplier has no pages for the others' hotels.
 export function refLink(hotel, attributes) {
+  if (!("several" in dataset) && hotel.supplier !== dataset.supplier) return html("code", {}, refOf(hotel));
   const page = "several" in dataset ? `${root}suppliers/${hotel.supplier}/` : "./";
   return html("a", { class: "id", href: `${page}#${new URLSearchParams({ hotel: hotel.hotel_id })}`, ...attributes }, refOf(hotel));
 }
 
 // tellIfSlow resolves as the change does, and meanwhile says why it takes long.
 export async function tellIfSlow(change) {
-  const timer = setTimeout(() => notify(change, "Not saved yet: a decision waits while a match is writing the catalogue. Keep this page open.", "warn"), slowAfter);
+  const timer = setTimeout(() => notify(change, "Not saved yet, most likely because a match is running. Keep this page open.", "warn"), slowAfter);
   const result = await change;
   clearTimeout(timer);
   withdraw(change);

@@ -15,13 +15,15 @@ const pollEvery = 5000;
 const pairsAtHand = 50;
 const mostPairs = 1000; // that the server gives at once
 const decisionsListed = 10;
-const timeToNotice = 400; // a pair that the operator did not call up
+const timeToSee = 200; // milliseconds; nobody answers a new pair sooner
 
 let listed = { candidates: [], total: 0 }; // the server's last answer
-let onShow = null; // { pair, seenAt }
+let onShow = null; // { pair, seenAt, isSettled }
 const skipped = new Set(); // keys, the oldest first
 
 const keyOf = ({ hotel, other }) => JSON.stringify([refOf(hotel), refOf(other)].sort());
+
+const isListed = (pair) => listed.candidates.some((other) => keyOf(other) === keyOf(pair));
 
 // undecided has the skipped pairs last.
 function undecided() {
@@ -30,11 +32,12 @@ function undecided() {
   return listed.candidates.filter((pair) => !decided.has(keyOf(pair))).sort((a, b) => order.indexOf(keyOf(a)) - order.indexOf(keyOf(b)));
 }
 
-function putOnShow(pair, delay = 0) {
+function putOnShow(pair, delay = timeToSee) {
   const shown = pair && { pair, seenAt: Infinity };
   onShow = shown;
   // New nodes, because an image keeps its old picture until the new one has loaded.
   byId("pair").replaceChildren(...(pair ? pairView(pair) : []));
+  if (shown) byId("prompt").scrollIntoView({ block: "nearest" });
   if (shown) requestAnimationFrame(() => (shown.seenAt = performance.now() + delay));
   const next = undecided().find((other) => other !== pair);
   if (next) [next.hotel, next.other].forEach(loadPhoto);
@@ -44,6 +47,7 @@ function putOnShow(pair, delay = 0) {
 function answer(same, pressedAt = performance.now()) {
   if (!onShow || pressedAt < onShow.seenAt) {
     notify("early", onShow ? "That came before you could see this pair, so it decided nothing." : "No pair was on show, so that decided nothing.", "warn");
+    if (onShow) onShow.seenAt = Math.max(onShow.seenAt, pressedAt + timeToSee); // or a burst of keys would get every other one through
     return;
   }
   withdraw("early");
@@ -62,7 +66,7 @@ function reopen(decision) {
   if (!decision) return;
   withdraw("early");
   takeBack(decision);
-  putOnShow(decision.pair);
+  putOnShow(decision.pair, 0);
 }
 
 const reopenLast = () => reopen(decisions.find(stands));
@@ -72,13 +76,14 @@ const keyButton = (label, key, use, attributes) =>
 
 function prompt() {
   const atHand = undecided();
-  const isReopened = onShow && !atHand.some((pair) => keyOf(pair) === keyOf(onShow.pair));
+  const isReopened = onShow && !onShow.isSettled && !isListed(onShow.pair);
   const waiting = listed.total - listed.candidates.length + atHand.length + (isReopened ? 1 : 0);
   const heading = (title, text) => html("div", { class: "grow" }, html("h2", {}, title), remark(text));
+  const isDone = waiting === 0 && !onShow;
   const noPair = !onShow && "No pair is on show.";
   return [
-    waiting === 0 && toneSign("good"),
-    waiting === 0 ? heading("Nothing to review", "Pairs come here when a match cannot tell whether two hotels are the same.")
+    isDone && toneSign("good"),
+    isDone ? heading("Nothing to review", "Pairs come here when a match cannot tell whether two hotels are the same.")
       : heading(onShow ? "Are these the same hotel?" : "Fetching the next pairs…", pairsWaiting(waiting)),
     html("div", { class: "buttons" },
       keyButton("Same", "S", () => answer(true), { disabled: noPair }),
@@ -107,18 +112,24 @@ const decisionList = () => [
 function render() {
   byId("prompt").classList.toggle("good", !onShow);
   show(byId("prompt"), prompt());
+  byId("settled").hidden = !onShow?.isSettled;
   byId("decisions").hidden = decisions.length === 0;
   show(byId("decisions"), decisionList());
 }
 
+// A list that is cut short says nothing of less likely pairs.
+const wouldBeListed = ({ score }) => listed.candidates.length === listed.total || score > listed.candidates.at(-1).score;
+
 async function load() {
+  const shown = !decisions.some(isUnsent) && onShow; // the list may lack a pair that is being taken back
   listed = await get("catalogue/candidates", { limit: Math.min(pairsAtHand + skipped.size + decisions.filter(isUnsent).length, mostPairs) });
+  if (shown) shown.isSettled = !isListed(shown.pair) && wouldBeListed(shown.pair);
   if (onShow) render();
-  else putOnShow(undecided()[0], timeToNotice);
+  else putOnShow(undecided()[0]);
 }
 
-async function poll() {
-  await refresh();
+async function poll(isFirst) {
+  if (isFirst || !document.hidden) await refresh();
   setTimeout(poll, pollEvery);
 }
 
@@ -131,10 +142,10 @@ addEventListener("keydown", (event) => {
   keys[event.key.toLowerCase()]?.(event.timeStamp);
 });
 
-// One decision can settle other pairs, so the list is read again after each.
+// One decision can settle other pairs, so the list is read again once all are saved.
 onDecisionChange(() => {
   render();
-  refresh();
+  if (!decisions.some(isUnsent)) refresh();
 });
 refreshWith(load);
-poll();
+poll(true);
