@@ -89,6 +89,8 @@ func TestADoubtfulPairIsAskedUnlessItWasLinked(t *testing.T) {
 		s.play("back:a1:b1")
 		s.want("candidates after taking back "+word, asked(), "a:1 1 b:1 2 true true of 1")
 	}
+	s.play("b1=2 match")
+	s.want("candidates after one has become another hotel", asked(), "0")
 	s.put("b1", a)
 	s.play("match -b1 match")
 	s.put("b1", b)

@@ -11,8 +11,8 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// seedsPerCluster bounds the memory of regrouping.
-const seedsPerCluster = 10_000
+// seedsPerCluster bounds the memory of regrouping. Tests lower it.
+var seedsPerCluster = 10_000
 
 // occasion is why hotels are regrouped.
 type occasion struct {

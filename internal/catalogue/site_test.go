@@ -14,7 +14,10 @@ import (
 	"hotelsync/store"
 )
 
-func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+func TestMain(m *testing.M) {
+	catalogue.UseSmallClusters()
+	os.Exit(pgtest.Main(m))
+}
 
 // site is a database with the suppliers a, b and c, and their catalogue.
 type site struct {
