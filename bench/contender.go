@@ -110,16 +110,9 @@ func (c contender) sync(ctx context.Context, binary string, settings []string, n
 		}
 		cmd = command(ctx, self, append(slices.Clone(settings), designVariable+"="+c.name))
 	}
-	start := time.Now()
-	output, err := execute(cmd)
+	used, output, err := measure(cmd)
 	if err != nil {
 		return usage{}, err
-	}
-	state := cmd.ProcessState
-	used := usage{
-		seconds:    time.Since(start).Seconds(),
-		cpuSeconds: (state.UserTime() + state.SystemTime()).Seconds(),
-		peakMB:     peakMB(state),
 	}
 	if c.timesItself() {
 		// Most of that process is preparation, so it times itself.
@@ -128,6 +121,21 @@ func (c contender) sync(ctx context.Context, binary string, settings []string, n
 		used = usage{seconds: own.Seconds}
 	}
 	return used, err
+}
+
+// measure runs a process to its end, and returns what it cost and printed.
+func measure(cmd *exec.Cmd) (usage, []byte, error) {
+	start := time.Now()
+	output, err := execute(cmd)
+	if err != nil {
+		return usage{}, nil, err
+	}
+	state := cmd.ProcessState
+	return usage{
+		seconds:    time.Since(start).Seconds(),
+		cpuSeconds: (state.UserTime() + state.SystemTime()).Seconds(),
+		peakMB:     peakMB(state),
+	}, output, nil
 }
 
 // command leaves out the caller's own settings, which could name a real supplier or database.

@@ -44,7 +44,7 @@ type reading struct {
 func readMeters(ctx context.Context, conn *pgx.Conn, tables []string) (r reading, err error) {
 	err = conn.QueryRow(ctx, `
 		SELECT (pg_current_wal_insert_lsn() - '0/0')::float8 / $1,
-			(SELECT sum(pg_total_relation_size(name::regclass)) FROM unnest($2::text[]) name)::float8 / $1,
+			(SELECT coalesce(sum(pg_total_relation_size(name::regclass)), 0) FROM unnest($2::text[]) name)::float8 / $1,
 			pg_current_xact_id()::text::bigint`,
 		megabyte, tables).Scan(&r.walMB, &r.tablesMB, &r.transaction)
 	return r, err

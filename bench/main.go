@@ -39,6 +39,7 @@ var sections = map[string]func(*bench, context.Context) error{
 	"bulk-scale": (*bench).bulkScale,
 	"suppliers":  (*bench).suppliers,
 	"accuracy":   (*bench).accuracy,
+	"catalogue":  (*bench).catalogue,
 	"huge":       (*bench).hugeMemory,
 	"scale":      (*bench).scale,
 }

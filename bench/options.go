@@ -11,19 +11,21 @@ import (
 )
 
 type options struct {
-	binary         string
-	matching       string
-	settings       []string // NAME=value, for hotelsync
-	sections       []string
-	contenders     []contender
-	loaders        []contender
-	repeat         int
-	hotels         int
-	heavyHotels    int
-	hugeHotels     int
-	supplierHotels int
-	quotaSeconds   int
-	scaleHotels    []int
+	binary          string
+	matching        string
+	settings        []string // NAME=value, for hotelsync
+	sections        []string
+	contenders      []contender
+	loaders         []contender
+	repeat          int
+	hotels          int
+	heavyHotels     int
+	hugeHotels      int
+	supplierHotels  int
+	quotaSeconds    int
+	scaleHotels     []int
+	catalogueHotels []int
+	afreshHotels    int
 }
 
 func parseOptions(args []string) (o options, err error) {
@@ -34,7 +36,7 @@ func parseOptions(args []string) (o options, err error) {
 		o.settings = append(o.settings, setting)
 		return nil
 	})
-	sectionList := flags.String("sections", "speed,quota,memory,model,history,refresh,bulk,suppliers", "what to measure; also huge, the last case of memory, and scale and bulk-scale, which need about 25 GB of disk")
+	sectionList := flags.String("sections", "speed,quota,memory,model,history,refresh,bulk,suppliers", "what to measure; also huge, the last case of memory; catalogue, which times match; and scale and bulk-scale, which need about 25 GB of disk")
 	contenderList := flags.String("contenders", strings.Join(namesOf(contenders), ","), "who takes part in speed")
 	loaderList := flags.String("loaders", strings.Join(namesOf(loaders), ","), "who takes part in bulk; duckdb only if it is on PATH")
 	flags.IntVar(&o.repeat, "repeat", 1, "runs of each measurement; the median is shown")
@@ -44,6 +46,8 @@ func parseOptions(args []string) (o options, err error) {
 	flags.IntVar(&o.supplierHotels, "supplier-hotels", 10_000, "usual hotels of each of the five in suppliers; a heavy catalogue has a fifth as many")
 	flags.IntVar(&o.quotaSeconds, "quota-seconds", 120, "length of a quota run that uses the whole quota")
 	scaleList := flags.String("scale-hotels", "20000,100000,1000000", "catalogue sizes in scale; bulk-scale takes the largest")
+	catalogueList := flags.String("catalogue-hotels", "100000,1000000", "sizes in catalogue, as the hotels of each of three suppliers")
+	flags.IntVar(&o.afreshHotels, "afresh-hotels", 100_000, "the largest size at which catalogue compares the night with matching afresh")
 	if err := flags.Parse(args); err != nil {
 		return o, err
 	}
@@ -63,19 +67,30 @@ func parseOptions(args []string) (o options, err error) {
 	if o.loaders, err = choose(loaders, *loaderList); err != nil {
 		return o, err
 	}
-	for size := range strings.SplitSeq(*scaleList, ",") {
-		hotels, err := strconv.Atoi(size)
-		if err != nil {
-			return o, fmt.Errorf("-scale-hotels: %w", err)
-		}
-		o.scaleHotels = append(o.scaleHotels, hotels)
+	if o.scaleHotels, err = parseSizes(*scaleList); err != nil {
+		return o, fmt.Errorf("-scale-hotels: %w", err)
 	}
-	slices.Sort(o.scaleHotels)
-	if flags.NArg() > 0 || min(o.repeat, o.hotels, o.heavyHotels, o.hugeHotels, o.supplierHotels, o.quotaSeconds, o.scaleHotels[0]) < 1 {
+	if o.catalogueHotels, err = parseSizes(*catalogueList); err != nil {
+		return o, fmt.Errorf("-catalogue-hotels: %w", err)
+	}
+	if flags.NArg() > 0 || min(o.repeat, o.hotels, o.heavyHotels, o.hugeHotels, o.supplierHotels, o.quotaSeconds, o.scaleHotels[0], o.catalogueHotels[0]) < 1 {
 		return o, errors.New("bench takes only flags, and its numbers must be positive")
 	}
 	o.binary, err = exec.LookPath(o.binary)
 	return o, err
+}
+
+// parseSizes returns the smallest first.
+func parseSizes(list string) (sizes []int, err error) {
+	for text := range strings.SplitSeq(list, ",") {
+		size, err := strconv.Atoi(text)
+		if err != nil {
+			return nil, err
+		}
+		sizes = append(sizes, size)
+	}
+	slices.Sort(sizes)
+	return sizes, nil
 }
 
 func namesOf(contenders []contender) (names []string) {
