@@ -42,5 +42,6 @@ func mix(t *testing.T, seed int, steps []int) {
 		drawStep(random, number)(w, random)
 		w.check()
 		w.checkState()
+		w.matchAndDecide(random)
 	}
 }

@@ -32,6 +32,9 @@ type world struct {
 	ids      rowIDs
 	followed followed
 
+	properties     propertyModel
+	propertyCursor string
+
 	stepNumber int
 	story      []string
 }
@@ -41,7 +44,7 @@ func newWorld(t *testing.T, seed int) *world {
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	w := &world{
 		t: t, dir: t.TempDir(), site: runtest.NewSite(t, simulator.Options{}), catalogue: newCatalogue(random),
-		held: holds{}, ids: rowIDs{of: map[serial]string{}, used: map[string]bool{}},
+		properties: newPropertyModel(), held: holds{}, ids: rowIDs{of: map[serial]string{}, used: map[string]bool{}},
 	}
 	config := &w.site.Config
 	config.Mode = runtest.Modes[seed%len(runtest.Modes)]

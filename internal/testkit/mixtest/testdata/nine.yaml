@@ -1,5 +1,6 @@
 {{define "model"}}
 model:
+  roles: {giata_id: hotels.name}
   tables:
     hotels:
       write: {{.Write "hotels"}}

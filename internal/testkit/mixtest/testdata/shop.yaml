@@ -1,6 +1,7 @@
 {{define "model"}}
 model:
   standard: false
+  roles: {giata_id: {{.Schema}}property.title}
   {{if .Mirrored}}after_write: shop.refresh{{end}}
   tables:
     {{.Schema}}property:
