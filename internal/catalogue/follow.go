@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/sirupsen/logrus"
 
 	"hotelsync/internal/pg"
 	"hotelsync/internal/roles"
@@ -21,6 +22,7 @@ const (
 // follower brings the copies of the suppliers' hotels up to date.
 type follower struct {
 	tx   pg.Tx
+	log  logrus.FieldLogger
 	last int32
 	// edited are the hotels that came, went or changed.
 	edited hotelSet
@@ -31,7 +33,7 @@ type unreadError struct{ error }
 
 // followAll returns the hotels that were edited, and why each supplier that could not be read was not.
 func (c *Catalogue) followAll(ctx context.Context, tx pg.Tx) (edited hotelSet, unread map[string]string, err error) {
-	f, unread := follower{tx: tx}, map[string]string{}
+	f, unread := follower{tx: tx, log: c.config.Log}, map[string]string{}
 	if f.last, err = lastNumber(ctx, tx.Conn); err != nil {
 		return nil, nil, err
 	}
@@ -94,7 +96,7 @@ func (f *follower) follow(ctx context.Context, supplier string, db pg.DB) error 
 		}
 	}
 	var seen hotelSet
-	var isAfresh bool
+	var isAfresh, hasNames bool
 	for more := true; more; {
 		page, err := readPage(ctx, db, cursor)
 		if err != nil {
@@ -106,7 +108,11 @@ func (f *follower) follow(ctx context.Context, supplier string, db pg.DB) error 
 		if err := f.copyPage(ctx, supplier, page.Hotels, &seen); err != nil {
 			return err
 		}
+		hasNames = hasNames || slices.ContainsFunc(page.Hotels, func(h roles.Hotel) bool { return parseValues(h.Values).name != "" })
 		cursor, more = page.Next, page.More
+	}
+	if isAfresh && len(seen) > 0 && !hasNames {
+		f.log.WithField("supplier", supplier).Warn("no hotel has a name, so few can be matched; say which column holds it, under roles in the profile's model")
 	}
 	if isAfresh {
 		if err := f.removeAllBut(ctx, supplier, seen); err != nil {

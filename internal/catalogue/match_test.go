@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	logtest "github.com/sirupsen/logrus/hooks/test"
 	"golang.org/x/sync/errgroup"
 
 	"hotelsync/internal/catalogue"
@@ -107,6 +108,22 @@ func TestGoesByTheRolesOfOwnTables(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s %s %s %vm %q %v", m.Ref, m.LinkedBy, m.LinkedTo, *m.Meters, m.Photo, len(m.Reasons) > 0))
 	}
 	s.want("hotels", strings.Join(got, ", "), `a:1 match b:5 0m "first.jpg" true, b:5 match a:1 0m "" true`)
+}
+
+func TestWarnsOfASupplierWithoutNames(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	log, logged := logtest.NewNullLogger()
+	config := s.config("catalogue", "a", "b", "c")
+	config.Log = log
+	s.Catalogue = s.open(config)
+	s.put("b1", listing{city: "Upper Town"})
+	s.play("a1=1 match")
+	var warned []string
+	for _, entry := range logged.AllEntries() {
+		warned = append(warned, fmt.Sprint(entry.Data["supplier"]))
+	}
+	s.want("warned of", fmt.Sprint(warned), "[b]")
 }
 
 func TestAMatchThatIsCutShortOrRunsTwiceDoesNoHarm(t *testing.T) {
