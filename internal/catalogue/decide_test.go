@@ -48,6 +48,9 @@ func TestAnImportedLinkWaitsForItsHotel(t *testing.T) {
 	s.want("waiting and merged", fmt.Sprint(summary.Waiting, summary.Merged), "1 1")
 	s.play("b1=4 match")
 	s.want("properties", s.properties(), "1:a1,b1 2:a2,b2 3>2")
+	_, withdrawn, err := s.Withdraw(t.Context(), []catalogue.Decision{{A: ref("b2"), B: ref("a2"), Same: true}, {A: ref("a1"), B: ref("b1")}})
+	s.check(err)
+	s.want("after withdrawing", fmt.Sprint(withdrawn, " ", s.properties()), "1 1:a1,b1 2:a2 3:b2")
 }
 
 // doubtful returns listings of a hotel that matching is unsure about, if it has not linked them before.

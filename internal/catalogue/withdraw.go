@@ -46,7 +46,9 @@ func deleteDecisions(ctx context.Context, tx pg.Tx, decisions []Decision, delete
 		numbers[i], others[i], same[i] = min(a, b), max(a, b), d.Same
 	}
 	var one, other int32
+	// IS TRUE has the list hashed, and leaves the planner no join to misjudge.
 	return each(ctx, tx.Conn, `
-		DELETE FROM {sync}.decisions WHERE (number, other_number, same) IN (SELECT * FROM unnest($1::int4[], $2::int4[], $3::bool[]))
+		DELETE FROM {sync}.decisions
+		WHERE number = ANY($1::int4[]) AND ((number, other_number, same) IN (SELECT * FROM unnest($1::int4[], $2::int4[], $3::bool[]))) IS TRUE
 		RETURNING number, other_number`, []any{numbers, others, same}, []any{&one, &other}, func() { deleted(one, other) })
 }
