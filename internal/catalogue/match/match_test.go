@@ -121,6 +121,7 @@ func TestHardKinds(t *testing.T) {
 		{"towns that share a word", "Quillon||San Orby", "Quillon||San Marlby", asked, "different towns"},
 		{"a chain's two houses", "Starwick Quillon|4 Tarn Road|Orby|5120", "Starwick Pellam|9 Weir Lane|Orby|5120", apart, "each name has a word that the other lacks"},
 		{"a sister next door", "Quillon Palace" + here + "|north=0", "Quillon Garden|6 Tarn Road|Orby|5120|north=30", asked, "different house numbers"},
+		{"one door number in two towers", "Pellam Starwick Quillon Tower Family Apt 1202|Tarn Road 5|Orby|5120|north=0", "Dunlin Starwick Quillon Tower Family Apartment 1202|Tarn Road 14|Orby|5120|north=40", asked, "different house numbers"},
 		{"a longer name in another street", "Quillon Pellam Dunlin|4 Tarn Road|Orby|5120", "Quillon Pellam Dunlin Club|9 Weir Lane|Orby|5120", asked, "different addresses"},
 		{"blocks", "Quillon Block B" + here, "Quillon Block C" + here, apart, "the names differ in a number, letter or direction"},
 		{"phases", "Quillon Phase 1" + here, "Quillon Phase II" + here, apart, "the names differ in a number, letter or direction"},
@@ -155,6 +156,7 @@ func TestGroupsOfSeveral(t *testing.T) {
 		{"twice at one supplier", []Hotel{invent(0, "Hotel Quillon"+here), invent(0, "Quillon"+here), invent(1, "Quillon Hotel"+here)}, []int32{0, 0, 0}},
 		{"two products of one supplier", []Hotel{invent(0, "Quillon"+here), invent(0, "Quillon Garden"+here), invent(1, "Quillon Garden"+here)}, []int32{0, 1, 1}},
 		{"a hotel and its flats", []Hotel{invent(0, "Hotel Quillon"+here), invent(0, "Quillon Apartments"+here), invent(1, "Quillon Apartments"+here)}, []int32{0, 1, 1}},
+		{"one name at two house numbers", []Hotel{invent(0, "Villa Quillon"+here+"|north=0"), invent(0, "Villa Quillon Apts|6 Tarn Road|Orby|5120|north=20")}, []int32{0, 1}},
 		{"a vague name picks no sibling", []Hotel{invent(0, "Quillon Lake"+here), invent(0, "Quillon Hill"+here), invent(1, "Quillon"+here)}, []int32{0, 1, 2}},
 		{"GIATA ids part through a third", []Hotel{invent(0, "Quillon"+here+"|giata=1"), invent(1, "Quillon Garden"+here+"|giata=2"), invent(2, "Quillon"+here)}, []int32{0, 1, 0}},
 	} {

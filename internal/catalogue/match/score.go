@@ -58,8 +58,8 @@ func score(a, b *view) (float32, Evidence) {
 		value = min(value, floorScore)
 	case evidence.has(partName|sequelName|genericName) || !evidence.has(sameName|similarName|partlySameName):
 		value = min(value, AskScore)
-	case evidence.has(sameSupplier) && !evidence.has(sameName):
-		// A supplier that lists two names at one place mostly means two things.
+	case evidence.has(sameSupplier) && (!evidence.has(sameName) || evidence.has(differentNumber)):
+		// A supplier that lists two names or two house numbers at one place mostly means two things.
 		value = min(value, LinkScore-0.01)
 	}
 	return max(value, 0), evidence
