@@ -13,7 +13,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "hotelsync",
 		Short: "Copy a supplier's hotels into PostgreSQL, writing only what changed",
-		Long: `hotelsync copies a supplier's hotels into nine PostgreSQL tables, and writes only what changed.
+		Long: `hotelsync copies your suppliers' hotels into PostgreSQL tables, writes only what changed,
+and can match them into one catalogue.
 It is set up by HOTELSYNC_ environment variables, which "hotelsync env" lists.
 
 Exit codes: 0 done; 1 failed, paused or interrupted; 2 bad usage or settings;

@@ -41,7 +41,7 @@ func (d *DraftTable) places(column string) bool {
 func (d Draft) YAML() string {
 	var out strings.Builder
 	out.WriteString("# Guessed from the tables: check each line. Delete the columns that are yours and not the\n" +
-		"# supplier's, and give their tables write: merge, which leaves such columns alone.\n" +
+		"# supplier's. They keep their values; write: merge also keeps the rows' own ids.\n" +
 		"model:\n  standard: false\n  tables:\n")
 	for _, t := range d {
 		fmt.Fprintf(&out, "    %s:\n", scalar(t.Name))
