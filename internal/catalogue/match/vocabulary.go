@@ -38,7 +38,8 @@ const (
 		no=number=nr district city town building=bldg floor`
 	numbers = `1=one=first 2=two=second=ii 3=three=third=iii 4=four=fourth=iv 5=five=fifth 6=six=sixth 7=seven=seventh=vii
 		8=eight=eighth=viii 9=nine=ninth 10=ten=tenth`
-	markers    = `north=norte=nord south=sur=sud east=ost west=oeste=ouest upper lower`
+	markers = `north=norte=nord south=sur=sud east=ost west=oeste=ouest upper lower`
+	//nolint:misspell // the last is French
 	facilities = `bar lounge pool deck lobby restaurant cafe grill bistro gym fitness ballroom parking carpark garage
 		rooftop shop salon reception office kitchen annex=annexe=anexo=dependance`
 )
