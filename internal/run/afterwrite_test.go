@@ -147,12 +147,13 @@ func TestAFunctionThatRefusesAllGivesEachHotelItsOwnError(t *testing.T) {
 func TestAFunctionsNameStaysANameAndItsCallsTakeTurns(t *testing.T) {
 	s := LoadedSite(t, simulator.Options{Hotels: 40})
 	s.Config.BatchSize = 5
-	s.Exec(`CREATE TABLE calls (alone boolean);
+	s.Exec(`CREATE TABLE calls (during tstzrange);
 		CREATE FUNCTION U&"Add""($1); --\007Blive}"(ids text[]) RETURNS void LANGUAGE sql AS
-		$$ INSERT INTO calls SELECT pg_try_advisory_xact_lock(7); SELECT pg_sleep(0.1) $$`)
+		$$ INSERT INTO calls SELECT tstzrange(began, clock_timestamp()) FROM (SELECT clock_timestamp() AS began, pg_sleep(0.1) OFFSET 0) AS slept $$`)
 	s.UseProfile(func(reference []byte) []byte {
 		return append(reference, "\nmodel: {after_write: 'Add\"($1); --{live}'}\n"...)
 	})
 	s.Run(ledger.Succeeded, afterWrite)
-	Equal(t, "whether the calls were alone", Column[bool](s, `SELECT DISTINCT alone FROM calls`), []bool{true})
+	Equal(t, "whether the calls were alone", Column[bool](s, `
+		SELECT DISTINCT (SELECT count(*) = 1 FROM calls other WHERE other.during && own.during) FROM calls own`), []bool{true})
 }
