@@ -86,7 +86,7 @@ func TestBrowserResumesCancelsAndVerifies(t *testing.T) {
 	b.press("#run-2", "Details")
 	b.sees("#details", "hotels.name: stored damaged")
 	b.press("#details", simulator.ID(1))
-	b.sees("#hotel", "Hotel "+simulator.ID(1), "damaged")
+	b.sees("#hotel h2", "damaged", simulator.ID(1))
 }
 
 func TestBrowserMendsASyncThatAllHaveLeft(t *testing.T) {
