@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -71,4 +72,15 @@ func TestExtendingExampleInTheDocsLoads(t *testing.T) {
 	t.Parallel()
 	example := regexp.MustCompile("(?s)```yaml\\s+(extends:.*?)```").FindSubmatch(must(os.ReadFile("../docs/profiles.md")))[1]
 	wantEqual(t, "name", must(loadText(t, string(example))).Name(), "reference")
+}
+
+func TestAProfileKnowsWhichColumnsCameBuiltIn(t *testing.T) {
+	t.Parallel()
+	builtIn := must(LoadProfile("hotelbeds"))
+	want := fmt.Sprint(builtIn.Model().Spec.Tables)
+	extended := must(loadText(t, "extends: hotelbeds\nrate: 1\n"))
+	for _, p := range []*Profile{builtIn, extended, must(extended.BoundTo(extended.Model()))} {
+		wantEqual(t, "built-in tables", fmt.Sprint(p.BuiltInModel.Tables), want)
+	}
+	wantEqual(t, "of a copy", len(must(loadText(t, string(must(Source("hotelbeds"))))).BuiltInModel.Tables), 0)
 }

@@ -32,11 +32,25 @@ func load(nameOrPath string, mappingOnly bool) (*Profile, error) {
 			return nil, fmt.Errorf("read the profile: %w", err)
 		}
 	}
-	profile, err := profile.Parse(source, Source, mappingOnly)
+	var extended string
+	loaded, err := profile.Parse(source, func(name string) ([]byte, error) {
+		extended = name
+		return Source(name)
+	}, mappingOnly)
 	if err != nil {
 		return nil, fmt.Errorf("profile %s: %w", nameOrPath, err)
 	}
-	return profile, nil
+	switch {
+	case notBuiltIn == nil:
+		loaded.BuiltInModel = loaded.Model().Spec
+	case extended != "":
+		base, err := load(extended, mappingOnly)
+		if err != nil {
+			return nil, err
+		}
+		loaded.BuiltInModel = base.BuiltInModel
+	}
+	return loaded, nil
 }
 
 //go:embed profiles/*.yaml

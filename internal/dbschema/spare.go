@@ -10,11 +10,10 @@ import (
 	"hotelsync/internal/pg"
 )
 
-// Spare takes out of the spec each column that it adds to one of hotelsync's tables, if a user
-// has put values under that name first. A table that is named with its schema is left as the spec
-// has it: all its columns were there first, so naming one is the user's word that it may be written.
-func Spare(ctx context.Context, conn pg.Conn, spec model.Spec) (model.Spec, error) {
-	if len(spec.Tables) == 0 {
+// Spare takes out of the spec each column that the built-in model adds to one of hotelsync's tables, if a user
+// has put values under that name first. Any other column is the user's own word that it may be written.
+func Spare(ctx context.Context, conn pg.Conn, spec, builtIn model.Spec) (model.Spec, error) {
+	if len(builtIn.Tables) == 0 {
 		return spec, nil
 	}
 	m, err := model.New(spec, model.Binding{})
@@ -30,12 +29,12 @@ func Spare(ctx context.Context, conn pg.Conn, spec model.Spec) (model.Spec, erro
 		table := &spec.Tables[i]
 		t := m.Table(table.Name)
 		known, wasWritten := written[t.Name]
-		if t.Schema != "" || !wasWritten && !m.IsStandard(t) {
+		if !wasWritten && !m.IsStandard(t) {
 			continue
 		}
 		var added []string
 		for _, column := range table.Columns {
-			if !slices.Contains(known, column.Name) && !slices.Contains(identifyingColumns(t), column.Name) {
+			if declares(builtIn, table.Name, column.Name) && !slices.Contains(known, column.Name) && !slices.Contains(identifyingColumns(t), column.Name) {
 				added = append(added, column.Name)
 			}
 		}
@@ -49,6 +48,12 @@ func Spare(ctx context.Context, conn pg.Conn, spec model.Spec) (model.Spec, erro
 			strings.Join(spec.SparedColumns(), ", "))
 	}
 	return spec, nil
+}
+
+func declares(spec model.Spec, table, column string) bool {
+	return slices.ContainsFunc(spec.Tables, func(t model.TableSpec) bool {
+		return t.Name == table && slices.ContainsFunc(t.Columns, func(c model.ColumnSpec) bool { return c.Name == column })
+	})
 }
 
 // writtenColumns gives, by table, the columns that any of the schema's models has declared.

@@ -13,7 +13,7 @@ import (
 func TestOnlyAUsersValuesInHotelsyncsTablesAreSpared(t *testing.T) {
 	db := open(t, `CREATE TABLE mine (hotel_id text PRIMARY KEY, note text); INSERT INTO mine VALUES ('H1', 'mapped on purpose')`)
 	db.check(store.Migrate(t.Context(), db.Pool, db.Schema))
-	db.exec(`ALTER TABLE hotels ADD giata_id text DEFAULT 'mine', ADD empty text, ADD last text DEFAULT 'a', ADD earlier text DEFAULT 'b';
+	db.exec(`ALTER TABLE hotels ADD giata_id text DEFAULT 'mine', ADD empty text, ADD last text DEFAULT 'a', ADD earlier text DEFAULT 'b', ADD own text DEFAULT 'c';
 		ALTER TABLE hotel_amenities ADD "{sync}" boolean DEFAULT false;
 		INSERT INTO hotels (hotel_id, name) VALUES ('H1', 'Inn'); INSERT INTO hotel_amenities (hotel_id, code) VALUES ('H1', 'pool');
 		UPDATE public_sync.state SET model = '{"tables": [{"name": "hotels", "columns": [{"name": "last"}]}]}';
@@ -23,7 +23,9 @@ func TestOnlyAUsersValuesInHotelsyncsTablesAreSpared(t *testing.T) {
 		{Name: "hotel_amenities", Columns: columns("{sync}", "boolean")},
 		{Name: "public.mine", Columns: columns("note", "text")},
 	}}
-	spared, err := dbschema.Spare(t.Context(), db.Conn, spec)
+	builtIn := model.Spec{Tables: slices.Clone(spec.Tables[:2])}
+	spec.Tables[0].Columns = slices.Concat(spec.Tables[0].Columns, columns("own", "text"))
+	spared, err := dbschema.Spare(t.Context(), db.Conn, spec, builtIn)
 	db.check(err)
 	if got := spared.SparedColumns(); !slices.Equal(got, []string{"hotels.giata_id", "hotel_amenities.{sync}"}) || spec.Tables[0].Columns[0].Name != "giata_id" {
 		t.Errorf("spared %q, and left the given spec as %+v", got, spec)
@@ -32,7 +34,8 @@ func TestOnlyAUsersValuesInHotelsyncsTablesAreSpared(t *testing.T) {
 
 	db.after(`ALTER TABLE hotel_policies ADD section text DEFAULT 'mine'; INSERT INTO hotel_policies (hotel_id, position, body) VALUES ('H1', 1, 'No pets')`, func(conn pg.Conn) {
 		needed := model.TableSpec{Name: "hotel_policies", Columns: columns("section", "text"), Identity: []string{"section"}}
-		_, err := dbschema.Spare(t.Context(), conn, model.Spec{Tables: []model.TableSpec{needed}})
+		builtIn := model.Spec{Tables: []model.TableSpec{needed}}
+		_, err := dbschema.Spare(t.Context(), conn, builtIn, builtIn)
 		wantProblems(t, "a column of the identity", err, "needs hotel_policies.section")
 	})
 }

@@ -56,7 +56,7 @@ func (s Schema) migrate(ctx context.Context, takeOver bool) error {
 	if err != nil || !grows {
 		return err
 	}
-	if spec, err = dbschema.Spare(ctx, s.db.Conn, spec); err != nil {
+	if spec, err = dbschema.Spare(ctx, s.db.Conn, spec, c.Profile.BuiltInModel); err != nil {
 		return err
 	}
 	if err := dbschema.Grow(ctx, s.db, spec); err != nil {

@@ -10,12 +10,13 @@ import (
 	. "hotelsync/internal/testkit/runtest"
 )
 
-// mapGiata has the profile add hotels.giata_id, and give every hotel 7.
+// mapGiata has the profile add hotels.giata_id as an upgraded built-in one would, and give every hotel 7.
 func mapGiata(s *Site) {
 	s.UseProfile(func(reference []byte) []byte {
 		mapped := strings.Replace(string(reference), "hotels: &hotels\n", "hotels: &hotels\n        giata_id: {value: 7}\n", 1)
 		return []byte(mapped + "\nmodel: {tables: {hotels: {columns: {giata_id: bigint}}}}\n")
 	})
+	s.Config.Profile.BuiltInModel = s.Config.Profile.Model().Spec
 }
 
 func TestAUsersColumnIsSparedWhenTheModelGainsItsName(t *testing.T) {

@@ -26,7 +26,7 @@ func (c Config) runSpec(ctx context.Context, conn pg.Conn, r ledger.Run) (model.
 	if err != nil || c.Profile == nil || !r.NeedsProfile() {
 		return spec, err
 	}
-	return dbschema.Spare(ctx, conn, spec)
+	return dbschema.Spare(ctx, conn, spec, c.Profile.BuiltInModel)
 }
 
 // checkTables refuses a run for what in the database affects it, or returns its model.

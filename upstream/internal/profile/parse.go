@@ -68,6 +68,7 @@ func (p *Profile) recompile(chosen languages, bound *model.Model) (*Profile, err
 	if err != nil {
 		return nil, fmt.Errorf("profile %s: %w", p.name, err)
 	}
+	again.BuiltInModel = p.BuiltInModel
 	return again, nil
 }
 

@@ -39,6 +39,9 @@ type Profile struct {
 	Dictionaries                       dictionarySpecs
 	CallDictionaries, BulkDictionaries []mapping.DictionaryID // those that each mapping uses
 
+	// BuiltInModel is that of the built-in profile which this is or extends, and so may grow with an upgrade.
+	BuiltInModel model.Spec
+
 	source             *yaml.Node
 	model              *model.Model
 	Offered, Languages languages
