@@ -3,10 +3,12 @@ package upstream
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -37,7 +39,24 @@ func mappingDigest(p *Profile, language string, dictionaries mapping.DictionaryE
 			fmt.Fprintln(digest, column.Type.Definition())
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(p.Zones)) {
+		writeOffsets(digest, p.Zones[name])
+	}
 	return digest.Sum64()
+}
+
+// writeOffsets writes a zone's offsets, and when each begins, over the years that hotels speak of.
+func writeOffsets(w io.Writer, zone *time.Location) {
+	const firstYear, lastYear = 1800, 2100
+	for at := time.Date(firstYear, 1, 1, 0, 0, 0, 0, zone); !at.IsZero() && at.Year() <= lastYear; {
+		_, offset := at.Zone()
+		fmt.Fprintln(w, at.Unix(), offset)
+		_, end := at.ZoneBounds()
+		if !end.IsZero() && !end.After(at) { // as on the last day of a leap year past the zone's listed changes
+			end = at.Add(24 * time.Hour)
+		}
+		at = end
+	}
 }
 
 // sourcesOf returns what would be the Source of each entry's record.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"hotelsync/internal/model"
 	"hotelsync/internal/model/coltype"
@@ -61,4 +62,15 @@ func TestARecalledEntryIsNotMapped(t *testing.T) {
 	results := must(page.Results, err)
 	wantEqual(t, "the first is mapped", results[0].Record != nil, true)
 	wantEqual(t, "the second is recalled", results[1].Record == nil && results[1].Memo == "memo", true)
+}
+
+func TestASourceChangesWithTheRulesOfATimeZone(t *testing.T) {
+	t.Parallel()
+	const zone = "Europe/Madrid"
+	text := strings.Replace(askingProfile, "name: name}", "name: {path: name, time_zone: "+zone+"}}", 1)
+	before, after := must(loadText(t, text)), must(loadText(t, text))
+	wantEqual(t, "under the same rules", mappingDigest(after, "", nil), mappingDigest(before, "", nil))
+	wantEqual(t, "the profile knows the zone", after.Zones[zone] != nil, true)
+	after.Zones[zone] = must(time.LoadLocation("Europe/Paris")) // whose offsets differ only in the past
+	wantEqual(t, "the same under other rules", mappingDigest(after, "", nil) == mappingDigest(before, "", nil), false)
 }

@@ -5,6 +5,7 @@ package mapping
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"hotelsync/internal/model"
 	"hotelsync/upstream/internal/jsonpath"
@@ -14,6 +15,9 @@ import (
 
 // Vocabulary is what all the calls of a profile share.
 type Vocabulary struct {
+	// Zones are the named time zones of the columns compiled so far.
+	Zones map[string]*time.Location
+
 	model       *model.Model // nil if the profile's is faulty
 	lookups     map[string]map[string][]byte
 	nullMarkers []string
@@ -25,7 +29,7 @@ type Vocabulary struct {
 
 // NewVocabulary reads a profile's lookups and null_if.
 func NewVocabulary(m *model.Model, lookups, nullMarkers yamlnode.Node) *Vocabulary {
-	v := &Vocabulary{model: m, lookups: map[string]map[string][]byte{}, nullMarkers: texts(nullMarkers), dictionaries: map[string]bool{}}
+	v := &Vocabulary{Zones: map[string]*time.Location{}, model: m, lookups: map[string]map[string][]byte{}, nullMarkers: texts(nullMarkers), dictionaries: map[string]bool{}}
 	for _, table := range lookups.Entries() {
 		v.lookups[table.Name()] = lookupTable(table)
 	}

@@ -17,8 +17,11 @@ import (
 type timeReader func(text string) (iso string, ok bool)
 
 // timeEdits compiles a column's time_format and time_zone.
-func timeEdits(n yamlnode.Node) (edits []edit) {
+func (v *Vocabulary) timeEdits(n yamlnode.Node) (edits []edit) {
 	zone := readZone(n.Get("time_zone"))
+	if name := zone.String(); name != "" {
+		v.Zones[name] = zone
+	}
 	if format := n.Get("time_format"); format.Present() {
 		read, err := newTimeReader(format.Text(), zone)
 		format.Check(err)

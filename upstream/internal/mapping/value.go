@@ -226,7 +226,7 @@ func (v *Vocabulary) edits(n yamlnode.Node) []edit {
 	if factor := n.Get("multiply").Factor(); factor != 0 {
 		edits = append(edits, multiply(factor))
 	}
-	edits = append(edits, timeEdits(n)...)
+	edits = append(edits, v.timeEdits(n)...)
 	if prefix, suffix := []byte(n.Get("prefix").Text()), []byte(n.Get("suffix").Text()); len(prefix)+len(suffix) > 0 {
 		edits = append(edits, func(m *mapper, text []byte) []byte { return m.concat(prefix, text, suffix) })
 	}

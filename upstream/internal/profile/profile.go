@@ -39,6 +39,8 @@ type Profile struct {
 	Dictionaries                       dictionarySpecs
 	CallDictionaries, BulkDictionaries []mapping.DictionaryID // those that each mapping uses
 
+	// Zones are those that values are read in. Their rules come from the machine.
+	Zones map[string]*time.Location
 	// BuiltInModel is that of the built-in profile which this is or extends, and so may grow with an upgrade.
 	BuiltInModel model.Spec
 
@@ -89,6 +91,7 @@ func compileProfile(n yamlnode.Node, chosen languages, bound *model.Model) *Prof
 		p.model = mapping.ReadModel(n.Get("model"), len(p.Languages) > 1)
 	}
 	s := shared{rules: n.Get("outcomes"), headers: n.Get("headers"), vocabulary: mapping.NewVocabulary(p.model, n.Get("lookups"), n.Get("null_if")), languages: p.Languages}
+	p.Zones = s.vocabulary.Zones
 	s.loneItems = n.Get("lone_items").Bool()
 	s.xml = n.Get("replies").Choice(bulk.JSON, bulk.XML) == bulk.XML
 	p.Dictionaries = declareDictionaries(n.Get("dictionaries"), s)
